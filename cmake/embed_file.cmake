@@ -1,0 +1,33 @@
+# The build step of isomarch_embed: cmake -DROOT= -DNAME= -DNAMESPACE= -DOUTPUT= -P embed_file.cmake
+cmake_minimum_required(VERSION 3.24)
+
+file(READ ${ROOT}/${NAME} text)
+set(included ${NAME})
+while(text MATCHES "#include \"([^\"]+)\"\n")
+    set(line ${CMAKE_MATCH_0})
+    set(name ${CMAKE_MATCH_1})
+    set(contents "")
+    if(NOT name IN_LIST included)
+        list(APPEND included ${name})
+        file(READ ${ROOT}/${name} contents)
+        string(REPLACE "#pragma once\n" "" contents "${contents}")
+    endif()
+    string(FIND "${text}" "${line}" start)
+    string(LENGTH "${line}" length)
+    math(EXPR end "${start} + ${length}")
+    string(SUBSTRING "${text}" 0 ${start} before)
+    string(SUBSTRING "${text}" ${end} -1 after)
+    set(text "${before}${contents}${after}")
+endwhile()
+file(WRITE ${OUTPUT} "${text}")
+
+get_filename_component(identifier ${NAME} NAME)
+string(MAKE_C_IDENTIFIER ${identifier} identifier)
+file(WRITE ${OUTPUT}.hpp "#pragma once\n#include <string_view>\nnamespace isomarch::${NAMESPACE} {\n"
+     "inline constexpr std::string_view ${identifier} = R\"embedded(${text})embedded\";\n}\n")
+
+list(TRANSFORM included PREPEND ${ROOT}/)
+set(rule ${OUTPUT}.hpp: ${included})
+list(TRANSFORM rule REPLACE " " "\\\\ ")
+list(JOIN rule " " rule)
+file(WRITE ${OUTPUT}.d "${rule}\n")

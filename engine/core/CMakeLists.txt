@@ -1,0 +1,4 @@
+isomarch_module(core
+    SOURCES grid.cpp histogram.cpp sample_type.cpp validate.cpp volume.cpp
+    PUBLIC isomarch::base
+    PRIVATE fmt::fmt glm::glm)

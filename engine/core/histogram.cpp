@@ -1,0 +1,102 @@
+#include <isomarch/histogram.hpp>
+
+#include "compute/base/fail.hpp"
+#include "engine/core/samples.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace isomarch {
+namespace {
+
+/// The number with the fewest digits in the middle half of an interval: easy to read and to retype.
+double roundest_between(double lower, double upper) {
+    const double middle = lower / 2 + upper / 2;
+    const double slack = upper / 4 - lower / 4;
+    for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits) {
+        const int decimals = digits - 1 - int(std::floor(std::log10(std::abs(middle) + slack)));
+        const double scale = std::pow(10.0, std::abs(decimals));
+        const double rounded =
+            decimals >= 0 ? std::round(middle * scale) / scale : std::round(middle / scale) * scale;
+        if (std::abs(rounded - middle) <= slack)
+            return rounded + 0.0; // Adding zero turns -0 into 0.
+    }
+    return middle;
+}
+
+} // namespace
+
+Histogram histogram(const Volume& volume, int bin_count) {
+    if (bin_count < 1)
+        fail(ErrorCode::invalid_argument, "a histogram needs at least 1 bin, not {}", bin_count);
+    const auto for_each_finite = [&volume, info = volume.info()](auto&& use) {
+        visit_samples(volume, [&](auto samples) {
+            for (const auto stored : samples)
+                if (const double value = physical_value(stored, info); std::isfinite(value))
+                    use(value);
+        });
+    };
+
+    double lowest = std::numeric_limits<double>::infinity();
+    double highest = -lowest;
+    for_each_finite([&](double value) {
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    });
+    if (lowest > highest)
+        lowest = highest = 0;
+
+    Histogram result{lowest, highest, std::vector<std::uint64_t>(bin_count),
+                     volume.grid().sample_count()};
+    // Halves, since the whole span may exceed the largest double.
+    const double half_span = std::max(highest / 2 - lowest / 2, std::numeric_limits<double>::min());
+    for_each_finite([&](double value) {
+        const auto bin = int((value / 2 - lowest / 2) / half_span * bin_count);
+        ++result.bins[std::min(bin, bin_count - 1)];
+        --result.non_finite;
+    });
+    return result;
+}
+
+double suggest_level(const Histogram& histogram) {
+    const auto& bins = histogram.bins;
+    double total_count = 0;
+    double total_sum = 0;
+    for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+        total_count += double(bins[bin]);
+        total_sum += double(bins[bin]) * double(bin);
+    }
+
+    // Otsu 1979: the split with the greatest variance between its two classes.
+    double count = 0;
+    double sum = 0;
+    double best_variance = 0;
+    std::size_t last_below = 0;
+    for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+        count += double(bins[bin]);
+        sum += double(bins[bin]) * double(bin);
+        if (count == 0 || count == total_count)
+            continue;
+        const double gap = (total_sum - sum) / (total_count - count) - sum / count;
+        if (const double variance = count * (total_count - count) * gap * gap;
+            variance > best_variance) {
+            best_variance = variance;
+            last_below = bin;
+        }
+    }
+    if (best_variance == 0)
+        return histogram.lowest;
+
+    // Empty bins split alike, so take the middle of their run: 0.5 for a mask of 0 and 1.
+    std::size_t first_above = last_below + 1;
+    while (bins[first_above] == 0)
+        ++first_above;
+    const auto centre = [&](std::size_t bin) {
+        return std::lerp(histogram.lowest, histogram.highest,
+                         (double(bin) + 0.5) / double(bins.size()));
+    };
+    return roundest_between(centre(last_below), centre(first_above));
+}
+
+} // namespace isomarch

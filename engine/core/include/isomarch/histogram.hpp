@@ -1,0 +1,26 @@
+#pragma once
+
+#include <isomarch/volume.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace isomarch {
+
+/// How a volume's finite values are distributed, after slope and intercept.
+struct Histogram {
+    /// The least and greatest value; both zero if no sample is finite.
+    double lowest = 0;
+    double highest = 0;
+    /// Equal divisions of [`lowest`, `highest`].
+    std::vector<std::uint64_t> bins{};
+    /// NaN and infinite samples, which are in no bin.
+    std::uint64_t non_finite = 0;
+};
+
+Histogram histogram(const Volume& volume, int bin_count = 256);
+
+/// A level that parts the values into two classes, such as object and background, by Otsu's method.
+double suggest_level(const Histogram& histogram);
+
+} // namespace isomarch

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <isomarch/volume.hpp>
+
+namespace isomarch {
+
+/// Throws unless the description is one that a mesh can be made from.
+void validate(const VolumeInfo& info);
+
+/// Throws unless `region` holds samples, all of them in `grid`.
+void validate(const Region& region, const Grid& grid);
+
+} // namespace isomarch

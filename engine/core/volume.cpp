@@ -1,0 +1,65 @@
+#include <isomarch/volume.hpp>
+
+#include "compute/base/fail.hpp"
+#include "engine/core/samples.hpp"
+#include "engine/core/validate.hpp"
+
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+void validate(const VolumeInfo& info, std::size_t byte_count) {
+    validate(info);
+    const std::uint64_t expected = info.grid.sample_count() * size_of(info.type);
+    if (byte_count != expected)
+        fail(ErrorCode::invalid_argument, "{} samples of type {} take {} bytes, but {} were given",
+             info.grid.sample_count(), name(info.type), expected, byte_count);
+}
+
+std::size_t sample_index(const Grid& grid, int x, int y, int z) {
+    return (std::size_t(z) * grid.size[1] + y) * grid.size[0] + x;
+}
+
+} // namespace
+
+Volume::Volume(VolumeInfo info, std::vector<std::byte> bytes)
+    : info_(std::move(info)), bytes_(std::make_shared<std::vector<std::byte>>(std::move(bytes))) {
+    validate(info_, bytes_->size());
+}
+
+std::vector<std::byte> Volume::copy_of(std::span<const std::byte> bytes) {
+    return {bytes.begin(), bytes.end()};
+}
+
+double Volume::value(const Int3& position) const {
+    validate(Region{position, {1, 1, 1}}, grid());
+    const std::size_t index = sample_index(grid(), position[0], position[1], position[2]);
+    return visit_samples(*this, [&](auto stored) { return physical_value(stored[index], info_); });
+}
+
+Volume Volume::with_info(VolumeInfo info) const {
+    validate(info, bytes_->size());
+    Volume described = *this;
+    described.info_ = std::move(info);
+    return described;
+}
+
+Volume Volume::crop(const Region& region) const {
+    VolumeInfo info = info_;
+    info.grid = grid().crop(region);
+
+    const std::size_t sample_size = size_of(info.type);
+    const auto [x, y0, z0] = region.origin;
+    std::vector<std::byte> cropped;
+    cropped.reserve(info.grid.sample_count() * sample_size);
+    for (int z = z0; z < z0 + region.size[2]; ++z)
+        for (int y = y0; y < y0 + region.size[1]; ++y) {
+            const auto row = bytes().subspan(sample_index(grid(), x, y, z) * sample_size,
+                                             region.size[0] * sample_size);
+            cropped.insert(cropped.end(), row.begin(), row.end());
+        }
+    return {std::move(info), std::move(cropped)};
+}
+
+} // namespace isomarch

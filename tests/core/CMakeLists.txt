@@ -1,0 +1,3 @@
+isomarch_tests(core
+    SOURCES case_table_test.cpp volume_test.cpp
+    LIBRARIES isomarch::core)
