@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(isomarch VERSION 0.1.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
 
+option(ISOMARCH_BUILD_GEOMETRY "Build isomarch::geometry, which measures and finishes meshes" ON)
 option(ISOMARCH_BUILD_IO "Build isomarch::io, the file readers and writers" ON)
 option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -21,6 +22,9 @@ find_package(glm REQUIRED)
 # Lowest first: a folder can use only those added before it.
 add_subdirectory(compute/base)
 add_subdirectory(engine/core)
+if(ISOMARCH_BUILD_GEOMETRY)
+    add_subdirectory(engine/geometry)
+endif()
 
 if(ISOMARCH_BUILD_TESTS)
     enable_testing()

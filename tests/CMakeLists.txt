@@ -13,3 +13,6 @@ function(isomarch_tests name)
 endfunction()
 
 add_subdirectory(core)
+if(ISOMARCH_BUILD_GEOMETRY)
+    add_subdirectory(geometry)
+endif()

@@ -15,6 +15,7 @@ enum class ErrorCode {
     shader,           ///< GLSL did not compile or link.
     no_device,        ///< There is no usable OpenGL 4.5 context.
     too_large,        ///< A grid or mesh exceeds the device or a stated limit.
+    cancelled,        ///< A progress callback asked the job to stop.
 };
 
 /// What every Isomarch function throws. `what()` names the cause and, if there is one, the way out.

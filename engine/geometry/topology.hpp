@@ -1,0 +1,36 @@
+#pragma once
+
+#include <isomarch/mesh.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace isomarch {
+
+/// Stands for no vertex, triangle or component.
+inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+/// Throws unless every triangle names vertices that exist.
+void validate_indices(const Mesh& mesh);
+
+struct Edge {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+};
+
+/// The sides of triangles that no other triangle runs the opposite way.
+std::vector<Edge> border_edges(const Mesh& mesh);
+
+/// The number of connected pieces that `edges` form.
+std::uint32_t count_loops(const std::vector<Edge>& edges, std::size_t vertex_count);
+
+struct Components {
+    /// Numbered in the order of their first vertices; `none` for an unused vertex.
+    std::vector<std::uint32_t> of_vertex;
+    std::uint32_t count = 0;
+};
+
+Components find_components(const Mesh& mesh);
+
+} // namespace isomarch
