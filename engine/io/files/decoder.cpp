@@ -1,0 +1,125 @@
+#include "engine/io/files/decoder.hpp"
+
+#include <bzlib.h>
+#include <zlib.h>
+
+#include <algorithm>
+
+namespace isomarch::io {
+namespace {
+
+constexpr std::string_view gzip_magic = "\x1f\x8b\x08";
+
+/// zlib and bzip2 name their stream's members alike.
+template <typename Stream, typename Step>
+int advance(Stream& stream, std::span<std::byte>& input, std::span<std::byte>& output, Step step) {
+    const auto room = unsigned(std::min<std::size_t>(output.size(), 1 << 30));
+    stream.next_in = reinterpret_cast<decltype(stream.next_in)>(input.data());
+    stream.avail_in = unsigned(input.size());
+    stream.next_out = reinterpret_cast<decltype(stream.next_out)>(output.data());
+    stream.avail_out = room;
+    const int status = step();
+    input = input.last(stream.avail_in);
+    output = output.subspan(room - stream.avail_out);
+    return status;
+}
+
+class DeflateDecoder final : public Decoder {
+public:
+    DeflateDecoder(const Path& path, std::uint64_t offset) : Decoder(path, offset) {
+        constexpr int gzip_or_zlib = 32;
+        if (inflateInit2(&stream_, MAX_WBITS + gzip_or_zlib) != Z_OK)
+            throw std::bad_alloc();
+    }
+    ~DeflateDecoder() override { inflateEnd(&stream_); }
+
+private:
+    bool decode(std::span<std::byte>& input, std::span<std::byte>& output) override {
+        const int status =
+            advance(stream_, input, output, [&] { return inflate(&stream_, Z_NO_FLUSH); });
+        if (status != Z_OK && status != Z_BUF_ERROR && status != Z_STREAM_END)
+            fail(ErrorCode::bad_data, "the compressed data is corrupt: {}",
+                 stream_.msg ? stream_.msg : zError(status));
+        return status == Z_STREAM_END;
+    }
+
+    bool restart(std::string_view next) override {
+        return next == gzip_magic && inflateReset(&stream_) == Z_OK;
+    }
+
+    z_stream stream_{};
+};
+
+class Bzip2Decoder final : public Decoder {
+public:
+    Bzip2Decoder(const Path& path, std::uint64_t offset) : Decoder(path, offset) { start(); }
+    ~Bzip2Decoder() override { BZ2_bzDecompressEnd(&stream_); }
+
+private:
+    void start() {
+        if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK)
+            throw std::bad_alloc();
+    }
+
+    bool decode(std::span<std::byte>& input, std::span<std::byte>& output) override {
+        const int status =
+            advance(stream_, input, output, [&] { return BZ2_bzDecompress(&stream_); });
+        if (status < BZ_OK)
+            fail(ErrorCode::bad_data, "the bzip2 data is corrupt");
+        return status == BZ_STREAM_END;
+    }
+
+    bool restart(std::string_view next) override {
+        if (next != "BZh")
+            return false;
+        BZ2_bzDecompressEnd(&stream_);
+        start();
+        return true;
+    }
+
+    bz_stream stream_{};
+};
+
+} // namespace
+
+std::size_t Decoder::read(std::span<std::byte> bytes) {
+    std::span<std::byte> output = bytes;
+    while (!output.empty() && !ended_) {
+        if (input_.empty()) {
+            buffer_.resize(std::min<std::uint64_t>(file_.size() - offset_, 1 << 16));
+            file_.read(offset_, buffer_);
+            input_ = buffer_;
+        }
+        const std::size_t had_input = input_.size();
+        const std::size_t had_room = output.size();
+        const bool stream_ended = decode(input_, output);
+        offset_ += had_input - input_.size();
+        if (stream_ended) // Parallel compressors write several streams in a row.
+            ended_ = !restart(file_.text(offset_, 3));
+        else if (input_.size() == had_input && output.size() == had_room)
+            fail(ErrorCode::bad_data, "truncated: the compressed data ends early");
+    }
+    return bytes.size() - output.size();
+}
+
+std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset) {
+    return std::make_unique<DeflateDecoder>(path, offset);
+}
+
+std::unique_ptr<Decoder> open_bzip2(const Path& path, std::uint64_t offset) {
+    return std::make_unique<Bzip2Decoder>(path, offset);
+}
+
+bool is_gzip(const Path& path) {
+    return InputFile(path).text(0, gzip_magic.size()) == gzip_magic;
+}
+
+std::string read_head(const Path& path, std::size_t max_size) {
+    if (!is_gzip(path))
+        return InputFile(path).text(0, max_size);
+    std::string head(max_size, '\0');
+    head.resize(open_deflate(path, 0)->read(std::as_writable_bytes(std::span(head))));
+    return head;
+}
+
+} // namespace isomarch::io

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/io/files/input_file.hpp"
+
+#include <memory>
+
+namespace isomarch::io {
+
+/// No deflate stream expands by more than this, so a header that needs more is refused unread.
+inline constexpr std::uint64_t max_deflate_ratio = 1032;
+
+/// Decompresses a file from front to back.
+class Decoder {
+public:
+    Decoder(const Path& path, std::uint64_t offset) : file_(path), offset_(offset) {}
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    virtual ~Decoder() = default;
+
+    /// Fills `bytes`, or as many as the stream still has, and says how many. Throws if the stream
+    /// is cut short or corrupt; its checksum counts only when its end is reached.
+    std::size_t read(std::span<std::byte> bytes);
+
+protected:
+    /// Advances both spans past what was used, and says whether a stream has ended.
+    virtual bool decode(std::span<std::byte>& input, std::span<std::byte>& output) = 0;
+    /// Prepares for another stream, if `next`, the bytes after one, begin like one.
+    virtual bool restart(std::string_view next) = 0;
+
+private:
+    InputFile file_;
+    /// Of the first byte not yet decoded.
+    std::uint64_t offset_;
+    Bytes buffer_;
+    std::span<std::byte> input_;
+    bool ended_ = false;
+};
+
+/// Decodes gzip or zlib data.
+std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset);
+std::unique_ptr<Decoder> open_bzip2(const Path& path, std::uint64_t offset);
+
+bool is_gzip(const Path& path);
+/// Up to `max_size` bytes from the start of a file, which is inflated if it is gzipped.
+std::string read_head(const Path& path, std::size_t max_size);
+
+} // namespace isomarch::io

@@ -1,0 +1,47 @@
+#include "engine/io/files/input_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+namespace isomarch::io {
+
+InputFile::InputFile(const Path& path) : path_(path) {
+    // Asking for the size first turns away folders, and pipes that would block.
+    std::error_code error;
+    size_ = std::filesystem::file_size(path, error);
+    if (!error) {
+        stream_.open(path, std::ios::binary);
+        if (!stream_)
+            error.assign(errno, std::generic_category());
+    }
+    if (error)
+        fail(ErrorCode::file_access, "{}: cannot open it: {}", path.string(), error.message());
+}
+
+void InputFile::require(std::uint64_t offset, std::uint64_t count) const {
+    if (offset > size_ || count > size_ - offset)
+        fail(ErrorCode::bad_data, "{}: truncated: it has {} bytes, but needs {} from offset {} on",
+             path_.string(), size_, count, offset);
+}
+
+void InputFile::read(std::uint64_t offset, std::span<std::byte> bytes) {
+    require(offset, bytes.size());
+    stream_.seekg(std::streamoff(offset));
+    if (!stream_.read(reinterpret_cast<char*>(bytes.data()), std::streamsize(bytes.size())))
+        fail(ErrorCode::file_access, "{}: cannot read it at offset {}", path_.string(), offset);
+}
+
+std::string InputFile::text(std::uint64_t offset, std::uint64_t max_size) {
+    offset = std::min(offset, size_);
+    std::string text(std::min(max_size, size_ - offset), '\0');
+    read(offset, std::as_writable_bytes(std::span(text)));
+    return text;
+}
+
+std::string read_text_file(const Path& path) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    InputFile file(path);
+    return file.text(file.text(0, mark.size()) == mark ? mark.size() : 0, file.size());
+}
+
+} // namespace isomarch::io

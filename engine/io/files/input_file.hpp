@@ -1,0 +1,57 @@
+#pragma once
+
+#include "compute/base/fail.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <new>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace isomarch::io {
+
+using Path = std::filesystem::path;
+using Bytes = std::vector<std::byte>;
+
+/// A regular file, read at any offset.
+class InputFile {
+public:
+    explicit InputFile(const Path& path);
+
+    std::uint64_t size() const { return size_; }
+    /// Throws unless the file holds `count` bytes from `offset` on.
+    void require(std::uint64_t offset, std::uint64_t count) const;
+    /// Fills all of `bytes`, or throws.
+    void read(std::uint64_t offset, std::span<std::byte> bytes);
+    /// Up to `max_size` bytes from `offset` on.
+    std::string text(std::uint64_t offset, std::uint64_t max_size);
+
+private:
+    Path path_;
+    std::ifstream stream_;
+    std::uint64_t size_ = 0;
+};
+
+/// A whole file, less a UTF-8 byte order mark.
+std::string read_text_file(const Path& path);
+
+/// Runs `action`, and sees to it that a failure is an Error that names `path`.
+template <typename Action>
+auto naming_file(const Path& path, Action&& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(path.string()))
+            throw;
+        fail(error.code(), "{}: {}", path.string(), error.what());
+    } catch (const std::filesystem::filesystem_error& error) {
+        fail(ErrorCode::file_access, "{}: {}", path.string(), error.code().message());
+    } catch (const std::bad_alloc&) {
+        fail(ErrorCode::too_large, "{}: there is not enough memory for it", path.string());
+    }
+}
+
+} // namespace isomarch::io

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <isomarch/mesh.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace isomarch {
+
+struct WriteOptions {
+    /// A world position p is written as `(p - center) * scale`. The scale must be positive.
+    double scale = 1;
+    Double3 center{};
+    /// Where the mesh came from, recorded as plain text where the format has room.
+    std::string source{};
+    std::optional<double> level{};
+    /// The unit of the written coordinates, so after scaling. Recorded, never converted.
+    std::string units{};
+};
+
+struct WriteReport {
+    /// Vertices that fell onto another vertex of their piece in a format of 32-bit floats. A
+    /// `center` near the mesh keeps them apart.
+    std::uint64_t merged_vertices = 0;
+};
+
+/// Writes a mesh piece by piece, in the format that the extension names, and keeps no piece in
+/// memory. Needs no GPU. The output appears whole, at `finish()`, or not at all: until then, and
+/// after any error, an existing file stays as it was. Errors name the file.
+class MeshWriter {
+public:
+    /// Throws at once if the extension is unknown or the output cannot be written.
+    explicit MeshWriter(const std::filesystem::path& path, const WriteOptions& options = {});
+    MeshWriter(MeshWriter&&) noexcept;
+    MeshWriter& operator=(MeshWriter&&) noexcept;
+    /// Removes the temporary files, which lie beside the output.
+    ~MeshWriter();
+
+    /// Appends world-space vertices and triangles. Triangles number the vertices of all pieces so
+    /// far, this one included. Normals may be left out, but then from every piece.
+    void add(const Mesh& piece);
+    /// Puts the file in place. After this, or after an error, the writer takes no more calls.
+    WriteReport finish();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Writes a whole mesh.
+WriteReport save_mesh(const Mesh& mesh, const std::filesystem::path& path,
+                      const WriteOptions& options = {});
+
+/// The extensions that `MeshWriter` knows, in lower case: ".obj" and so on.
+std::vector<std::string> mesh_extensions();
+
+} // namespace isomarch

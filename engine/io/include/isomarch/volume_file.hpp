@@ -1,0 +1,69 @@
+#pragma once
+
+#include <isomarch/volume.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace isomarch {
+
+enum class ByteOrder { little, big };
+
+/// Describes a file that holds nothing but samples, x running fastest. What is left unset is taken
+/// from a name like `foot_256x256x256_uint8.raw`.
+struct RawOptions {
+    /// When set, the file is read as raw samples whatever its extension.
+    std::optional<Int3> size{};
+    std::optional<SampleType> type{};
+    ByteOrder byte_order = ByteOrder::little;
+    /// Bytes before the first sample.
+    std::uint64_t offset = 0;
+};
+
+/// Settles what a file leaves open. Choices count from 0; where a file offers several and none is
+/// made, reading throws `ErrorCode::ambiguous`.
+struct ReadOptions {
+    /// Which of a folder's series, in the order that the error lists them.
+    std::optional<int> series{};
+    /// Which time point.
+    std::optional<int> frame{};
+    /// Which colour, component or array.
+    std::optional<int> channel{};
+    /// Replaces the length of a step along each grid axis; directions and origin stay. With it, a
+    /// stack with missing or unevenly spaced slices is taken as evenly spaced.
+    std::optional<Double3> spacing{};
+    RawOptions raw{};
+};
+
+/// A volume file or a folder of slices, read box by box. Needs no GPU. One thread at a time may use
+/// a reader, and the files must stay as they are while it lives. Errors name the file.
+class VolumeReader {
+public:
+    /// Reads the header, and refuses a file too short for it.
+    explicit VolumeReader(const std::filesystem::path& path, const ReadOptions& options = {});
+    VolumeReader(VolumeReader&&) noexcept;
+    VolumeReader& operator=(VolumeReader&&) noexcept;
+    ~VolumeReader();
+
+    /// World space is the file's own frame and units.
+    const VolumeInfo& info() const;
+    /// A box of the samples, in their place in the world. Only a file that is one compressed stream
+    /// or text is decoded whole, by the first call, and then kept for as long as the reader lives.
+    Volume read(const Region& region);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Reads all of a volume.
+Volume load_volume(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// The name endings that this build reads, in lower case: ".nii", ".nii.gz" and so on.
+std::vector<std::string> volume_extensions();
+
+} // namespace isomarch

@@ -1,0 +1,156 @@
+#include "engine/io/volume/array.hpp"
+
+#include "engine/core/samples.hpp"
+#include "engine/io/files/decoder.hpp"
+#include "engine/io/volume/decode.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace isomarch::io {
+namespace {
+
+/// Where the samples of the chosen frame and channel lie in the array, in bytes.
+struct Layout {
+    SampleType type{};
+    Int3 size{1, 1, 1};
+    std::uint64_t start = 0;
+    std::array<std::uint64_t, 3> strides{};
+    std::uint64_t array_size = 0;
+
+    std::uint64_t offset(const Int3& at) const {
+        return start + at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2];
+    }
+    /// From the first to the last byte of a box.
+    std::uint64_t extent(const Int3& box) const {
+        return offset({box[0] - 1, box[1] - 1, box[2] - 1}) - start + size_of(type);
+    }
+    /// Whether a box is one run of bytes with x fastest.
+    bool is_run(const Int3& box) const {
+        std::uint64_t packed = size_of(type);
+        for (int axis = 0; axis < 3; packed *= box[axis++])
+            if (box[axis] > 1 && strides[axis] != packed)
+                return false;
+        return true;
+    }
+};
+
+std::int64_t count_of(Role role, const std::vector<Axis>& axes) {
+    std::int64_t count = 1;
+    for (const Axis& axis : axes)
+        count *= axis.role == role ? axis.length : 1;
+    return count;
+}
+
+Layout lay_out(const std::vector<Axis>& axes, SampleType type, const ReadOptions& options) {
+    Layout layout{.type = type, .array_size = byte_count(axes, type)};
+    std::int64_t frame = choose_frame(options, count_of(Role::frame, axes));
+    std::int64_t channel = choose_channel(options, count_of(Role::channel, axes));
+    std::uint64_t stride = size_of(type);
+    for (const auto [role, length] : axes) {
+        if (role == Role::frame || role == Role::channel) {
+            std::int64_t& choice = role == Role::frame ? frame : channel;
+            layout.start += choice % length * stride;
+            choice /= length;
+        } else {
+            layout.size[int(role)] = int(length);
+            layout.strides[int(role)] = stride;
+        }
+        stride *= length;
+    }
+    return layout;
+}
+
+/// Gives `count` bytes of the array from an offset on, valid until the next call.
+using Fetch = std::function<const std::byte*(std::uint64_t offset, std::uint64_t count)>;
+
+/// Collects a box of `T`s in storage order, fetching about a megabyte of rows at a time.
+template <typename T>
+Bytes gather(const Layout& layout, const Region& box, const Fetch& fetch) {
+    Int3 order{0, 1, 2};
+    std::ranges::stable_sort(order, {}, [&](int axis) { return layout.strides[axis] - 1; });
+    const auto [fast, middle, slow] = order;
+    const std::array<std::size_t, 3> steps{sizeof(T), sizeof(T) * box.size[0],
+                                           sizeof(T) * box.size[0] * box.size[1]};
+    const int rows_per_fetch = 1 + int((1 << 20) / (layout.strides[middle] + 1));
+
+    Bytes bytes(byte_count(box.size, layout.type));
+    Int3 band = box.size;
+    band[slow] = 1;
+    const std::byte* fetched = nullptr;
+    for (int slice = 0; slice < box.size[slow]; ++slice)
+        for (int row = 0; row < box.size[middle]; ++row) {
+            if (row % rows_per_fetch == 0) {
+                band[middle] = std::min(rows_per_fetch, box.size[middle] - row);
+                fetched = fetch(layout.offset(box.origin) + slice * layout.strides[slow] +
+                                    row * layout.strides[middle],
+                                layout.extent(band));
+            }
+            const std::byte* from = fetched + row % rows_per_fetch * layout.strides[middle];
+            std::byte* to = &bytes[slice * steps[slow] + row * steps[middle]];
+            const std::size_t from_step = layout.strides[fast];
+            const std::size_t to_step = steps[fast];
+            const std::size_t count = box.size[fast];
+            for (std::size_t i = 0; i < count; ++i)
+                std::memcpy(to + i * to_step, from + i * from_step, sizeof(T));
+        }
+    return bytes;
+}
+
+Bytes gather(const Layout& layout, const Region& box, const Fetch& fetch) {
+    return visit_type(layout.type, [&]<typename T>(T) { return gather<T>(layout, box, fetch); });
+}
+
+Bytes read_binary(const Layout& layout, const Storage& storage, const Region& box) {
+    InputFile file(storage.file);
+    Bytes buffer;
+    const Fetch fetch = [&](std::uint64_t offset, std::uint64_t count) {
+        buffer.resize(count);
+        file.read(storage.offset + offset, buffer);
+        return buffer.data();
+    };
+    if (!layout.is_run(box.size))
+        return gather(layout, box, fetch);
+    fetch(layout.offset(box.origin), layout.extent(box.size));
+    return buffer;
+}
+
+Bytes read_encoded(const Layout& layout, const Storage& storage, const Region& box) {
+    const std::uint64_t first = layout.offset(box.origin);
+    Bytes run = decode(storage, layout.type, {first, layout.extent(box.size), layout.array_size});
+    if (layout.is_run(box.size))
+        return run;
+    return gather(layout, box,
+                  [&](std::uint64_t offset, std::uint64_t) { return &run[offset - first]; });
+}
+
+} // namespace
+
+Storage Storage::maybe_gzipped(const Path& file, std::uint64_t offset, ByteOrder byte_order) {
+    if (is_gzip(file))
+        return {file, 0, Encoding::deflate, byte_order, offset};
+    return {file, offset, Encoding::binary, byte_order};
+}
+
+std::uint64_t byte_count(const std::vector<Axis>& axes, SampleType type) {
+    std::uint64_t count = size_of(type);
+    for (const Axis& axis : axes)
+        count = checked_product(count, axis_length(axis.length));
+    return count;
+}
+
+Source open_array(VolumeInfo info, const std::vector<Axis>& axes, const Storage& storage,
+                  const ReadOptions& options) {
+    check_backing(storage, info.type, byte_count(axes, info.type));
+    const Layout layout = lay_out(axes, info.type, options);
+    info.grid.size = layout.size;
+    const bool binary = storage.encoding == Encoding::binary;
+    return {std::move(info), binary ? Access::direct : Access::decode_all, [=](const Region& box) {
+                Bytes bytes = (binary ? read_binary : read_encoded)(layout, storage, box);
+                to_native(bytes, layout.type,
+                          storage.encoding == Encoding::text ? native_order : storage.byte_order);
+                return bytes;
+            }};
+}
+
+} // namespace isomarch::io

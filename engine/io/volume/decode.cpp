@@ -1,0 +1,109 @@
+#include "engine/io/volume/decode.hpp"
+
+#include "engine/core/samples.hpp"
+#include "engine/io/files/decoder.hpp"
+#include "engine/io/files/text.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace isomarch::io {
+namespace {
+
+constexpr std::uint64_t block_size = 1 << 20;
+
+Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
+    const auto decoder = (storage.encoding == Encoding::bzip2 ? open_bzip2 : open_deflate)(
+        storage.file, storage.offset);
+    Bytes scratch(block_size);
+    Bytes kept;
+    kept.reserve(std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
+
+    // Block by block, so that memory is touched only as far as the stream really goes.
+    const auto pass = [&](std::uint64_t count, bool keep) {
+        for (std::uint64_t done = 0; done < count; done += block_size) {
+            const auto block = std::span(scratch).first(std::min(block_size, count - done));
+            if (decoder->read(block) < block.size())
+                fail(ErrorCode::bad_data,
+                     "truncated: the compressed data holds less than the stated {} bytes",
+                     excerpt.array_size);
+            if (keep)
+                kept.insert(kept.end(), block.begin(), block.end());
+        }
+    };
+    pass(storage.skip + excerpt.offset, false);
+    pass(excerpt.count, true);
+    pass(excerpt.array_size - excerpt.offset - excerpt.count, false);
+    // Reaching the end verifies the checksum.
+    if (decoder->read(scratch) == block_size)
+        fail(ErrorCode::bad_data, "the compressed data holds far more than the stated {} bytes",
+             excerpt.array_size);
+    return kept;
+}
+
+template <typename T>
+Bytes parse(std::string_view text, SampleType type, const Excerpt& excerpt) {
+    Bytes kept(excerpt.count);
+    for (std::uint64_t offset = 0; offset < excerpt.array_size; offset += sizeof(T)) {
+        const std::string_view word = take_word(text, " \t\r\n,");
+        if (word.empty())
+            fail(ErrorCode::bad_data, "truncated: it holds {} of {} numbers", offset / sizeof(T),
+                 excerpt.array_size / sizeof(T));
+        std::optional<T> sample;
+        if constexpr (std::is_integral_v<T>)
+            sample = to_number<T>(word);
+        else if constexpr (std::is_floating_point_v<T>) // Through a double, underflow is no error.
+            sample = to_number<double>(word);
+        if (!sample)
+            fail(ErrorCode::bad_data, "sample {} is \"{}\", which is not of type {}",
+                 offset / sizeof(T), printable(word), name(type));
+        if (offset >= excerpt.offset && offset - excerpt.offset < excerpt.count)
+            std::memcpy(&kept[offset - excerpt.offset], &*sample, sizeof(T));
+    }
+    if (text.empty())
+        fail(ErrorCode::bad_data, "its last number may be truncated: no line break follows it");
+    if (to_number<double>(take_word(text)))
+        fail(ErrorCode::bad_data, "it holds more than the stated {} numbers",
+             excerpt.array_size / sizeof(T));
+    return kept;
+}
+
+} // namespace
+
+void check_backing(const Storage& storage, SampleType type, std::uint64_t array_size) {
+    const InputFile file(storage.file);
+    switch (storage.encoding) {
+    case Encoding::binary: file.require(storage.offset, array_size); return;
+    case Encoding::text: file.require(storage.offset, array_size / size_of(type)); return;
+    case Encoding::deflate:
+    case Encoding::bzip2: break;
+    }
+    file.require(storage.offset, 1);
+    check_decoded_size(storage.skip);
+    const std::uint64_t decoded = storage.skip + array_size;
+    if (storage.encoding == Encoding::deflate && decoded / max_deflate_ratio > file.size())
+        fail(ErrorCode::bad_data, "truncated: {} compressed bytes cannot hold the stated {}",
+             file.size(), decoded);
+    check_decoded_size(decoded);
+}
+
+Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt) {
+    if (storage.encoding != Encoding::text)
+        return decompress(storage, excerpt);
+    InputFile file(storage.file);
+    const std::string text = file.text(storage.offset, file.size());
+    return visit_type(type, [&]<typename T>(T) { return parse<T>(text, type, excerpt); });
+}
+
+void to_native(std::span<std::byte> samples, SampleType type, ByteOrder order) {
+    if (type == SampleType::boolean)
+        for (std::byte& sample : samples)
+            sample = std::min(sample, std::byte{1});
+    if (order != native_order)
+        visit_type(type, [&](auto zero) {
+            for (auto at = samples.begin(); at != samples.end(); at += sizeof(zero))
+                std::reverse(at, at + sizeof(zero));
+        });
+}
+
+} // namespace isomarch::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/io/volume/array.hpp"
+
+#include <bit>
+
+namespace isomarch::io {
+
+inline constexpr ByteOrder native_order =
+    std::endian::native == std::endian::little ? ByteOrder::little : ByteOrder::big;
+inline constexpr ByteOrder swapped_order =
+    native_order == ByteOrder::little ? ByteOrder::big : ByteOrder::little;
+
+/// Some bytes of an array.
+struct Excerpt {
+    std::uint64_t offset;
+    std::uint64_t count;
+    std::uint64_t array_size;
+};
+
+/// Throws if the file is too short for an array of this size, or if that is past the limit.
+void check_backing(const Storage& storage, SampleType type, std::uint64_t array_size);
+
+/// Decodes and so verifies all of a compressed or text array, and keeps the excerpt.
+Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt);
+
+/// Puts samples into native byte order, and makes booleans 0 or 1.
+void to_native(std::span<std::byte> samples, SampleType type, ByteOrder order);
+
+} // namespace isomarch::io

@@ -1,0 +1,56 @@
+#include "engine/io/volume/source.hpp"
+
+#include <limits>
+
+namespace isomarch::io {
+namespace {
+
+int choose(std::optional<int> choice, std::int64_t count, std::string_view things,
+           std::string_view option, std::string_view listing) {
+    if (!choice && count > 1)
+        fail(ErrorCode::ambiguous, "it holds {} {}; choose one with {} N, from 0 to {}{}", count,
+             things, option, count - 1, listing);
+    const int chosen = choice.value_or(0);
+    if (chosen < 0 || chosen >= count)
+        fail(ErrorCode::invalid_argument, "there is no {} {}: its {} run from 0 to {}{}", option,
+             chosen, things, count - 1, listing);
+    return chosen;
+}
+
+} // namespace
+
+int choose_frame(const ReadOptions& options, std::int64_t count) {
+    return choose(options.frame, count, "time points", "--frame", {});
+}
+
+int choose_channel(const ReadOptions& options, std::int64_t count, std::string_view listing) {
+    return choose(options.channel, count, "channels", "--channel", listing);
+}
+
+int axis_length(std::int64_t length) {
+    if (length < 1)
+        fail(ErrorCode::bad_data, "an axis of length {} holds no samples", length);
+    if (length > std::numeric_limits<int>::max())
+        fail(ErrorCode::too_large, "an axis of {} samples is too long", length);
+    return int(length);
+}
+
+std::uint64_t checked_product(std::uint64_t a, std::uint64_t b) {
+    if (double(a) * double(b) > 0x1p60)
+        fail(ErrorCode::too_large, "its stated size is larger than any file");
+    return a * b;
+}
+
+std::uint64_t byte_count(const Int3& size, SampleType type) {
+    return checked_product(checked_product(size[0], size[1]), size[2] * size_of(type));
+}
+
+void check_decoded_size(std::uint64_t bytes) {
+    if (bytes > max_decoded_bytes)
+        fail(ErrorCode::too_large,
+             "it would decompress to {:.1f} GiB, and the limit is {} GiB; store it uncompressed, "
+             "which has no limit",
+             double(bytes) / 0x1p30, max_decoded_bytes >> 30);
+}
+
+} // namespace isomarch::io

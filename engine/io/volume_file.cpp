@@ -1,0 +1,121 @@
+#include <isomarch/volume_file.hpp>
+
+#include "engine/core/validate.hpp"
+#include "engine/io/files/text.hpp"
+#include "engine/io/volume/formats.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace isomarch {
+namespace io {
+namespace {
+
+struct Format {
+    std::string_view name;
+    std::string_view extensions;
+    Source (*open)(const Path&, const ReadOptions&);
+};
+
+constexpr std::array formats{
+    Format{"NIfTI", ".nii .nii.gz .hdr .hdr.gz .img .img.gz", open_nifti},
+    Format{"NumPy", ".npy .npy.gz", open_npy},
+};
+
+Source open_source(const Path& path, const ReadOptions& options) {
+    InputFile{path};
+    for (const Format& format : formats)
+        for (const std::string_view extension : split(format.extensions))
+            if (has_ending(path, extension))
+                return format.open(path, options);
+    fail(ErrorCode::unsupported, "its extension is not that of a known volume format");
+}
+
+void set_spacing(Affine& affine, const Double3& spacing) {
+    const Double3 stated = affine.spacing();
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!std::isfinite(spacing[axis]) || spacing[axis] <= 0)
+            fail(ErrorCode::invalid_argument, "--spacing must be positive, not {} along {}",
+                 spacing[axis], "xyz"[axis]);
+        for (int row = 0; row < 3; ++row) {
+            const double direction = std::isnormal(stated[axis])
+                                         ? affine.rows[row][axis] / stated[axis]
+                                         : double(row == axis);
+            affine.rows[row][axis] = direction * spacing[axis];
+        }
+    }
+}
+
+void check_header(const VolumeInfo& info) {
+    const Double3 spacing = info.grid.to_world.spacing();
+    for (int axis = 0; axis < 3; ++axis)
+        if (!std::isnormal(spacing[axis]))
+            fail(ErrorCode::bad_data, "its spacing along {} is {}; give one with --spacing X,Y,Z",
+                 "xyz"[axis], spacing[axis]);
+    try {
+        validate(info);
+    } catch (const Error& error) { // The fault is the file's, not the caller's.
+        throw Error(ErrorCode::bad_data, error.what());
+    }
+}
+
+} // namespace
+} // namespace io
+
+struct VolumeReader::State {
+    io::Path path;
+    io::Source source;
+    std::optional<Volume> decoded;
+
+    Volume read(const Region& region) const {
+        VolumeInfo info = source.info;
+        info.grid = info.grid.crop(region);
+        if (source.access != io::Access::direct)
+            io::check_decoded_size(io::byte_count(region.size, info.type));
+        return {std::move(info), source.read(region)};
+    }
+};
+
+VolumeReader::VolumeReader(const std::filesystem::path& path, const ReadOptions& options) {
+    io::naming_file(path, [&] {
+        io::Source source = io::open_source(path, options);
+        if (options.spacing)
+            io::set_spacing(source.info.grid.to_world, *options.spacing);
+        io::check_header(source.info);
+        state_ = std::make_unique<State>(State{path, std::move(source), {}});
+    });
+}
+
+VolumeReader::VolumeReader(VolumeReader&&) noexcept = default;
+VolumeReader& VolumeReader::operator=(VolumeReader&&) noexcept = default;
+VolumeReader::~VolumeReader() = default;
+
+const VolumeInfo& VolumeReader::info() const {
+    return state_->source.info;
+}
+
+Volume VolumeReader::read(const Region& region) {
+    return io::naming_file(state_->path, [&] {
+        if (state_->source.access != io::Access::decode_all)
+            return state_->read(region);
+        const Region whole{{}, info().grid.size};
+        if (!state_->decoded)
+            state_->decoded = state_->read(whole);
+        return region == whole ? *state_->decoded : state_->decoded->crop(region);
+    });
+}
+
+Volume load_volume(const std::filesystem::path& path, const ReadOptions& options) {
+    VolumeReader reader(path, options);
+    return reader.read({{}, reader.info().grid.size});
+}
+
+std::vector<std::string> volume_extensions() {
+    std::vector<std::string> extensions;
+    for (const io::Format& format : io::formats)
+        for (const std::string_view extension : io::split(format.extensions))
+            extensions.emplace_back(extension);
+    return extensions;
+}
+
+} // namespace isomarch
