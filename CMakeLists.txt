@@ -21,7 +21,16 @@ find_package(glm REQUIRED)
 
 # Lowest first: a folder can use only those added before it.
 add_subdirectory(compute/base)
+add_subdirectory(compute/gl)
+add_subdirectory(compute/parallel)
+add_subdirectory(compute/march)
 add_subdirectory(engine/core)
+add_subdirectory(engine/extract)
+
+add_library(isomarch INTERFACE)
+add_library(isomarch::isomarch ALIAS isomarch)
+target_link_libraries(isomarch INTERFACE isomarch::extract)
+
 if(ISOMARCH_BUILD_GEOMETRY)
     add_subdirectory(engine/geometry)
 endif()

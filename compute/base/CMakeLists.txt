@@ -1,1 +1,3 @@
-isomarch_module(base SOURCES case_table.cpp error.cpp PRIVATE fmt::fmt)
+isomarch_module(base
+    SOURCES case_table.cpp error.cpp platform.cpp
+    PRIVATE fmt::fmt ${CMAKE_DL_LIBS})

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "compute/base/access.hpp"
+
+#include <isomarch/context.hpp>
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+namespace isomarch::gl {
+
+using Api = GladGLContext;
+
+class HeadlessContext;
+class Timeline;
+
+/// The limits that we go beyond where the device does. The defaults are what OpenGL 4.5 guarantees.
+struct Limits {
+    std::size_t storage_block_bytes = std::size_t{1} << 27;
+    int texture_edge = 2048;
+};
+
+/// What is behind a Context: the function table and the objects that all its users share.
+class Device {
+public:
+    using Loader = std::function<Context::Function(const char*)>;
+
+    /// Loads the functions of the current context, which is `owned` if we made it.
+    explicit Device(Loader loader, std::shared_ptr<HeadlessContext> owned = {});
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    /// The functions, with the context made current if it is ours.
+    const Api& api() const;
+
+    const std::string& renderer() const { return renderer_; }
+    const std::string& version() const { return version_; }
+    bool is_software() const;
+
+    /// The object that `make` returned when `key` was first asked for. It lives as long as we do.
+    template <typename Make>
+    const auto& shared(const std::string& key, Make&& make) {
+        using Object = decltype(make());
+        std::shared_ptr<void>& object = shared_[key];
+        if (!object)
+            object = std::make_shared<Object>(make());
+        return *static_cast<const Object*>(object.get());
+    }
+
+    /// Tests lower these, to reach the limits with small inputs.
+    Limits limits;
+    /// Where passes note their times, if anywhere.
+    Timeline* timeline = nullptr;
+
+private:
+    std::shared_ptr<HeadlessContext> owned_;
+    Api api_{};
+    std::string renderer_;
+    std::string version_;
+    std::map<std::string, std::shared_ptr<void>> shared_;
+};
+
+inline Device& device_of(const Context& context) {
+    return detail::Access::state(context);
+}
+
+GLint get_integer(const Api& gl, GLenum name);
+
+} // namespace isomarch::gl

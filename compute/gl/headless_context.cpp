@@ -1,0 +1,124 @@
+#include "compute/gl/headless_context.hpp"
+
+#include "compute/base/fail.hpp"
+#include "compute/base/platform.hpp"
+#include "compute/gl/device.hpp"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <vector>
+
+namespace isomarch::gl {
+namespace {
+
+template <typename Function>
+Function core(const char* name) {
+    const platform::Function function = platform::egl_function(name);
+    if (!function)
+        fail(ErrorCode::no_device,
+             "OpenGL 4.5 is needed, but the EGL library is missing; install "
+             "it with a graphics driver (on Debian, libegl1 and libegl-mesa0)");
+    return reinterpret_cast<Function>(function);
+}
+
+struct Egl {
+    PFNEGLGETPROCADDRESSPROC get_proc_address = core<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
+    PFNEGLGETPLATFORMDISPLAYPROC get_display =
+        core<PFNEGLGETPLATFORMDISPLAYPROC>("eglGetPlatformDisplay");
+    PFNEGLINITIALIZEPROC initialize = core<PFNEGLINITIALIZEPROC>("eglInitialize");
+    PFNEGLBINDAPIPROC bind_api = core<PFNEGLBINDAPIPROC>("eglBindAPI");
+    PFNEGLCREATECONTEXTPROC create_context = core<PFNEGLCREATECONTEXTPROC>("eglCreateContext");
+    PFNEGLDESTROYCONTEXTPROC destroy_context = core<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
+    PFNEGLMAKECURRENTPROC make_current = core<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
+    PFNEGLGETCURRENTCONTEXTPROC current_context =
+        core<PFNEGLGETCURRENTCONTEXTPROC>("eglGetCurrentContext");
+    PFNEGLQUERYDEVICESEXTPROC query_devices =
+        reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(get_proc_address("eglQueryDevicesEXT"));
+};
+
+/// The display is never terminated, since all contexts of the process share it, the host's too.
+class EglContext final : public HeadlessContext {
+public:
+    EglContext(const Egl& egl, EGLDisplay display, EGLContext context)
+        : egl_(egl), display_(display), context_(context) {}
+    EglContext(const EglContext&) = delete;
+    EglContext& operator=(const EglContext&) = delete;
+
+    ~EglContext() override {
+        if (is_current())
+            egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        egl_.destroy_context(display_, context_);
+    }
+
+    bool is_current() const { return egl_.current_context() == context_; }
+
+    void make_current() const noexcept override {
+        if (!is_current())
+            egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    }
+
+private:
+    Egl egl_;
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
+std::vector<EGLDeviceEXT> list_devices(const Egl& egl) {
+    EGLint count = 0;
+    if (!egl.query_devices || egl.query_devices(0, nullptr, &count) == EGL_FALSE)
+        return {};
+    std::vector<EGLDeviceEXT> devices(count);
+    egl.query_devices(count, devices.data(), &count);
+    devices.resize(count);
+    return devices;
+}
+
+/// Null if the device offers no OpenGL 4.5.
+std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
+    EGLDisplay display = egl.get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
+        egl.bind_api(EGL_OPENGL_API) == EGL_FALSE)
+        return nullptr;
+    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                               4,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               5,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_NONE};
+    EGLContext handle =
+        egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    if (handle == EGL_NO_CONTEXT)
+        return nullptr;
+    const auto context = std::make_shared<EglContext>(egl, display, handle);
+    context->make_current();
+    if (!context->is_current())
+        fail(ErrorCode::no_device, "a headless OpenGL context cannot become current; if this "
+                                   "thread has a window's context, use Context::attach");
+    return std::make_shared<Device>(egl.get_proc_address, context);
+}
+
+} // namespace
+
+std::shared_ptr<Device> open_headless_device() {
+    const Egl egl;
+    std::shared_ptr<Device> software;
+    for (EGLDeviceEXT candidate : list_devices(egl)) {
+        std::shared_ptr<Device> device = open_device(egl, candidate);
+        if (device && !device->is_software())
+            return device;
+        if (!software)
+            software = device;
+    }
+    if (!software)
+        fail(ErrorCode::no_device,
+             "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one (on "
+             "Debian, libegl-mesa0 and libgl1-mesa-dri)");
+    software->api(); // Trying a later device has made that one current.
+    return software;
+}
+
+} // namespace isomarch::gl

@@ -1,0 +1,178 @@
+#include "compute/gl/scope.hpp"
+
+#include "compute/base/fail.hpp"
+#include "compute/gl/timeline.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace isomarch::gl {
+namespace {
+
+GLenum binding_query(GLenum target) {
+    switch (target) {
+    case GL_DISPATCH_INDIRECT_BUFFER: return GL_DISPATCH_INDIRECT_BUFFER_BINDING;
+    case GL_DRAW_INDIRECT_BUFFER: return GL_DRAW_INDIRECT_BUFFER_BINDING;
+    case GL_PIXEL_PACK_BUFFER: return GL_PIXEL_PACK_BUFFER_BINDING;
+    default: assert(target == GL_PIXEL_UNPACK_BUFFER); return GL_PIXEL_UNPACK_BUFFER_BINDING;
+    }
+}
+
+BufferRange bound_range(const Api& gl, GLenum target, GLuint index) {
+    const auto query = [&](GLenum binding, GLenum start, GLenum size) {
+        const auto get = [&](GLenum name) {
+            GLint64 value = 0;
+            gl.GetInteger64i_v(name, index, &value);
+            return std::size_t(value);
+        };
+        const auto buffer = GLuint(get(binding));
+        return buffer == 0 ? BufferRange{} : BufferRange{buffer, get(start), get(size)};
+    };
+    if (target == GL_UNIFORM_BUFFER)
+        return query(GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE);
+    if (target == GL_ATOMIC_COUNTER_BUFFER)
+        return query(GL_ATOMIC_COUNTER_BUFFER_BINDING, GL_ATOMIC_COUNTER_BUFFER_START,
+                     GL_ATOMIC_COUNTER_BUFFER_SIZE);
+    return query(GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
+                 GL_SHADER_STORAGE_BUFFER_SIZE);
+}
+
+/// The plural functions leave the target's general binding alone. Size zero means all of a buffer.
+void set_range(const Api& gl, GLenum target, GLuint index, const BufferRange& range) {
+    const auto offset = GLintptr(range.offset);
+    const auto size = GLsizeiptr(range.size);
+    if (size == 0)
+        gl.BindBuffersBase(target, index, 1, &range.buffer);
+    else
+        gl.BindBuffersRange(target, index, 1, &range.buffer, &offset, &size);
+}
+
+} // namespace
+
+Scope::~Scope() {
+    for (; !preserved_.empty(); preserved_.pop_back())
+        preserved_.back().restore();
+}
+
+bool Scope::is_preserved(GLenum item, GLuint index) const {
+    return std::ranges::any_of(preserved_, [&](const Preserved& entry) {
+        return entry.item == item && entry.index == index;
+    });
+}
+
+void Scope::use_program(GLuint program) {
+    preserve(GL_CURRENT_PROGRAM, 0, [&] {
+        return [this, old = get_integer(gl, GL_CURRENT_PROGRAM)] { gl.UseProgram(old); };
+    });
+    gl.UseProgram(program);
+}
+
+void Scope::bind_buffer(GLenum target, GLuint buffer) {
+    preserve(target, 0, [&] {
+        return [this, target, old = get_integer(gl, binding_query(target))] {
+            gl.BindBuffer(target, old);
+        };
+    });
+    gl.BindBuffer(target, buffer);
+}
+
+void Scope::bind_range(GLenum target, GLuint index, const BufferRange& range) {
+    preserve(target, index, [&] {
+        return [this, target, index, old = bound_range(gl, target, index)] {
+            set_range(gl, target, index, old);
+        };
+    });
+    set_range(gl, target, index, range);
+}
+
+void Scope::bind_texture_3d(GLuint unit, GLuint texture, GLuint sampler) {
+    preserve(GL_ACTIVE_TEXTURE, 0, [&] {
+        return [this, old = get_integer(gl, GL_ACTIVE_TEXTURE)] { gl.ActiveTexture(old); };
+    });
+    const auto bind = [this, unit](GLuint new_texture, GLuint new_sampler) {
+        gl.ActiveTexture(GL_TEXTURE0 + unit);
+        gl.BindTexture(GL_TEXTURE_3D, new_texture);
+        gl.BindSampler(unit, new_sampler);
+    };
+    preserve(GL_TEXTURE_3D, unit, [&] {
+        gl.ActiveTexture(GL_TEXTURE0 + unit);
+        return std::bind_front(bind, get_integer(gl, GL_TEXTURE_BINDING_3D),
+                               get_integer(gl, GL_SAMPLER_BINDING));
+    });
+    bind(texture, sampler);
+}
+
+void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format) {
+    preserve(GL_IMAGE_BINDING_NAME, unit, [&] {
+        const auto get = [&](GLenum name) {
+            GLint value = 0;
+            gl.GetIntegeri_v(name, unit, &value);
+            return value;
+        };
+        return std::bind_front(
+            gl.BindImageTexture, unit, get(GL_IMAGE_BINDING_NAME), get(GL_IMAGE_BINDING_LEVEL),
+            GLboolean(get(GL_IMAGE_BINDING_LAYERED)), get(GL_IMAGE_BINDING_LAYER),
+            get(GL_IMAGE_BINDING_ACCESS), get(GL_IMAGE_BINDING_FORMAT));
+    });
+    gl.BindImageTexture(unit, texture, 0, GL_TRUE, 0, access, format);
+}
+
+void Scope::set_pixel_store(GLenum item, GLint value) {
+    preserve(item, 0, [&] { return std::bind_front(gl.PixelStorei, item, get_integer(gl, item)); });
+    gl.PixelStorei(item, value);
+}
+
+void Scope::unpack_tightly() {
+    bind_buffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    set_pixel_store(GL_UNPACK_ALIGNMENT, 1);
+    for (const GLenum item : {GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
+                              GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
+        set_pixel_store(item, 0);
+}
+
+void Scope::pack_tightly() {
+    bind_buffer(GL_PIXEL_PACK_BUFFER, 0);
+    set_pixel_store(GL_PACK_ALIGNMENT, 1);
+    for (const GLenum item : {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT,
+                              GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES})
+        set_pixel_store(item, 0);
+}
+
+void Scope::provide(std::initializer_list<Block> blocks) {
+    blocks_.insert(blocks_.begin(), blocks); // In front, so that a later offer wins.
+}
+
+void Scope::begin_pass(const Program& program) {
+    GLuint index = 0;
+    for (const std::string& name : program.storage_blocks()) {
+        const auto block = std::ranges::find(blocks_, name, &Block::name);
+        if (block == blocks_.end())
+            fail(ErrorCode::shader, "{} declares the buffer {}, which nothing provides",
+                 program.name(), name);
+        bind_range(GL_SHADER_STORAGE_BUFFER, index++, block->range);
+    }
+    use_program(program.handle());
+    gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, program.name().c_str());
+}
+
+void Scope::end_pass(const Program& program) {
+    gl.PopDebugGroup();
+    if (device_.timeline)
+        device_.timeline->mark(program.name());
+}
+
+void Scope::dispatch(const Program& program, glm::uvec3 groups) {
+    assert(std::max({groups.x, groups.y, groups.z}) <= max_groups_per_axis);
+    begin_pass(program);
+    gl.DispatchCompute(groups.x, groups.y, groups.z);
+    end_pass(program);
+}
+
+void Scope::dispatch_indirect(const Program& program, const BufferRange& command) {
+    bind_buffer(GL_DISPATCH_INDIRECT_BUFFER, command.buffer);
+    begin_pass(program);
+    gl.DispatchComputeIndirect(GLintptr(command.offset));
+    end_pass(program);
+}
+
+} // namespace isomarch::gl

@@ -1,0 +1,85 @@
+// The sizes and structs that GLSL and C++ share. Both compile this file, so it keeps to what they
+// have in common, and pads each struct so that std140, std430 and C++ lay it out alike.
+
+// A word has one bit for each of 32 samples in a row along y. A brick is a block of words, and the
+// share of one work group.
+const int word_length = 32;
+const int brick_width = 32;
+const int brick_depth = 8;
+const uint words_per_brick = uint(brick_width * brick_depth);
+
+// One work group of the prefix sum covers a run of this many bricks.
+const uint bricks_per_run = 256u;
+
+// The cells of one work group in the atomic methods.
+const int atomic_group_width = 8;
+const int atomic_group_height = 8;
+const int atomic_group_depth = 4;
+
+const uint samples_unit = 0u;
+const uint job_binding = 0u;
+const uint tally_binding = 0u;
+
+// Interpolation scales its inputs, so that differences neither overflow nor vanish.
+const float usual_scale = 0.25f;
+const float tiny_scale = 18446744073709551616.0f; // 2^64
+
+// What all boxes of one extraction have in common.
+struct Job {
+    ivec3 field_size;
+    int first_inside; // See Threshold.
+    ivec3 box_size;
+    int last_inside;
+    uvec3 box_bricks;
+    uint box_count;
+    vec2 usual_level; // The level times each scale, as the sum of two floats.
+    vec2 tiny_level;
+    uint bricks_per_box;
+    uint runs_per_box;
+    uint first_case; // Selects the half of the case table with the wanted winding.
+    uint unused;
+};
+
+// A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.
+struct Box {
+    ivec3 origin;
+    uint draw;  // Which draw command is this box's.
+    ivec3 zero; // The sample at which vertex positions are (0, 0, 0).
+    uint unused;
+    uvec2 first; // A pair like these counts vertices, then triangles.
+    uvec2 capacity;
+};
+
+// What a box's mesh needs. The atomic method counts in this layout too.
+struct Tally {
+    uint vertices;
+    uint triangles;
+    uint wrapped; // Not zero once either count has passed 2^32.
+};
+
+// OpenGL's DrawElementsIndirectCommand, and the number of vertices that it draws from.
+struct DrawCommand {
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    uint base_vertex;
+    uint base_instance;
+    uint vertex_count;
+};
+
+// What the host learns about a box.
+struct Report {
+    uvec2 needed; // The largest uint if the count wrapped.
+    uvec2 drawn;
+    uvec2 drawn_first;
+    uint committed; // Zero if any box lacked room, so that all keep their previous meshes.
+    uint unused;
+};
+
+// The indirect dispatch of the write passes, with one work group for each brick that has output.
+struct Schedule {
+    uvec3 groups;
+    uint brick_count;
+    uvec3 unused;
+    uint bricks_found; // The count pass's counter, which is zero between extractions.
+};

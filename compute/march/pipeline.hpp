@@ -1,0 +1,88 @@
+#pragma once
+
+#include "compute/base/threshold.hpp"
+#include "compute/gl/scope.hpp"
+#include "compute/march/layout.hpp"
+
+#include <isomarch/method.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace isomarch::march {
+
+/// Which kind of GLSL sampler reads a texture.
+enum class SampleKind { floating, signed_integer, unsigned_integer };
+
+/// What to mesh: boxes of one size in a 3-D texture. The passes read one sample beyond each box.
+struct Source {
+    GLuint texture = 0;
+    SampleKind kind = SampleKind::floating;
+    ivec3 field_size{};
+    Threshold threshold{};
+    /// Reverses the winding, for a model matrix that mirrors.
+    bool mirrored = false;
+    /// In samples, at least 2 along each axis.
+    ivec3 box_size{};
+    std::span<const Box> boxes{};
+};
+
+/// Where the meshes go. Each range is within the device's limit for a storage block.
+struct Target {
+    gl::BufferRange vertices;
+    gl::BufferRange indices;
+    /// DrawCommands, zeroed before their first use.
+    gl::BufferRange draws;
+    /// One Report for each box.
+    gl::BufferRange reports;
+};
+
+/// Changes to a method that only the benchmark asks for.
+enum class Experiment {
+    none,
+    without_stores,           ///< Of `atomic`; it leaves no mesh.
+    without_stores_work_kept, ///< The same, with the vertices still computed.
+    loop_per_cell,            ///< Of `scan_cell` or `atomic_grouped`.
+};
+
+/// One method's passes and working memory.
+class Pipeline {
+public:
+    Pipeline(const Pipeline&) = delete;
+    Pipeline& operator=(const Pipeline&) = delete;
+    virtual ~Pipeline() = default;
+
+    /// Issues an extraction and the barriers for any use of its results, and waits for nothing.
+    /// The scan methods take many boxes, the atomic ones only one.
+    void run(const Source& source, const Target& target);
+
+    /// How many meshes of a box's capacity the target must hold; see spare_room.glsl.
+    virtual unsigned mesh_copies() const = 0;
+    virtual std::size_t working_bytes() const;
+
+protected:
+    Pipeline(gl::Device& device, Experiment experiment);
+
+    /// Called with the job, samples, boxes, case table, tallies and target bound or provided.
+    virtual void run_passes(gl::Scope& scope, const Source& source, const Job& job) = 0;
+
+    gl::Device& device() const { return device_; }
+    gl::BufferRange tallies() const { return tallies_.whole(); }
+    /// A shader that reads samples, compiled for their kind and for the experiment.
+    const gl::Program& sampling_program(const std::string& name, std::string_view text,
+                                        SampleKind kind) const;
+
+private:
+    gl::Device& device_;
+    Experiment experiment_;
+    gl::ParameterBuffer job_;
+    gl::ParameterBuffer boxes_;
+    gl::Buffer tallies_;
+};
+
+std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method,
+                                        Experiment experiment = Experiment::none);
+
+} // namespace isomarch::march

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "compute/march/pipeline.hpp"
+
+namespace isomarch::march {
+
+/// Count, prefix sum, write: the methods `scan` and `scan_cell`. See docs/algorithm.md.
+class ScanPipeline final : public Pipeline {
+public:
+    ScanPipeline(gl::Device& device, Method method, Experiment experiment)
+        : Pipeline(device, experiment), per_cell_(method == Method::scan_cell) {}
+
+    unsigned mesh_copies() const override { return 1; }
+    std::size_t working_bytes() const override;
+
+private:
+    void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
+    void provide_working_memory(gl::Scope& scope, const Job& job);
+
+    bool per_cell_;
+    gl::Buffer signs_;
+    gl::Buffer words_;
+    gl::Buffer brick_ranges_;
+    gl::Buffer run_totals_;
+    gl::Buffer listing_;
+};
+
+} // namespace isomarch::march

@@ -1,0 +1,14 @@
+#include "compute/march/layout.glsl"
+
+layout(std430) restrict buffer Tallies {
+    Tally tallies[];
+};
+
+// Adds vertices and triangles to a box's tally, and returns what was there before.
+uvec2 add_to_tally(uint box, uvec2 amount) {
+    uvec2 before = uvec2(atomicAdd(tallies[box].vertices, amount.x),
+                         atomicAdd(tallies[box].triangles, amount.y));
+    if (any(lessThan(before + amount, before)))
+        atomicOr(tallies[box].wrapped, 1u);
+    return before;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <isomarch/mesh.hpp>
+
+#include <span>
+#include <vector>
+
+namespace isomarch {
+
+/// A vertex as the meshers make it: in grid space, on a grid edge.
+struct GridVertex {
+    Float3 position;
+    Float3 normal;
+};
+
+struct GridMesh {
+    std::vector<GridVertex> vertices;
+    std::vector<Triangle> triangles;
+};
+
+/// Joins the copies that cells have made of a vertex. The vertices come out sorted by position.
+GridMesh merge_copies(std::span<const GridVertex> vertices, std::span<const Triangle> triangles);
+
+/// The triangles must already be wound for `to_world`.
+Mesh to_world_space(std::span<const GridVertex> vertices, std::span<const Triangle> triangles,
+                    const Affine& to_world);
+
+} // namespace isomarch

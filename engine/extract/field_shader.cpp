@@ -1,0 +1,88 @@
+#include <isomarch/field_shader.hpp>
+
+#include "compute/gl/scope.hpp"
+#include "engine/core/math.hpp"
+#include "engine/extract/field_shader_state.hpp"
+#include "engine/extract/sample.comp.hpp"
+
+#include <glm/common.hpp>
+
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+/// Drivers reset a GPU that stays busy for a few seconds, and a user's function may be slow.
+constexpr glm::ivec3 most_samples_per_dispatch(128, 128, 64);
+
+Bounds declared_bounds(const UserGlsl& code) {
+    const auto n = code.annotation("bounds", 6).value_or(std::vector<double>{-1, -1, -1, 1, 1, 1});
+    return {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+}
+
+/// The conversion keeps the first component of a vector, where the distance is by custom.
+std::string bridge_to(const std::string& entry) {
+    return "float isomarch_field(vec3 isomarch_p) { return float(" + entry + "(isomarch_p)); }";
+}
+
+} // namespace
+
+FieldShader::State::State(Context owner, const UserGlsl& code, const std::string& wanted_entry)
+    : context(std::move(owner)), bounds(declared_bounds(code)),
+      entry(code.choose_entry(wanted_entry)),
+      program(
+          code.compile(gl::device_of(context), "sample", shaders::sample_comp, bridge_to(entry))),
+      parameters(gl::device_of(context), program, code) {}
+
+void FieldShader::State::sample(GLuint texture, const Region& texels, const Affine& to_world,
+                                const Int3& tile_origin) const {
+    gl::Scope scope(gl::device_of(context));
+    const glm::ivec3 origin = to_glm(texels.origin);
+    const glm::ivec3 end = origin + to_glm(texels.size);
+    program.set("isomarch_end", end);
+    program.set("isomarch_tile_origin", to_glm(tile_origin));
+    program.set("isomarch_to_world", glm::mat4(to_glm(to_world)));
+    scope.bind_image(0, texture, GL_WRITE_ONLY, GL_R32F);
+
+    // Earlier passes may still be reading the samples.
+    scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    constexpr glm::ivec3 step = most_samples_per_dispatch;
+    for (glm::ivec3 first = origin; first.z < end.z; first.z += step.z)
+        for (first.y = origin.y; first.y < end.y; first.y += step.y)
+            for (first.x = origin.x; first.x < end.x; first.x += step.x) {
+                program.set("isomarch_first", first);
+                scope.dispatch(program, program.groups_covering(glm::min(step, end - first)));
+                scope.gl.Flush();
+            }
+    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+}
+
+FieldShader::FieldShader(const Context& context, std::string_view source,
+                         const ShaderOptions& options)
+    : state_(std::make_unique<State>(context, UserGlsl(options.name, source), options.entry)) {}
+
+FieldShader::FieldShader(FieldShader&& other) noexcept = default;
+FieldShader& FieldShader::operator=(FieldShader&& other) noexcept = default;
+FieldShader::~FieldShader() = default;
+
+const Bounds& FieldShader::bounds() const {
+    return state_->bounds;
+}
+
+const std::string& FieldShader::entry() const {
+    return state_->entry;
+}
+
+const std::vector<ShaderParameter>& FieldShader::parameters() const {
+    return state_->parameters.list();
+}
+
+void FieldShader::set(std::string_view name, const std::vector<double>& value) {
+    state_->parameters.set(name, value);
+}
+
+void FieldShader::set(std::string_view name, double value) {
+    set(name, std::vector{value});
+}
+
+} // namespace isomarch

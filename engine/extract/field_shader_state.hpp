@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/extract/shader_parameters.hpp"
+
+#include <isomarch/field_shader.hpp>
+
+namespace isomarch {
+
+struct FieldShader::State {
+    State(Context owner, const UserGlsl& code, const std::string& wanted_entry);
+
+    /// Fills `texels` of an R32F texture whose first texel is at `tile_origin` in the grid.
+    void sample(GLuint texture, const Region& texels, const Affine& to_world,
+                const Int3& tile_origin) const;
+
+    Context context;
+    Bounds bounds;
+    std::string entry;
+    gl::Program program;
+    ShaderParameters parameters;
+};
+
+} // namespace isomarch

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <isomarch/context.hpp>
+#include <isomarch/grid.hpp>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace isomarch {
+
+struct ShaderOptions {
+    /// What error messages call the source, such as its file name.
+    std::string name = "field";
+    /// The function to sample. If empty: `map`, or else the only one that could be a field.
+    std::string entry{};
+};
+
+/// A uniform of a shader: a scalar or vector of floats, integers or booleans.
+struct ShaderParameter {
+    enum class Kind { real, integer, boolean };
+
+    std::string name{};
+    Kind kind = Kind::real;
+    /// One to four components.
+    std::vector<double> value{};
+    /// From a comment such as `// range: 0 10` on the line that declares it.
+    std::optional<std::array<double, 2>> range{};
+};
+
+/// A field given in GLSL as `float map(vec3 p)`, negative inside, with `p` in world space.
+class FieldShader {
+public:
+    /// Compiles `source`, which has no `main`. Errors give the source's own line numbers.
+    FieldShader(const Context& context, std::string_view source, const ShaderOptions& options = {});
+    FieldShader(FieldShader&& other) noexcept;
+    FieldShader& operator=(FieldShader&& other) noexcept;
+    ~FieldShader();
+
+    /// From a comment such as `// bounds: -1 -1 -1 1 1 1`, which is also the default.
+    const Bounds& bounds() const;
+    /// The function that is sampled.
+    const std::string& entry() const;
+
+    /// The uniforms that the field depends on, in the source's order, with their present values.
+    const std::vector<ShaderParameter>& parameters() const;
+    /// Applies to later sampling. Throws unless there is such a parameter with as many components.
+    void set(std::string_view name, const std::vector<double>& value);
+    void set(std::string_view name, double value);
+
+private:
+    friend detail::Access;
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace isomarch

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+
+namespace isomarch {
+
+/// Where a vertex attribute is, in the terms of glVertexArrayVertexBuffer and
+/// glVertexArrayAttribFormat.
+struct AttributeLayout {
+    unsigned buffer = 0;
+    std::size_t offset = 0;
+    int stride = 0;
+    int components = 0;
+    unsigned type = 0; ///< Such as GL_FLOAT.
+    bool normalized = false;
+};
+
+/// All that glMultiDrawElementsIndirect needs to draw GL_TRIANGLES. The buffers belong to whoever
+/// returned this. They are replaced when they grow, so ask again after each extraction.
+struct MeshBuffers {
+    /// In grid space: the model matrix takes positions to the world, and its inverse transpose
+    /// takes normals. Triangles are counter-clockwise from outside after it.
+    AttributeLayout position{};
+    AttributeLayout normal{};
+
+    unsigned index_buffer = 0;
+    unsigned index_type = 0; ///< Such as GL_UNSIGNED_INT.
+
+    unsigned command_buffer = 0;
+    std::size_t command_offset = 0;
+    int command_count = 0;
+    int command_stride = 0;
+};
+
+} // namespace isomarch

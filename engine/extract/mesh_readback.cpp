@@ -1,0 +1,66 @@
+#include <isomarch/mesh_readback.hpp>
+
+#include "engine/extract/mesh_readback_state.hpp"
+
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+constexpr std::size_t vertices_offset = sizeof(march::DrawCommand);
+
+const march::DrawCommand& wait_for_command(const gl::Fence& fence, const gl::Buffer& staging) {
+    fence.wait();
+    return staging.mapped<march::DrawCommand>(0, 1).front();
+}
+
+} // namespace
+
+MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
+                            const Affine& to_world, bool has_copies) {
+    const gl::BufferRange vertices = mesh.storage.vertices().range(
+        mesh.first.x * sizeof(GridVertex), mesh.count.x * sizeof(GridVertex));
+    const gl::BufferRange triangles = mesh.storage.indices().range(mesh.first.y * sizeof(Triangle),
+                                                                   mesh.count.y * sizeof(Triangle));
+    const std::size_t triangles_offset = vertices_offset + vertices.size;
+
+    gl::Device& device = gl::device_of(context);
+    gl::Buffer staging(device, "mesh copy", triangles_offset + triangles.size,
+                       gl::BufferUse::readback);
+    staging.copy_from(mesh.command);
+    staging.copy_from(vertices, vertices_offset);
+    staging.copy_from(triangles, triangles_offset);
+    return detail::Access::make<MeshReadback>(context, std::move(staging), gl::Fence(device),
+                                              mesh.first, triangles_offset, to_world, has_copies);
+}
+
+std::span<const GridVertex> MeshReadback::State::vertices() const {
+    const march::DrawCommand& draw = wait_for_command(fence, staging);
+    return staging.mapped<GridVertex>(
+        vertices_offset + (draw.base_vertex - first.x) * sizeof(GridVertex), draw.vertex_count);
+}
+
+std::span<const Triangle> MeshReadback::State::triangles() const {
+    const march::DrawCommand& draw = wait_for_command(fence, staging);
+    return staging.mapped<Triangle>(triangles_offset +
+                                        (draw.first_index / 3 - first.y) * sizeof(Triangle),
+                                    draw.index_count / 3);
+}
+
+MeshReadback::MeshReadback(std::unique_ptr<State> state) : state_(std::move(state)) {}
+MeshReadback::MeshReadback(MeshReadback&& other) noexcept = default;
+MeshReadback& MeshReadback::operator=(MeshReadback&& other) noexcept = default;
+MeshReadback::~MeshReadback() = default;
+
+bool MeshReadback::ready() const {
+    return state_->fence.passed();
+}
+
+Mesh MeshReadback::get() const {
+    if (!state_->has_copies)
+        return to_world_space(state_->vertices(), state_->triangles(), state_->to_world);
+    const GridMesh merged = merge_copies(state_->vertices(), state_->triangles());
+    return to_world_space(merged.vertices, merged.triangles, state_->to_world);
+}
+
+} // namespace isomarch

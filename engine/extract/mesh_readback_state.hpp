@@ -1,0 +1,39 @@
+#pragma once
+
+#include "compute/gl/fence.hpp"
+#include "engine/core/grid_mesh.hpp"
+#include "engine/extract/mesh_storage.hpp"
+
+#include <isomarch/mesh_readback.hpp>
+
+namespace isomarch {
+
+/// Where a mesh is on the GPU. A `uvec2` counts vertices, then triangles.
+struct MeshLocation {
+    const MeshStorage& storage;
+    /// Its DrawCommand, which settles where in the range below it lies.
+    gl::BufferRange command;
+    glm::uvec2 first;
+    glm::uvec2 count;
+};
+
+struct MeshReadback::State {
+    /// These wait, and point into the staging buffer.
+    std::span<const GridVertex> vertices() const;
+    std::span<const Triangle> triangles() const;
+
+    Context context;
+    gl::Buffer staging; ///< The command, then the vertices, then the triangles.
+    gl::Fence fence;
+    glm::uvec2 first;
+    std::size_t triangles_offset;
+    Affine to_world;
+    bool has_copies;
+};
+
+/// Copies through a staging buffer, since every later extraction is slower on NVIDIA's driver once
+/// a buffer has been read directly. `has_copies` says that cells have their own vertices.
+MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
+                            const Affine& to_world, bool has_copies);
+
+} // namespace isomarch

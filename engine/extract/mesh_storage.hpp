@@ -1,0 +1,39 @@
+#pragma once
+
+#include "compute/march/pipeline.hpp"
+
+#include <isomarch/mesh_buffers.hpp>
+
+namespace isomarch {
+
+/// A vertex buffer and an index buffer that grow without losing their contents. A `uvec2` counts
+/// vertices, then triangles.
+class MeshStorage {
+public:
+    /// The buffers hold `copies` meshes of the capacity, one after another.
+    MeshStorage(gl::Device& device, unsigned copies);
+
+    glm::uvec2 capacity() const { return capacity_; }
+    /// The most that the device's storage blocks allow.
+    glm::uvec2 max_capacity() const;
+    /// Grows to at least `wanted`, or as far as the device allows. Never waits.
+    void reserve(glm::uvec2 wanted);
+
+    const gl::Buffer& vertices() const { return vertices_; }
+    const gl::Buffer& indices() const { return indices_; }
+    std::size_t bytes() const { return vertices_.size() + indices_.size(); }
+
+    /// For drawing with the first `command_count` DrawCommands of `commands`.
+    MeshBuffers describe(const gl::Buffer& commands, int command_count) const;
+
+private:
+    gl::Buffer grown(const gl::Buffer& old, std::string_view label, std::size_t copy_bytes) const;
+
+    gl::Device* device_;
+    unsigned copies_;
+    glm::uvec2 capacity_{0};
+    gl::Buffer vertices_;
+    gl::Buffer indices_;
+};
+
+} // namespace isomarch

@@ -1,0 +1,10 @@
+// Lets the drawing code that comes along with a pasted field compile in a compute shader.
+// The field's function never calls it.
+#define main isomarch_pasted_main
+#define discard
+#define dFdx(value) (0.0 * (value))
+#define dFdy(value) (0.0 * (value))
+#define fwidth(value) (0.0 * (value))
+#define gl_FragCoord vec4(0.0)
+#define gl_FragColor isomarch_pasted_colour
+vec4 isomarch_pasted_colour;

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compute/gl/fence.hpp"
+#include "compute/march/pipeline.hpp"
+
+#include <isomarch/grid.hpp>
+
+#include <deque>
+
+namespace isomarch {
+
+/// Brings back what a surface's extractions found, without a wait or a copy: the GPU writes each
+/// report into mapped memory, and a fence tells when it is there.
+class ReportQueue {
+public:
+    explicit ReportQueue(gl::Device& device);
+
+    /// Where the next extraction is to write. Call `submit` once it is issued.
+    gl::BufferRange next_slot() const;
+    void submit(const Grid& grid);
+
+    /// Takes in the reports that have arrived.
+    void poll();
+    void wait();
+
+    bool is_waiting() const { return !pending_.empty(); }
+    const march::Report& latest() const { return latest_; }
+    /// Of the newest extraction that is not known to have lacked room.
+    const Grid& drawn_grid() const { return is_waiting() ? pending_.back().grid : drawn_grid_; }
+
+private:
+    struct Pending {
+        std::size_t slot;
+        gl::Fence fence;
+        Grid grid;
+    };
+
+    std::size_t free_slot() const;
+
+    gl::Device* device_;
+    gl::Buffer slots_;
+    std::deque<Pending> pending_;
+    march::Report latest_{};
+    Grid drawn_grid_;
+};
+
+} // namespace isomarch

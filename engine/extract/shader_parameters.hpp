@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/extract/user_glsl.hpp"
+
+#include <isomarch/field_shader.hpp>
+
+namespace isomarch {
+
+/// The user's own uniforms in a program that was compiled from their code.
+class ShaderParameters {
+public:
+    /// Throws if the code reads a texture or an image, since nothing would be bound to it.
+    ShaderParameters(gl::Device& device, const gl::Program& program, const UserGlsl& code);
+
+    const std::vector<ShaderParameter>& list() const { return list_; }
+    void set(std::string_view name, const std::vector<double>& value);
+
+private:
+    gl::Device* device_;
+    GLuint program_;
+    std::string source_name_;
+    std::vector<ShaderParameter> list_;
+};
+
+} // namespace isomarch

@@ -1,0 +1,140 @@
+#include <isomarch/surface.hpp>
+
+#include "compute/base/fail.hpp"
+#include "engine/core/math.hpp"
+#include "engine/core/sample_box.hpp"
+#include "engine/extract/field_state.hpp"
+#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/surface_state.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+bool fits(glm::uvec2 needed, glm::uvec2 capacity) {
+    return glm::all(glm::lessThanEqual(needed, capacity));
+}
+
+} // namespace
+
+Surface::State::State(Context owner, const SurfaceOptions& options)
+    : context(std::move(owner)), method(options.method),
+      pipeline(march::make_pipeline(gl::device_of(context), method)),
+      storage(gl::device_of(context), pipeline->mesh_copies()),
+      command(gl::device_of(context), "draw command", sizeof(march::DrawCommand)),
+      reports(gl::device_of(context)) {
+    storage.reserve({options.vertex_capacity, options.triangle_capacity});
+    command.clear();
+}
+
+void Surface::State::issue(march::Source source, const Region& box, const Grid& grid) {
+    march::Box whole{};
+    whole.origin = to_glm(box.origin);
+    whole.capacity = storage.capacity();
+    source.boxes = {&whole, 1};
+    source.box_size = glm::max(to_glm(box.size), 2);
+    if (!has_cells(box))
+        source.threshold = {}; // With nothing inside, the passes commit an empty mesh.
+    pipeline->run(source, {storage.vertices().whole(), storage.indices().whole(), command.whole(),
+                           reports.next_slot()});
+    reports.submit(grid);
+}
+
+bool Surface::State::can_grow() const {
+    const glm::uvec2 needed = reports.latest().needed;
+    return !fits(needed, storage.capacity()) && fits(needed, storage.max_capacity());
+}
+
+bool Surface::State::grow() {
+    if (!can_grow())
+        return false;
+    // With some to spare, a mesh that keeps growing does not fall behind in every frame.
+    const glm::uvec2 needed = reports.latest().needed;
+    storage.reserve(needed + needed / 8U);
+    return true;
+}
+
+SurfaceStatus Surface::State::status() const {
+    const march::Report& report = reports.latest();
+    SurfaceState state = SurfaceState::current;
+    if (reports.is_waiting() && !can_grow())
+        state = SurfaceState::pending;
+    else if (report.committed == 0)
+        state = fits(report.needed, storage.max_capacity()) ? SurfaceState::over_capacity
+                                                            : SurfaceState::too_large;
+    return {state, report.drawn.x, report.drawn.y, storage.bytes(), pipeline->working_bytes()};
+}
+
+Surface::Surface(const Context& context, const SurfaceOptions& options)
+    : state_(std::make_unique<State>(context, options)) {}
+
+Surface::Surface(Surface&& other) noexcept = default;
+Surface& Surface::operator=(Surface&& other) noexcept = default;
+Surface::~Surface() = default;
+
+SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options) {
+    auto& samples = detail::Access::state(field);
+    require_same_context(state_->context, samples.context);
+    const Region box = sample_box(field.grid(), options);
+    const march::Source source =
+        samples.source_for(options.level, options.inside.value_or(field.info().inside));
+
+    if (options.mode == ExtractMode::per_frame) {
+        state_->reports.poll();
+        state_->grow();
+        state_->issue(source, box, field.grid());
+        return state_->status();
+    }
+
+    do {
+        state_->issue(source, box, field.grid());
+        state_->reports.wait();
+    } while (state_->grow());
+    if (const march::Report& report = state_->reports.latest(); report.committed == 0)
+        fail(ErrorCode::too_large,
+             "the mesh needs {}{} vertices and {} triangles, but {} holds at most {} and {} with "
+             "the method {}; use fewer samples",
+             report.needed.x == ~0U ? "over " : "", report.needed.x, report.needed.y,
+             state_->context.renderer(), state_->storage.max_capacity().x,
+             state_->storage.max_capacity().y, name(method()));
+    return state_->status();
+}
+
+SurfaceStatus Surface::status() const {
+    state_->reports.poll();
+    return state_->status();
+}
+
+Method Surface::method() const {
+    return state_->method;
+}
+
+MeshBuffers Surface::buffers() const {
+    return state_->storage.describe(state_->command, 1);
+}
+
+Grid Surface::grid() const {
+    return state_->reports.drawn_grid();
+}
+
+Mesh Surface::read() const {
+    state_->reports.wait();
+    return read_async().get();
+}
+
+MeshReadback Surface::read_async() const {
+    state_->reports.poll();
+    const march::Report& report = state_->reports.latest();
+    MeshLocation mesh{state_->storage, state_->command.whole(), report.drawn_first, report.drawn};
+    if (state_->reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
+        mesh.first = {0, 0};
+        mesh.count = state_->storage.capacity() * state_->pipeline->mesh_copies();
+    }
+    return start_readback(state_->context, mesh, grid().to_world, method() != Method::scan);
+}
+
+} // namespace isomarch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/extract/mesh_storage.hpp"
+#include "engine/extract/report_queue.hpp"
+
+#include <isomarch/surface.hpp>
+
+namespace isomarch {
+
+struct Surface::State {
+    State(Context owner, const SurfaceOptions& options);
+
+    void issue(march::Source source, const Region& box, const Grid& grid);
+    /// Makes room for the mesh last reported. False if it had room, or the device has none.
+    bool grow();
+    bool can_grow() const;
+    SurfaceStatus status() const;
+
+    Context context;
+    Method method;
+    /// The benchmark swaps in its experiments here.
+    std::unique_ptr<march::Pipeline> pipeline;
+    MeshStorage storage;
+    gl::Buffer command;
+    ReportQueue reports;
+};
+
+} // namespace isomarch

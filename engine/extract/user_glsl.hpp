@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compute/gl/program.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace isomarch {
+
+/// GLSL as a user wrote it or pasted it from Shadertoy: functions and uniforms, with no `main`.
+class UserGlsl {
+public:
+    UserGlsl(std::string name, std::string_view source);
+
+    const std::string& name() const { return name_; }
+
+    /// The function of one `vec3` to sample: `wanted`, else `map`, else the only one that no other
+    /// calls. Throws if there is none, or several.
+    std::string choose_entry(const std::string& wanted) const;
+
+    /// The numbers after `// key:`, in the whole source or on the line that declares
+    /// `uniform_name`. Throws unless there are `count` of them.
+    std::optional<std::vector<double>> annotation(std::string_view key, std::size_t count,
+                                                  std::string_view uniform_name = {}) const;
+
+    /// Where the source declares a uniform, for sorting; beyond its end if it does not.
+    std::size_t declaration_of(std::string_view uniform_name) const;
+
+    /// A compute program of our `shader`, then the user's code, then `bridge`, which defines what
+    /// the shader calls in terms of it. Throws with the user's own line numbers.
+    gl::Program compile(gl::Device& device, const std::string& pass, std::string_view shader,
+                        std::string_view bridge) const;
+
+private:
+    std::string name_;
+    std::string source_;
+    std::string code_; ///< The source with its comments blanked, so at the same positions.
+};
+
+} // namespace isomarch

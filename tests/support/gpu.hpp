@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compute/gl/device.hpp"
+
+#include <isomarch/context.hpp>
+
+namespace isomarch::test {
+
+/// The test program's headless context. It throws if there is none, so tests fail, not skip.
+const Context& gpu();
+
+/// Its functions, for tests that act as the host.
+const gl::Api& host_gl();
+
+/// Ends the test program at the first OpenGL debug message of type error in a context.
+void abort_on_gl_errors(const Context& context);
+
+/// Lowers the limits of `gpu()` for as long as it lives.
+class LoweredLimits {
+public:
+    explicit LoweredLimits(const gl::Limits& limits);
+    LoweredLimits(const LoweredLimits&) = delete;
+    LoweredLimits& operator=(const LoweredLimits&) = delete;
+    ~LoweredLimits();
+
+private:
+    gl::Limits original_;
+};
+
+} // namespace isomarch::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <isomarch/mesh.hpp>
+#include <isomarch/volume.hpp>
+
+namespace isomarch::test {
+
+/// The mesh rules, followed as plainly as possible: cell by cell, in doubles. It shares only the
+/// case table with the real meshers.
+Mesh reference_mesh(const Volume& volume, double level, Side inside = Side::above,
+                    bool cap = false);
+
+} // namespace isomarch::test
