@@ -22,6 +22,10 @@ struct MeshBuffers {
     /// takes normals. Triangles are counter-clockwise from outside after it.
     AttributeLayout position{};
     AttributeLayout normal{};
+    /// A terrain's positions are relative to their chunk, and this is to be added: three GL_INT in
+    /// grid space, with a divisor of 1, picked by each command's base instance. The buffer is 0 for
+    /// a Surface.
+    AttributeLayout chunk_origin{};
 
     unsigned index_buffer = 0;
     unsigned index_type = 0; ///< Such as GL_UNSIGNED_INT.
