@@ -1,6 +1,8 @@
 find_package(TBB REQUIRED)
 
 isomarch_module(geometry
-    SOURCES measure.cpp topology.cpp
+    SOURCES bvh.cpp distance_field.cpp measure.cpp
+            narrow_band.cpp skin.cpp solid.cpp
+            topology.cpp voxelise.cpp
     PUBLIC isomarch::core
     PRIVATE fmt::fmt glm::glm TBB::tbb)

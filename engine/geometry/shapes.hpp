@@ -7,9 +7,16 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
+#include <vector>
 
 namespace isomarch {
+
+inline double square_length(const glm::dvec3& v) {
+    return glm::dot(v, v);
+}
 
 /// A triangle in space.
 struct Facet {
@@ -19,13 +26,17 @@ struct Facet {
     glm::dvec3 normal() const { return glm::cross(b - a, c - a); }
     double area() const { return glm::length(normal()) / 2; }
     glm::dvec3 centroid() const { return (a + b + c) / 3.0; }
+    double longest_side() const {
+        return std::sqrt(
+            std::max({square_length(b - a), square_length(c - b), square_length(a - c)}));
+    }
     /// The signed volume of the tetrahedron with `apex`. A nearby apex keeps the sum accurate.
     double volume_from(const glm::dvec3& apex) const { return glm::dot(a - apex, normal()) / 6; }
 };
 
-inline Facet facet_of(const Mesh& mesh, const Triangle& triangle) {
-    return {to_glm(mesh.positions[triangle[0]]), to_glm(mesh.positions[triangle[1]]),
-            to_glm(mesh.positions[triangle[2]])};
+inline Facet facet_of(const std::vector<Double3>& positions, const Triangle& triangle) {
+    return {to_glm(positions[triangle[0]]), to_glm(positions[triangle[1]]),
+            to_glm(positions[triangle[2]])};
 }
 
 /// An axis-aligned box that starts empty.
@@ -43,6 +54,18 @@ struct Box {
         include(facet.b);
         include(facet.c);
     }
+
+    glm::dvec3 extent() const { return upper - lower; }
+    double longest_side() const { return std::max({extent().x, extent().y, extent().z}); }
+    Box grown(double margin) const { return {lower - margin, upper + margin}; }
+    Box clipped(const Box& box) const {
+        return {glm::max(lower, box.lower), glm::min(upper, box.upper)};
+    }
+    bool empty() const { return lower.x > upper.x || lower.y > upper.y || lower.z > upper.z; }
+    double square_distance(const glm::dvec3& point) const {
+        return square_length(glm::clamp(point, lower, upper) - point);
+    }
+    Bounds bounds() const { return {to_array(lower), to_array(upper)}; }
 };
 
 } // namespace isomarch

@@ -3,6 +3,7 @@
 #include "compute/base/fail.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -14,10 +15,12 @@ class VertexSets {
 public:
     explicit VertexSets(std::size_t vertex_count) : parents_(vertex_count, none) {}
 
-    void join(std::uint32_t first, std::uint32_t second) {
-        first = root(first);
-        second = root(second);
-        parents_[std::max(first, second)] = std::min(first, second);
+    template <typename... Vertices>
+    void join(Vertices... vertices) {
+        const std::array roots{root(vertices)...};
+        const std::uint32_t lowest = std::ranges::min(roots);
+        for (const std::uint32_t top : roots)
+            parents_[top] = lowest;
     }
 
     Components numbered() && {
@@ -73,9 +76,20 @@ void validate_indices(const Mesh& mesh) {
              highest, mesh.positions.size());
 }
 
+void validate_geometry(const Mesh& mesh) {
+    validate_indices(mesh);
+    for (const Triangle& triangle : mesh.triangles)
+        for (const std::uint32_t vertex : triangle)
+            if (const auto& [x, y, z] = mesh.positions[vertex]; !std::isfinite(x + y + z))
+                fail(ErrorCode::invalid_argument, "vertex {} at ({}, {}, {}) is not finite", vertex,
+                     x, y, z);
+}
+
 std::vector<Edge> border_edges(const Mesh& mesh) {
     // Only edges between unbalanced vertices need pairing, and they are few.
     const std::vector<std::uint64_t> balances = edge_balances(mesh);
+    if (std::ranges::all_of(balances, [](std::uint64_t balance) { return balance == 0; }))
+        return {};
     std::vector<Edge> forward;
     std::vector<Edge> backward;
     for (const Triangle& triangle : mesh.triangles)
@@ -95,6 +109,13 @@ std::vector<Edge> border_edges(const Mesh& mesh) {
     return border;
 }
 
+std::vector<bool> border_vertices(const Mesh& mesh) {
+    std::vector<bool> on_border(mesh.positions.size());
+    for (const Edge& edge : border_edges(mesh))
+        on_border[edge.from] = true;
+    return on_border;
+}
+
 std::uint32_t count_loops(const std::vector<Edge>& edges, std::size_t vertex_count) {
     VertexSets sets(vertex_count);
     for (const Edge& edge : edges)
@@ -104,11 +125,32 @@ std::uint32_t count_loops(const std::vector<Edge>& edges, std::size_t vertex_cou
 
 Components find_components(const Mesh& mesh) {
     VertexSets sets(mesh.positions.size());
-    for (const auto& [a, b, c] : mesh.triangles) {
-        sets.join(a, b);
-        sets.join(a, c);
-    }
+    for (const auto& [a, b, c] : mesh.triangles)
+        sets.join(a, b, c);
     return std::move(sets).numbered();
+}
+
+void drop_unused_vertices(Mesh& mesh) {
+    std::vector<std::uint32_t> numbers(mesh.positions.size(), none);
+    for (const Triangle& triangle : mesh.triangles)
+        for (const std::uint32_t vertex : triangle)
+            numbers[vertex] = 0;
+
+    const bool has_normals = mesh.normals.size() == mesh.positions.size();
+    std::uint32_t count = 0;
+    for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
+        if (numbers[vertex] == none)
+            continue;
+        mesh.positions[count] = mesh.positions[vertex];
+        if (has_normals)
+            mesh.normals[count] = mesh.normals[vertex];
+        numbers[vertex] = count++;
+    }
+    mesh.positions.resize(count);
+    mesh.normals.resize(has_normals ? count : 0);
+    for (Triangle& triangle : mesh.triangles)
+        for (std::uint32_t& vertex : triangle)
+            vertex = numbers[vertex];
 }
 
 } // namespace isomarch

@@ -14,6 +14,9 @@ inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 /// Throws unless every triangle names vertices that exist.
 void validate_indices(const Mesh& mesh);
 
+/// The same, and unless their positions are finite.
+void validate_geometry(const Mesh& mesh);
+
 struct Edge {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
@@ -21,6 +24,9 @@ struct Edge {
 
 /// The sides of triangles that no other triangle runs the opposite way.
 std::vector<Edge> border_edges(const Mesh& mesh);
+
+/// Whether each vertex is on a border edge.
+std::vector<bool> border_vertices(const Mesh& mesh);
 
 /// The number of connected pieces that `edges` form.
 std::uint32_t count_loops(const std::vector<Edge>& edges, std::size_t vertex_count);
@@ -32,5 +38,8 @@ struct Components {
 };
 
 Components find_components(const Mesh& mesh);
+
+/// Drops the vertices that no triangle uses, and keeps the order of the rest.
+void drop_unused_vertices(Mesh& mesh);
 
 } // namespace isomarch

@@ -1,3 +1,5 @@
+find_package(TBB REQUIRED)
+
 isomarch_tests(geometry
-    SOURCES measure_test.cpp models.cpp
-    LIBRARIES isomarch::geometry)
+    SOURCES distance_field_test.cpp measure_test.cpp models.cpp
+    LIBRARIES isomarch::geometry isomarch_test_support TBB::tbb)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <isomarch/mesh.hpp>
+#include <isomarch/progress.hpp>
+#include <isomarch/volume.hpp>
+
+#include <optional>
+
+namespace isomarch {
+
+struct DistanceFieldOptions {
+    /// Samples along the longest side of the bounds.
+    int resolution = 128;
+    /// By default the model's own, with room for `offset` and a margin of two samples.
+    std::optional<Bounds> bounds{};
+    /// The level that will be extracted: positive grows the model and negative shrinks it.
+    double offset = 0;
+    Progress progress{};
+};
+
+/// The float32 distance to a model's surface, in the model's space and units and negative inside,
+/// at the samples of `Grid::dividing`. Extract it at `offset`, with a cap.
+///
+/// Inside is where the generalised winding number exceeds 1/2 in magnitude, within the model's own
+/// bounds. So the model may be inside out, intersect itself or have holes. Holes are spanned, and
+/// faces buried inside are ignored. A sheet that encloses nothing appears only with a positive
+/// offset. Vertices need not be shared, but neighbouring triangles must face the same way.
+///
+/// Values within two samples of `offset` are measured; the rest are interpolated between
+/// measurements up to 16 samples apart. Throws if the model has no extent or is not finite.
+Volume distance_field(const Mesh& model, const DistanceFieldOptions& options = {});
+
+} // namespace isomarch

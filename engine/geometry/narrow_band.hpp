@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/geometry/parallel.hpp"
+#include "engine/geometry/sample_grid.hpp"
+
+#include <functional>
+
+namespace isomarch {
+
+/// Gives the signed distance, in world units, at a sample. Called from many threads.
+using DistanceAt = std::function<float(const glm::ivec3&)>;
+
+/// Samples a distance from coarse to fine: exactly wherever it is within `band` of `level`, and by
+/// interpolation elsewhere. The grid's axes must be at right angles.
+SampleGrid<float> sample_narrow_band(const Grid& grid, const DistanceAt& distance_at, double level,
+                                     double band, const Stage& stage);
+
+} // namespace isomarch

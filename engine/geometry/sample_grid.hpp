@@ -1,0 +1,49 @@
+#pragma once
+
+#include <isomarch/volume.hpp>
+
+#include "engine/core/math.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace isomarch {
+
+/// Samples that are still being written, and become a Volume without a copy. They start as zero.
+template <typename T>
+class SampleGrid {
+public:
+    explicit SampleGrid(const Grid& grid) : grid_(grid), bytes_(grid.sample_count() * sizeof(T)) {}
+
+    const Grid& grid() const { return grid_; }
+    glm::ivec3 size() const { return to_glm(grid_.size); }
+    T* data() { return reinterpret_cast<T*>(bytes_.data()); }
+    const T* data() const { return reinterpret_cast<const T*>(bytes_.data()); }
+    T& operator[](const glm::ivec3& at) { return data()[index(at)]; }
+    const T& operator[](const glm::ivec3& at) const { return data()[index(at)]; }
+
+    Volume to_volume(Side inside, const std::string& units = {}) && {
+        return {{.grid = grid_, .type = sample_type_of<T>(), .inside = inside, .units = units},
+                std::move(bytes_)};
+    }
+
+private:
+    std::size_t index(const glm::ivec3& at) const {
+        return (std::size_t(at.z) * grid_.size[1] + at.y) * grid_.size[0] + at.x;
+    }
+
+    Grid grid_;
+    std::vector<std::byte> bytes_;
+};
+
+/// The offset of a cube's corner, numbered as in the case table.
+inline glm::ivec3 corner_offset(int corner) {
+    return {corner & 1, corner >> 1 & 1, corner >> 2};
+}
+
+inline glm::dvec3 world_position(const Grid& grid, const glm::dvec3& at) {
+    return to_glm(grid.to_world.apply(to_array(at)));
+}
+
+} // namespace isomarch

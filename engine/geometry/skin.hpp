@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/geometry/parallel.hpp"
+#include "engine/geometry/sample_grid.hpp"
+#include "engine/geometry/solid.hpp"
+
+namespace isomarch {
+
+/// A solid's boundary as a grid sees it. Unlike the solid's own triangles, it has nothing buried
+/// inside and no holes.
+struct Skin {
+    Bvh whole;
+    /// The parts that span holes.
+    Bvh patches;
+};
+
+/// Marching cubes over `inside`, with every vertex on the solid's true boundary.
+Skin skin_of(const Solid& solid, const SampleGrid<bool>& inside, const Stage& stage);
+
+} // namespace isomarch
