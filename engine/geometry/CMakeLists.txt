@@ -1,7 +1,7 @@
 find_package(TBB REQUIRED)
 
 isomarch_module(geometry
-    SOURCES bvh.cpp distance_field.cpp measure.cpp
+    SOURCES blur.cpp bvh.cpp distance_field.cpp labels.cpp measure.cpp
             narrow_band.cpp skin.cpp solid.cpp
             topology.cpp voxelise.cpp
     PUBLIC isomarch::core

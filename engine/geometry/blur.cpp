@@ -1,0 +1,108 @@
+#include <isomarch/blur.hpp>
+
+#include "compute/base/fail.hpp"
+#include "engine/core/samples.hpp"
+#include "engine/geometry/parallel.hpp"
+#include "engine/geometry/sample_grid.hpp"
+
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+constexpr double max_sigma = 1000;
+
+/// The weight at each distance from 0 to the halo. They need no scaling, as each mean does its own.
+std::vector<float> gaussian(double sigma) {
+    std::vector<float> weights(blur_halo(sigma) + 1, 1);
+    for (int distance = 1; distance < std::ssize(weights); ++distance)
+        weights[distance] = float(std::exp(-0.5 * std::pow(distance / sigma, 2)));
+    return weights;
+}
+
+SampleGrid<float> to_floats(const Volume& volume) {
+    SampleGrid<float> values(volume.grid());
+    visit_samples(volume, [&](auto samples) {
+        std::ranges::transform(samples, values.data(), [&](auto stored) {
+            return float(physical_value(stored, volume.info()));
+        });
+    });
+    return values;
+}
+
+/// `value` or zero, in a form that compilers vectorise.
+float kept_if(bool keep, float value) {
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & -std::uint32_t(keep));
+}
+
+/// Weighted means for a row of samples. They are sums of differences from the sample itself, so
+/// that a plateau keeps its value to the bit and cannot flicker about a level that equals it.
+class RowMeans {
+public:
+    RowMeans(const float* row, int length) : row_(row), changes_(length), weights_(length, 1) {}
+
+    /// Weighs in the sample `offset` further on in memory, for each x from `first` up to `end`.
+    void add(std::ptrdiff_t offset, float weight, int first, int end) {
+        for (int x = first; x < end; ++x) {
+            const float change = row_[x + offset] - row_[x];
+            const bool finite = std::isfinite(change);
+            changes_[x] += kept_if(finite, change * weight);
+            weights_[x] += kept_if(finite, weight);
+        }
+    }
+
+    void write(float* out) const {
+        for (std::size_t x = 0; x < changes_.size(); ++x)
+            out[x] = row_[x] + changes_[x] / weights_[x];
+    }
+
+private:
+    const float* row_;
+    std::vector<float> changes_;
+    std::vector<float> weights_;
+};
+
+void blur_row(const SampleGrid<float>& from, SampleGrid<float>& to, const glm::ivec3& start,
+              int axis, const std::vector<float>& weights) {
+    const glm::ivec3 size = from.size();
+    const std::array<std::ptrdiff_t, 3> strides{1, size.x, std::ptrdiff_t(size.x) * size.y};
+    RowMeans means(&from[start], size.x);
+    for (int distance = 1; distance < std::ssize(weights); ++distance)
+        for (const int shift : {-distance, distance}) {
+            if (axis == 0)
+                means.add(shift, weights[distance], std::max(-shift, 0),
+                          size.x - std::max(shift, 0));
+            else if (start[axis] + shift >= 0 && start[axis] + shift < size[axis])
+                means.add(shift * strides[axis], weights[distance], 0, size.x);
+        }
+    means.write(&to[start]);
+}
+
+} // namespace
+
+int blur_halo(double sigma) {
+    if (std::isnan(sigma) || sigma < 0 || sigma > max_sigma)
+        fail(ErrorCode::invalid_argument, "the blur's sigma must be from 0 to {} samples, not {}",
+             max_sigma, sigma);
+    return int(std::ceil(3 * sigma));
+}
+
+Volume blur(const Volume& volume, double sigma, const BlurOptions& options) {
+    const std::vector<float> weights = gaussian(sigma);
+    SampleGrid<float> values = to_floats(volume);
+    SampleGrid<float> blurred(volume.grid());
+    const glm::ivec3 size = values.size();
+    for (int axis = 0; axis < 3; ++axis) {
+        const Stage pass{options.progress, "blurring", axis / 3.0, (axis + 1) / 3.0};
+        for_each_index(size.z, pass, [&](int z) {
+            for (int y = 0; y < size.y; ++y)
+                blur_row(values, blurred, {0, y, z}, axis, weights);
+        });
+        std::swap(values, blurred);
+    }
+    return std::move(values).to_volume(volume.info().inside, volume.info().units);
+}
+
+} // namespace isomarch

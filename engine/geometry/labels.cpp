@@ -1,0 +1,144 @@
+#include <isomarch/labels.hpp>
+
+#include "compute/base/fail.hpp"
+#include "engine/core/samples.hpp"
+#include "engine/geometry/sample_grid.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <map>
+#include <optional>
+
+namespace isomarch {
+namespace {
+
+constexpr std::size_t max_labels = 1 << 20;
+constexpr std::string_view way_out = "so it is not a segmentation; mesh it at a level instead";
+
+template <typename T>
+std::optional<LabelValue> label_of(T stored, const VolumeInfo& info) {
+    if constexpr (std::is_integral_v<T>)
+        if (info.slope == 1 && info.intercept == 0)
+            return stored;
+    const double value = physical_value(stored, info);
+    if (value != std::floor(value) || value < -0x1p63 || value >= 0x1p64)
+        return std::nullopt;
+    return value < 0 ? LabelValue(std::int64_t(value)) : LabelValue(std::uint64_t(value));
+}
+
+/// Calls `visitor` with the label, if any, the first sample and the length of each run of equal
+/// samples along x.
+template <typename Visitor>
+void for_each_run(const Volume& volume, const Visitor& visitor) {
+    const glm::ivec3 size = to_glm(volume.grid().size);
+    visit_samples(volume, [&](auto samples) {
+        const auto differ = [](const auto& a, const auto& b) {
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal NaNs make one run too.
+            return std::memcmp(&a, &b, sizeof a) != 0;
+        };
+        for (std::int64_t line = 0; line < std::int64_t(size.y) * size.z; ++line) {
+            const auto row = samples.subspan(line * size.x, size.x);
+            glm::ivec3 first(0, line % size.y, line / size.y);
+            for (int x = 1; x <= size.x; ++x)
+                if (x == size.x || differ(row[x], row[first.x])) {
+                    visitor(label_of(row[first.x], volume.info()), first, x - first.x);
+                    first.x = x;
+                }
+        }
+    });
+}
+
+struct Tally {
+    std::uint64_t samples = 0;
+    std::uint64_t runs = 0;
+    glm::ivec3 lower{std::numeric_limits<int>::max()};
+    glm::ivec3 end{0};
+};
+
+/// Leaving the background aside, a label's samples come in runs, and a scan's seldom repeat.
+bool looks_like_scan(const std::map<LabelValue, Tally>& tallies, const Grid& grid) {
+    constexpr std::size_t few_labels = 64;
+    if (tallies.size() <= few_labels || grid.size[0] == 1)
+        return false;
+    Tally all;
+    Tally background;
+    for (const auto& [value, tally] : tallies) {
+        all.samples += tally.samples;
+        all.runs += tally.runs;
+        if (tally.samples > background.samples)
+            background = tally;
+    }
+    const std::uint64_t samples = all.samples - background.samples;
+    const std::uint64_t runs = all.runs - background.runs;
+    const bool scattered_marks = samples < all.samples / 100;
+    return !scattered_marks && 3 * runs > 2 * samples;
+}
+
+template <typename T>
+std::optional<LabelValue> parse_as(std::string_view text) {
+    T value = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    return error == std::errc{} && end == last ? std::optional<LabelValue>(value) : std::nullopt;
+}
+
+} // namespace
+
+LabelValue LabelValue::parse(std::string_view text) {
+    const std::optional value =
+        text.starts_with('-') ? parse_as<std::int64_t>(text) : parse_as<std::uint64_t>(text);
+    if (!value)
+        fail(ErrorCode::invalid_argument, "a label is a whole number of up to 64 bits, not '{}'",
+             text);
+    return *value;
+}
+
+std::string LabelValue::to_string() const {
+    return non_negative_ ? std::to_string(bits_) : std::to_string(std::int64_t(bits_));
+}
+
+std::vector<Label> labels(const Volume& volume) {
+    std::map<LabelValue, Tally> tallies;
+    for_each_run(volume, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
+        if (!label) {
+            if (const double value = volume.value(to_array(first)); std::isfinite(value))
+                fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value,
+                     way_out);
+            return;
+        }
+        Tally& tally = tallies[*label];
+        tally.samples += length;
+        ++tally.runs;
+        tally.lower = glm::min(tally.lower, first);
+        tally.end = glm::max(tally.end, first + glm::ivec3(length, 1, 1));
+        if (tallies.size() > max_labels)
+            fail(ErrorCode::invalid_argument, "the volume holds over {} different values, {}",
+                 max_labels, way_out);
+    });
+    if (looks_like_scan(tallies, volume.grid()))
+        fail(ErrorCode::invalid_argument,
+             "the volume's {} different values change from one sample to the next, {}",
+             tallies.size(), way_out);
+
+    std::vector<Label> found;
+    found.reserve(tallies.size());
+    for (const auto& [value, tally] : tallies)
+        found.push_back(
+            {value, tally.samples, {to_array(tally.lower), to_array(tally.end - tally.lower)}});
+    return found;
+}
+
+Volume label_mask(const Volume& volume, LabelValue value) {
+    SampleGrid<std::uint8_t> mask(volume.grid());
+    for_each_run(volume, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
+        if (label == value)
+            std::fill_n(&mask[first], length, 1);
+    });
+    return std::move(mask).to_volume(Side::above, volume.info().units);
+}
+
+} // namespace isomarch
