@@ -1,8 +1,8 @@
 find_package(TBB REQUIRED)
 
 isomarch_module(geometry
-    SOURCES blur.cpp bvh.cpp distance_field.cpp labels.cpp measure.cpp
-            narrow_band.cpp skin.cpp solid.cpp
+    SOURCES blur.cpp bvh.cpp collapser.cpp distance_field.cpp finish.cpp labels.cpp measure.cpp
+            narrow_band.cpp separate.cpp shells.cpp simplify.cpp skin.cpp smooth.cpp solid.cpp
             topology.cpp voxelise.cpp
     PUBLIC isomarch::core
     PRIVATE fmt::fmt glm::glm TBB::tbb)

@@ -1,5 +1,5 @@
 find_package(TBB REQUIRED)
 
 isomarch_tests(geometry
-    SOURCES distance_field_test.cpp measure_test.cpp models.cpp volume_test.cpp
+    SOURCES distance_field_test.cpp finish_test.cpp measure_test.cpp models.cpp volume_test.cpp
     LIBRARIES isomarch::geometry isomarch_test_support TBB::tbb)

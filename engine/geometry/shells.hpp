@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/geometry/shapes.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace isomarch {
+
+/// One connected surface of a mesh.
+struct Shell {
+    Box box;
+    /// The position of one of its vertices.
+    glm::dvec3 anchor{0};
+    double area = 0;
+    double volume = 0;
+    std::uint32_t vertex_count = 0;
+    bool closed = true;
+
+    bool is_cavity() const { return closed && volume < 0; }
+};
+
+struct Shells {
+    std::vector<Shell> list;
+    /// Each vertex's place in `list`.
+    std::vector<std::uint32_t> of_vertex;
+    std::vector<bool> on_border;
+};
+
+/// The mesh must have no unused vertices, here and below.
+Shells find_shells(const Mesh& mesh);
+
+void fill_cavities(Mesh& mesh);
+void keep_largest(Mesh& mesh);
+void drop_smaller_than(Mesh& mesh, double min_size);
+
+} // namespace isomarch
