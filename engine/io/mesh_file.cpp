@@ -20,6 +20,9 @@ struct MeshFormat {
 
 constexpr std::array mesh_formats{
     MeshFormat{".obj", encode_obj},
+    MeshFormat{".ply", encode_ply},
+    MeshFormat{".stl", encode_stl},
+    MeshFormat{".glb", encode_glb},
 };
 
 const MeshFormat& format_of(const Path& path) {

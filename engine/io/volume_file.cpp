@@ -1,35 +1,13 @@
 #include <isomarch/volume_file.hpp>
 
 #include "engine/core/validate.hpp"
-#include "engine/io/files/text.hpp"
 #include "engine/io/volume/formats.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace isomarch {
 namespace io {
 namespace {
-
-struct Format {
-    std::string_view name;
-    std::string_view extensions;
-    Source (*open)(const Path&, const ReadOptions&);
-};
-
-constexpr std::array formats{
-    Format{"NIfTI", ".nii .nii.gz .hdr .hdr.gz .img .img.gz", open_nifti},
-    Format{"NumPy", ".npy .npy.gz", open_npy},
-};
-
-Source open_source(const Path& path, const ReadOptions& options) {
-    InputFile{path};
-    for (const Format& format : formats)
-        for (const std::string_view extension : split(format.extensions))
-            if (has_ending(path, extension))
-                return format.open(path, options);
-    fail(ErrorCode::unsupported, "its extension is not that of a known volume format");
-}
 
 void set_spacing(Affine& affine, const Double3& spacing) {
     const Double3 stated = affine.spacing();
@@ -108,14 +86,6 @@ Volume VolumeReader::read(const Region& region) {
 Volume load_volume(const std::filesystem::path& path, const ReadOptions& options) {
     VolumeReader reader(path, options);
     return reader.read({{}, reader.info().grid.size});
-}
-
-std::vector<std::string> volume_extensions() {
-    std::vector<std::string> extensions;
-    for (const io::Format& format : io::formats)
-        for (const std::string_view extension : io::split(format.extensions))
-            extensions.emplace_back(extension);
-    return extensions;
 }
 
 } // namespace isomarch

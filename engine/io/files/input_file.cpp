@@ -1,5 +1,7 @@
 #include "engine/io/files/input_file.hpp"
 
+#include "engine/io/files/text.hpp"
+
 #include <algorithm>
 #include <cerrno>
 
@@ -38,10 +40,29 @@ std::string InputFile::text(std::uint64_t offset, std::uint64_t max_size) {
     return text;
 }
 
-std::string read_text_file(const Path& path) {
+std::uint64_t InputFile::text_start() {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text(0, mark.size()) == mark ? mark.size() : 0;
+}
+
+std::string InputFile::line(std::uint64_t& offset) {
+    constexpr std::uint64_t max_length = 16 << 20;
+    for (std::uint64_t length = 256; length <= max_length; length *= 4) {
+        const std::string ahead = text(offset, length);
+        if (ahead.size() == length && ahead.find('\n') == std::string::npos)
+            continue;
+        std::string_view rest = ahead;
+        const std::string_view line = take_line(rest);
+        offset += ahead.size() - rest.size();
+        return std::string(line);
+    }
+    fail(ErrorCode::bad_data, "{}: the line at offset {} is too long for a header", path_.string(),
+         offset);
+}
+
+std::string read_text_file(const Path& path) {
     InputFile file(path);
-    return file.text(file.text(0, mark.size()) == mark ? mark.size() : 0, file.size());
+    return file.text(file.text_start(), file.size());
 }
 
 } // namespace isomarch::io

@@ -28,6 +28,10 @@ public:
     void read(std::uint64_t offset, std::span<std::byte> bytes);
     /// Up to `max_size` bytes from `offset` on.
     std::string text(std::uint64_t offset, std::uint64_t max_size);
+    /// Where the file's text begins: after a UTF-8 byte order mark, if it has one.
+    std::uint64_t text_start();
+    /// The line at `offset`, trimmed; moves `offset` past it.
+    std::string line(std::uint64_t& offset);
 
 private:
     Path path_;

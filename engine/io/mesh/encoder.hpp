@@ -40,5 +40,8 @@ public:
 
 // One function for each format, defined in the file of its name. `out` outlives the encoder.
 std::unique_ptr<Encoder> encode_obj(Export& out);
+std::unique_ptr<Encoder> encode_ply(Export& out);
+std::unique_ptr<Encoder> encode_stl(Export& out);
+std::unique_ptr<Encoder> encode_glb(Export& out);
 
 } // namespace isomarch::io

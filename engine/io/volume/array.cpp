@@ -10,57 +10,6 @@
 namespace isomarch::io {
 namespace {
 
-/// Where the samples of the chosen frame and channel lie in the array, in bytes.
-struct Layout {
-    SampleType type{};
-    Int3 size{1, 1, 1};
-    std::uint64_t start = 0;
-    std::array<std::uint64_t, 3> strides{};
-    std::uint64_t array_size = 0;
-
-    std::uint64_t offset(const Int3& at) const {
-        return start + at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2];
-    }
-    /// From the first to the last byte of a box.
-    std::uint64_t extent(const Int3& box) const {
-        return offset({box[0] - 1, box[1] - 1, box[2] - 1}) - start + size_of(type);
-    }
-    /// Whether a box is one run of bytes with x fastest.
-    bool is_run(const Int3& box) const {
-        std::uint64_t packed = size_of(type);
-        for (int axis = 0; axis < 3; packed *= box[axis++])
-            if (box[axis] > 1 && strides[axis] != packed)
-                return false;
-        return true;
-    }
-};
-
-std::int64_t count_of(Role role, const std::vector<Axis>& axes) {
-    std::int64_t count = 1;
-    for (const Axis& axis : axes)
-        count *= axis.role == role ? axis.length : 1;
-    return count;
-}
-
-Layout lay_out(const std::vector<Axis>& axes, SampleType type, const ReadOptions& options) {
-    Layout layout{.type = type, .array_size = byte_count(axes, type)};
-    std::int64_t frame = choose_frame(options, count_of(Role::frame, axes));
-    std::int64_t channel = choose_channel(options, count_of(Role::channel, axes));
-    std::uint64_t stride = size_of(type);
-    for (const auto [role, length] : axes) {
-        if (role == Role::frame || role == Role::channel) {
-            std::int64_t& choice = role == Role::frame ? frame : channel;
-            layout.start += choice % length * stride;
-            choice /= length;
-        } else {
-            layout.size[int(role)] = int(length);
-            layout.strides[int(role)] = stride;
-        }
-        stride *= length;
-    }
-    return layout;
-}
-
 /// Gives `count` bytes of the array from an offset on, valid until the next call.
 using Fetch = std::function<const std::byte*(std::uint64_t offset, std::uint64_t count)>;
 
@@ -132,11 +81,8 @@ Storage Storage::maybe_gzipped(const Path& file, std::uint64_t offset, ByteOrder
     return {file, offset, Encoding::binary, byte_order};
 }
 
-std::uint64_t byte_count(const std::vector<Axis>& axes, SampleType type) {
-    std::uint64_t count = size_of(type);
-    for (const Axis& axis : axes)
-        count = checked_product(count, axis_length(axis.length));
-    return count;
+Bytes gather(const Layout& layout, const Region& box, std::span<const std::byte> array) {
+    return gather(layout, box, [&](std::uint64_t offset, std::uint64_t) { return &array[offset]; });
 }
 
 Source open_array(VolumeInfo info, const std::vector<Axis>& axes, const Storage& storage,

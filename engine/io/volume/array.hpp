@@ -1,17 +1,10 @@
 #pragma once
 
-#include "engine/io/volume/source.hpp"
+#include "engine/io/volume/layout.hpp"
 
 // Most formats are a header before one array of samples. Their readers only describe that array.
 
 namespace isomarch::io {
-
-enum class Role { x, y, z, frame, channel };
-
-struct Axis {
-    Role role;
-    std::int64_t length;
-};
 
 enum class Encoding { binary, text, deflate, bzip2 };
 
@@ -29,12 +22,12 @@ struct Storage {
     static Storage maybe_gzipped(const Path& file, std::uint64_t offset, ByteOrder byte_order);
 };
 
-/// The bytes that a whole array takes.
-std::uint64_t byte_count(const std::vector<Axis>& axes, SampleType type);
-
-/// Opens the frame and channel that `options` choose, and fills in the grid's size. `axes` run from
-/// fastest to slowest; a missing one has length 1. Throws if the file is too short to back them.
+/// Opens the frame and channel that `options` choose, and fills in the grid's size. Throws if the
+/// file is too short to back `axes`.
 Source open_array(VolumeInfo info, const std::vector<Axis>& axes, const Storage& storage,
                   const ReadOptions& options);
+
+/// Copies a box out of an array in memory.
+Bytes gather(const Layout& layout, const Region& box, std::span<const std::byte> array);
 
 } // namespace isomarch::io

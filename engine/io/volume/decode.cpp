@@ -12,9 +12,13 @@ namespace {
 
 constexpr std::uint64_t block_size = 1 << 20;
 
+std::unique_ptr<Decoder> open_decoder(const Storage& storage) {
+    const auto open = storage.encoding == Encoding::bzip2 ? open_bzip2 : open_deflate;
+    return open(storage.file, storage.offset);
+}
+
 Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
-    const auto decoder = (storage.encoding == Encoding::bzip2 ? open_bzip2 : open_deflate)(
-        storage.file, storage.offset);
+    const auto decoder = open_decoder(storage);
     Bytes scratch(block_size);
     Bytes kept;
     kept.reserve(std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
@@ -60,8 +64,6 @@ Bytes parse(std::string_view text, SampleType type, const Excerpt& excerpt) {
         if (offset >= excerpt.offset && offset - excerpt.offset < excerpt.count)
             std::memcpy(&kept[offset - excerpt.offset], &*sample, sizeof(T));
     }
-    if (text.empty())
-        fail(ErrorCode::bad_data, "its last number may be truncated: no line break follows it");
     if (to_number<double>(take_word(text)))
         fail(ErrorCode::bad_data, "it holds more than the stated {} numbers",
              excerpt.array_size / sizeof(T));
@@ -85,6 +87,24 @@ void check_backing(const Storage& storage, SampleType type, std::uint64_t array_
         fail(ErrorCode::bad_data, "truncated: {} compressed bytes cannot hold the stated {}",
              file.size(), decoded);
     check_decoded_size(decoded);
+}
+
+Storage at_end(Storage storage, std::uint64_t array_size) {
+    if (storage.encoding == Encoding::text)
+        fail(ErrorCode::bad_data, "samples stored as text cannot be counted from the file's end");
+    if (storage.encoding == Encoding::binary) {
+        const InputFile file(storage.file);
+        file.require(storage.offset, array_size);
+        storage.offset = file.size() - array_size;
+        return storage;
+    }
+    const auto decoder = open_decoder(storage);
+    Bytes scratch(block_size);
+    std::uint64_t size = 0;
+    while (const std::size_t count = decoder->read(scratch))
+        check_decoded_size(size += count);
+    storage.skip = size - std::min(size, array_size);
+    return storage;
 }
 
 Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt) {

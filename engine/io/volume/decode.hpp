@@ -21,6 +21,9 @@ struct Excerpt {
 /// Throws if the file is too short for an array of this size, or if that is past the limit.
 void check_backing(const Storage& storage, SampleType type, std::uint64_t array_size);
 
+/// For an array that is the last thing in its file or compressed stream.
+Storage at_end(Storage storage, std::uint64_t array_size);
+
 /// Decodes and so verifies all of a compressed or text array, and keeps the excerpt.
 Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt);
 

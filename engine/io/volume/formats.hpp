@@ -2,11 +2,14 @@
 
 #include "engine/io/volume/source.hpp"
 
-// One function for each format, defined in the file of its name. Each reads only headers.
-
 namespace isomarch::io {
 
-Source open_nifti(const Path& path, const ReadOptions& options);
-Source open_npy(const Path& path, const ReadOptions& options);
+/// Picks the format of a file or folder, and opens it.
+Source open_source(const Path& path, const ReadOptions& options);
+
+// One function for each format, defined in the file of its name. Each reads only headers.
+using Open = Source(const Path& path, const ReadOptions& options);
+Open open_dicom, open_metaimage, open_mrc, open_nifti, open_npy, open_nrrd, open_png, open_raw,
+    open_tiff, open_vtk;
 
 } // namespace isomarch::io

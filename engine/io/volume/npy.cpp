@@ -20,22 +20,20 @@ std::string_view after(std::string_view header, std::string_view key) {
 
 SampleType sample_type(std::string_view descr) {
     using enum SampleType;
-    constexpr std::array<std::pair<std::string_view, SampleType>, 12> codes{{{"b1", boolean},
-                                                                             {"u1", uint8},
-                                                                             {"i1", int8},
-                                                                             {"u2", uint16},
-                                                                             {"i2", int16},
-                                                                             {"u4", uint32},
-                                                                             {"i4", int32},
-                                                                             {"u8", uint64},
-                                                                             {"i8", int64},
-                                                                             {"f2", float16},
-                                                                             {"f4", float32},
-                                                                             {"f8", float64}}};
     const std::string_view code = take_word(descr, "<>|=");
-    for (const auto& [known, type] : codes)
-        if (code == known)
-            return type;
+    if (const auto type = look_up<SampleType>(code, {{"b1", boolean},
+                                                     {"u1", uint8},
+                                                     {"i1", int8},
+                                                     {"u2", uint16},
+                                                     {"i2", int16},
+                                                     {"u4", uint32},
+                                                     {"i4", int32},
+                                                     {"u8", uint64},
+                                                     {"i8", int64},
+                                                     {"f2", float16},
+                                                     {"f4", float32},
+                                                     {"f8", float64}}))
+        return *type;
     fail(ErrorCode::unsupported, "its dtype is '{}'; save an array of plain real numbers",
          printable(code));
 }
@@ -47,12 +45,10 @@ std::vector<Axis> axes_of(std::string_view header) {
         fail(ErrorCode::unsupported, "it has {} dimensions; save an array of shape (nz, ny, nx)",
              words.size());
     std::vector<Axis> axes;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        const auto length = to_number<std::int64_t>(*word);
-        if (!length)
-            fail(ErrorCode::bad_data, "its shape holds \"{}\"", printable(*word));
-        axes.push_back({Role::frame, *length});
-    }
+    axes.reserve(words.size());
+    for (const std::string_view word : words)
+        axes.push_back({Role::frame, parse_number<std::int64_t>("a length in its shape", word)});
+    std::ranges::reverse(axes);
     return axes;
 }
 

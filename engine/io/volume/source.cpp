@@ -27,6 +27,20 @@ int choose_channel(const ReadOptions& options, std::int64_t count, std::string_v
     return choose(options.channel, count, "channels", "--channel", listing);
 }
 
+int choose_series(const ReadOptions& options, const std::vector<std::string>& descriptions) {
+    std::string listing = ":";
+    for (std::size_t i = 0; i < descriptions.size(); ++i)
+        listing += fmt::format("\n  {}: {}", i, descriptions[i]);
+    return choose(options.series, std::ssize(descriptions), "series", "--series", listing);
+}
+
+std::optional<SampleType> sample_type_named(std::string_view word) {
+    for (int type = 0; type <= int(SampleType::float64); ++type)
+        if (word == name(SampleType(type)))
+            return SampleType(type);
+    return std::nullopt;
+}
+
 int axis_length(std::int64_t length) {
     if (length < 1)
         fail(ErrorCode::bad_data, "an axis of length {} holds no samples", length);

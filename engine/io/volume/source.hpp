@@ -12,6 +12,9 @@ namespace isomarch::io {
 /// The most that one read may decompress.
 inline constexpr std::uint64_t max_decoded_bytes = std::uint64_t{8} << 30;
 
+/// No image codec compresses by more than this, so a header that needs more is refused unread.
+inline constexpr std::uint64_t max_codec_ratio = 1 << 15;
+
 /// What reading a box costs.
 enum class Access {
     direct,       ///< About the box itself.
@@ -27,9 +30,13 @@ struct Source {
     std::function<Bytes(const Region&)> read;
 };
 
-/// The user's choice among `count` time points or channels; throws if one is needed and missing.
+/// The user's choice among time points, channels or series; throws if one is needed and missing.
 int choose_frame(const ReadOptions& options, std::int64_t count);
 int choose_channel(const ReadOptions& options, std::int64_t count, std::string_view listing = {});
+int choose_series(const ReadOptions& options, const std::vector<std::string>& descriptions);
+
+/// The type that NumPy calls `word`.
+std::optional<SampleType> sample_type_named(std::string_view word);
 
 /// An axis length from a header; throws unless it is positive and fits an int.
 int axis_length(std::int64_t length);

@@ -55,6 +55,10 @@ private:
 WriteReport save_mesh(const Mesh& mesh, const std::filesystem::path& path,
                       const WriteOptions& options = {});
 
+/// Reads the faces of an OBJ model as triangles, with the vertices that they use and no normals.
+/// It is the model as it was saved, which may be open, inside out or self-intersecting.
+Mesh load_model(const std::filesystem::path& path);
+
 /// The extensions that `MeshWriter` knows, in lower case: ".obj" and so on.
 std::vector<std::string> mesh_extensions();
 

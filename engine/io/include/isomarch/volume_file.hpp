@@ -19,7 +19,8 @@ struct RawOptions {
     /// When set, the file is read as raw samples whatever its extension.
     std::optional<Int3> size{};
     std::optional<SampleType> type{};
-    ByteOrder byte_order = ByteOrder::little;
+    /// Little-endian unless the name says otherwise.
+    std::optional<ByteOrder> byte_order{};
     /// Bytes before the first sample.
     std::uint64_t offset = 0;
 };

@@ -1,0 +1,249 @@
+#include "engine/io/files/text.hpp"
+#include "engine/io/volume/array.hpp"
+#include "engine/io/volume/formats.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace isomarch::io {
+namespace {
+
+SampleType sample_type(std::string_view word) {
+    using enum SampleType;
+    if (const auto type = look_up<SampleType>(word, {{"unsigned_char", uint8},
+                                                     {"char", int8},
+                                                     {"signed_char", int8},
+                                                     {"unsigned_short", uint16},
+                                                     {"short", int16},
+                                                     {"unsigned_int", uint32},
+                                                     {"int", int32},
+                                                     {"vtkidtype", int32},
+                                                     {"unsigned_long", uint64},
+                                                     {"long", int64},
+                                                     {"vtktypeuint64", uint64},
+                                                     {"vtktypeint64", int64},
+                                                     {"float", float32},
+                                                     {"double", float64}}))
+        return *type;
+    fail(ErrorCode::unsupported, "it holds an array of type \"{}\"", printable(word));
+}
+
+struct Array {
+    std::string name;
+    SampleType type;
+    int components;
+    /// Colours in a text file are fractions that stand for bytes.
+    bool is_fraction = false;
+    bool per_cell = false;
+    std::uint64_t offset = 0;
+};
+
+/// A file's grid, and where each array on that grid begins.
+struct Contents {
+    Int3 size{};
+    Int3 first{};
+    Double3 spacing{1, 1, 1};
+    Double3 origin{};
+    std::vector<double> directions{1, 0, 0, 0, 1, 0, 0, 0, 1};
+    Encoding encoding = Encoding::binary;
+    std::vector<Array> arrays;
+
+    Int3 cells() const {
+        Int3 cells = size;
+        for (int& length : cells)
+            length -= length > 1 ? 1 : 0;
+        return cells;
+    }
+};
+
+class Parser : public Contents {
+public:
+    explicit Parser(const Path& path) : file_(path), offset_(file_.text_start()) {
+        if (!lower_case(file_.line(offset_)).starts_with("# vtk datafile"))
+            fail(ErrorCode::bad_data, "it does not begin with a legacy VTK header");
+        file_.line(offset_); // The title.
+        while (next_line())
+            if (const std::string_view keyword = word(); !parse_grid(keyword))
+                parse_data(keyword);
+    }
+
+private:
+    bool next_line() {
+        do
+            line_ = lower_case(file_.line(offset_));
+        while (line_.empty() && offset_ < file_.size());
+        rest_ = line_;
+        return !line_.empty();
+    }
+    std::string_view word() { return take_word(rest_); }
+    int count() { return axis_length(parse_number<std::int64_t>("an array's size", word())); }
+
+    template <typename T>
+    std::array<T, 3> triple(std::string_view keyword) {
+        const auto numbers = parse_numbers<T>(keyword, rest_, 3);
+        return {numbers[0], numbers[1], numbers[2]};
+    }
+
+    bool parse_grid(std::string_view keyword) {
+        if (keyword == "ascii" || keyword == "binary") {
+            encoding = keyword == "ascii" ? Encoding::text : Encoding::binary;
+        } else if (keyword == "dataset") {
+            if (const std::string_view kind = word(); kind != "structured_points")
+                fail(ErrorCode::unsupported,
+                     "its data set is {}, but a volume is structured_points", printable(kind));
+        } else if (keyword == "dimensions" && tuples_ == 0) {
+            size = triple<int>(keyword);
+        } else if (keyword == "extent" && tuples_ == 0) {
+            const auto extent = parse_numbers<int>(keyword, rest_, 6);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                first[axis] = extent[2 * axis];
+                size[axis] = axis_length(std::int64_t{extent[2 * axis + 1]} - extent[2 * axis] + 1);
+            }
+        } else if (keyword == "spacing" || keyword == "aspect_ratio") {
+            spacing = triple<double>(keyword);
+        } else if (keyword == "origin") {
+            origin = triple<double>(keyword);
+        } else if (keyword == "direction") {
+            directions = parse_numbers<double>(keyword, rest_, 9);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void parse_data(std::string_view keyword) {
+        if (keyword == "point_data" || keyword == "cell_data") {
+            per_cell_ = keyword == "cell_data";
+            tuples_ = parse_number<std::uint64_t>(keyword, rest_);
+            const auto [x, y, z] = per_cell_ ? cells() : size;
+            if (tuples_ !=
+                byte_count({{Role::x, x}, {Role::y, y}, {Role::z, z}}, SampleType::uint8))
+                fail(ErrorCode::bad_data, "{} is {}, but the grid has {} x {} x {}", keyword,
+                     tuples_, x, y, z);
+        } else if (keyword == "metadata") {
+            while (!file_.line(offset_).empty()) {
+            }
+        } else if (keyword == "field") {
+            word();
+            field_arrays_ = count();
+        } else if (field_arrays_ > 0) {
+            --field_arrays_;
+            const int components = count();
+            const auto tuples = parse_number<std::uint64_t>("an array's size", word());
+            take({std::string(keyword), sample_type(word()), components}, tuples);
+        } else {
+            parse_attribute(keyword);
+        }
+    }
+
+    void parse_attribute(std::string_view keyword) {
+        const std::string name(word());
+        const bool is_text = encoding == Encoding::text;
+        const SampleType colour = is_text ? SampleType::float32 : SampleType::uint8;
+        if (keyword == "scalars") {
+            const Array array{name, sample_type(word()), trim(rest_).empty() ? 1 : count()};
+            if (lower_case(trim(file_.text(offset_, 64))).starts_with("lookup_table"))
+                next_line();
+            take(array, tuples_);
+        } else if (keyword == "color_scalars") {
+            take({name, colour, count(), is_text}, tuples_);
+        } else if (keyword == "lookup_table") {
+            skip(colour, std::uint64_t{4} * count());
+        } else if (const auto components =
+                       look_up<int>(keyword, {{"vectors", 3}, {"normals", 3}, {"tensors", 9}})) {
+            take({name, sample_type(word()), *components}, tuples_);
+        } else {
+            fail(ErrorCode::bad_data, "it has \"{}\" where a keyword belongs",
+                 printable(keyword, 20));
+        }
+    }
+
+    void take(Array array, std::uint64_t tuples) {
+        array.per_cell = per_cell_;
+        array.offset = offset_;
+        skip(array.type, checked_product(tuples, array.components));
+        if (tuples == tuples_ && tuples != 0)
+            arrays.push_back(array);
+    }
+
+    void skip(SampleType type, std::uint64_t values) {
+        if (encoding == Encoding::binary) {
+            file_.require(offset_, values * size_of(type));
+            offset_ += values * size_of(type);
+            return;
+        }
+        if (text_.empty())
+            text_ = file_.text(0, file_.size());
+        std::string_view rest = std::string_view(text_).substr(offset_);
+        for (std::uint64_t i = 0; i < values; ++i)
+            if (take_word(rest).empty())
+                fail(ErrorCode::bad_data, "truncated: an array holds {} of {} numbers", i, values);
+        offset_ = text_.size() - rest.size();
+    }
+
+    InputFile file_;
+    std::uint64_t offset_;
+    std::string text_;
+    std::string line_;
+    std::string_view rest_;
+    std::uint64_t tuples_ = 0;
+    bool per_cell_ = false;
+    int field_arrays_ = 0;
+};
+
+Affine to_world(const Contents& file, bool per_cell) {
+    Affine affine;
+    for (int row = 0; row < 3; ++row) {
+        affine.rows[row][3] = file.origin[row];
+        for (int axis = 0; axis < 3; ++axis) {
+            const double step = file.directions[3 * row + axis] * file.spacing[axis];
+            affine.rows[row][axis] = step;
+            affine.rows[row][3] += step * (file.first[axis] + (per_cell ? 0.5 : 0));
+        }
+    }
+    return affine;
+}
+
+Source fractions_to_bytes(Source source) {
+    source.info.type = SampleType::uint8;
+    source.read = [read = source.read](const Region& box) {
+        const Bytes stored = read(box);
+        Bytes bytes(stored.size() / sizeof(float));
+        std::ranges::transform(
+            std::span(reinterpret_cast<const float*>(stored.data()), bytes.size()), bytes.begin(),
+            [](float fraction) { return std::byte(std::lround(fraction * 255)); });
+        return bytes;
+    };
+    return source;
+}
+
+} // namespace
+
+Source open_vtk(const Path& path, const ReadOptions& options) {
+    const Parser file(path);
+    if (file.arrays.empty())
+        fail(ErrorCode::bad_data, "it ends before any point or cell data");
+
+    // Every component of every array is a channel.
+    std::int64_t channels = 0;
+    std::string listing = ":";
+    for (const Array& array : file.arrays) {
+        listing += fmt::format("\n  {}{}: {}", channels, array.components > 1 ? " on" : "",
+                               printable(array.name));
+        channels += array.components;
+    }
+    int component = choose_channel(options, channels, listing);
+    auto array = file.arrays.begin();
+    for (; component >= array->components; ++array)
+        component -= array->components;
+
+    const auto [x, y, z] = array->per_cell ? file.cells() : file.size;
+    const Source source =
+        open_array({.grid = {.to_world = to_world(file, array->per_cell)}, .type = array->type},
+                   {{Role::channel, array->components}, {Role::x, x}, {Role::y, y}, {Role::z, z}},
+                   {path, array->offset, file.encoding, ByteOrder::big},
+                   {.frame = options.frame, .channel = component});
+    return array->is_fraction ? fractions_to_bytes(source) : source;
+}
+
+} // namespace isomarch::io
