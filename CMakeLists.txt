@@ -26,10 +26,11 @@ add_subdirectory(compute/parallel)
 add_subdirectory(compute/march)
 add_subdirectory(engine/core)
 add_subdirectory(engine/extract)
+add_subdirectory(engine/render)
 
 add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
-target_link_libraries(isomarch INTERFACE isomarch::extract)
+target_link_libraries(isomarch INTERFACE isomarch::extract isomarch::render)
 
 if(ISOMARCH_BUILD_GEOMETRY)
     add_subdirectory(engine/geometry)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "compute/gl/scope.hpp"
+
+#include <isomarch/extract_options.hpp>
+#include <isomarch/field.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace isomarch::render {
+
+/// A compute shader that includes compute/march/samples.glsl, and so sees a field's samples, size,
+/// level and inside as an extraction does.
+class FieldReader {
+public:
+    FieldReader(Context context, std::string name, std::string_view source);
+
+    /// Binds the field, and returns the shader as compiled for its samples.
+    const gl::Program& bind(gl::Scope& scope, const Field& field, const ExtractOptions& options);
+
+private:
+    Context context_;
+    std::string name_;
+    std::string_view source_;
+    gl::ParameterBuffer job_;
+};
+
+} // namespace isomarch::render

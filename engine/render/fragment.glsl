@@ -1,0 +1,9 @@
+// What every fragment stage declares. Separable stages match only if their interfaces agree in
+// full, so each has all the inputs, used or not.
+#include "engine/render/view.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 exposure;
+
+layout(location = 0) out vec4 pixel;

@@ -1,0 +1,57 @@
+#include <isomarch/occluder.hpp>
+
+#include "engine/core/math.hpp"
+#include "engine/render/occluder_state.hpp"
+#include "engine/render/occupancy.comp.hpp"
+#include "engine/render/view.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace isomarch {
+
+using render::occupancy_edge;
+
+Occluder::State::State(const Context& owner)
+    : context(owner), reader(owner, "occupancy", shaders::occupancy_comp) {
+    constexpr int levels = 6;
+    gl::Device& device = gl::device_of(context);
+    const gl::Api& gl = device.api();
+    GLuint name = 0;
+    gl.CreateTextures(GL_TEXTURE_3D, 1, &name);
+    texture = gl::Handle(device, GL_TEXTURE, name, "occupancy");
+    gl.TextureStorage3D(name, levels, GL_R8, occupancy_edge, occupancy_edge, occupancy_edge);
+    gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        gl.TextureParameteri(name, axis, GL_CLAMP_TO_BORDER);
+}
+
+Occluder::Occluder(const Context& context) : state_(std::make_unique<State>(context)) {}
+Occluder::Occluder(Occluder&& other) noexcept = default;
+Occluder& Occluder::operator=(Occluder&& other) noexcept = default;
+Occluder::~Occluder() = default;
+
+void Occluder::update(const Field& field, const ExtractOptions& options) {
+    gl::Scope scope(gl::device_of(state_->context));
+    const gl::Program& program = state_->reader.bind(scope, field, options);
+
+    const Bounds bounds = field.grid().bounds();
+    const glm::dvec3 size = to_glm(bounds.upper) - to_glm(bounds.lower);
+    state_->edge = std::max({size.x, size.y, size.z});
+    state_->corner = to_glm(bounds.lower) + (size - state_->edge) / 2.0;
+    const glm::dmat4 texel_to_world = glm::scale(glm::translate(glm::dmat4(1), state_->corner),
+                                                 glm::dvec3(state_->edge / occupancy_edge));
+    program.set("texel_to_grid",
+                glm::mat4(glm::inverse(to_glm(field.grid().to_world)) * texel_to_world));
+
+    scope.bind_image(0, state_->texture.name(), GL_WRITE_ONLY, GL_R8);
+    scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT); // Earlier draws may still read it.
+    scope.dispatch(program, program.groups_covering(glm::uvec3(occupancy_edge)));
+    // Drivers make mipmaps by a copy, a draw or a dispatch, as they choose.
+    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                           GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    scope.gl.GenerateTextureMipmap(state_->texture.name());
+}
+
+} // namespace isomarch

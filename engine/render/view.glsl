@@ -1,0 +1,8 @@
+#include "engine/render/layout.glsl"
+
+layout(std140, binding = view_binding) uniform ViewBlock {
+    View view;
+};
+
+// Over the viewer's left shoulder.
+const vec3 to_sun = normalize(vec3(-0.55, 0.62, 0.56));

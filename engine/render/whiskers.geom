@@ -1,0 +1,40 @@
+#version 450
+// Turns a triangle into a line along the normal of each corner.
+#include "engine/render/view.glsl"
+
+layout(triangles) in;
+layout(line_strip, max_vertices = 6) out;
+
+in gl_PerVertex {
+    vec4 gl_Position;
+    float gl_ClipDistance[1];
+}
+gl_in[];
+layout(location = 0) in vec3 corner_position[];
+layout(location = 1) in vec3 corner_normal[];
+layout(location = 2) in vec2 corner_exposure[];
+
+out gl_PerVertex {
+    vec4 gl_Position;
+    float gl_ClipDistance[1];
+};
+layout(location = 0) out vec3 position;
+layout(location = 1) out vec3 normal;
+layout(location = 2) out vec2 exposure;
+
+void emit(int corner, float steps) {
+    position = corner_position[corner] + steps * corner_normal[corner];
+    normal = corner_normal[corner];
+    exposure = corner_exposure[corner];
+    gl_Position = view.projection * vec4(position, 1.0);
+    gl_ClipDistance[0] = gl_in[corner].gl_ClipDistance[0];
+    EmitVertex();
+}
+
+void main() {
+    for (int corner = 0; corner < 3; ++corner) {
+        emit(corner, 0.0);
+        emit(corner, view.normal_steps);
+        EndPrimitive();
+    }
+}
