@@ -7,6 +7,7 @@
 #include <glad/gl.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -53,6 +54,9 @@ public:
         return *static_cast<const Object*>(object.get());
     }
 
+    /// A number that is never zero, and never the same twice.
+    std::uint64_t unique_number() { return ++last_number_; }
+
     /// Tests lower these, to reach the limits with small inputs.
     Limits limits;
     /// Where passes note their times, if anywhere.
@@ -61,6 +65,7 @@ public:
 private:
     std::shared_ptr<HeadlessContext> owned_;
     Api api_{};
+    std::uint64_t last_number_ = 0;
     std::string renderer_;
     std::string version_;
     std::map<std::string, std::shared_ptr<void>> shared_;

@@ -4,4 +4,4 @@ isomarch_module(march
     PRIVATE $<BUILD_INTERFACE:isomarch_glad> fmt::fmt glm::glm)
 isomarch_embed(isomarch_march shaders
     signs.comp count.comp prefix_sum.comp write_vertices.comp write_triangles.comp write_cells.comp
-    atomic.comp atomic_grouped.comp atomic_commit.comp)
+    key_ranges.comp atomic.comp atomic_grouped.comp atomic_commit.comp)

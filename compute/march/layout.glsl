@@ -8,6 +8,10 @@ const int brick_width = 32;
 const int brick_depth = 8;
 const uint words_per_brick = uint(brick_width * brick_depth);
 
+// A block is a cube of samples whose least and greatest key are kept, to skip it at a new level.
+const int block_edge = 8;
+const uint blocks_per_brick = uint(brick_width / block_edge * word_length / block_edge);
+
 // One work group of the prefix sum covers a run of this many bricks.
 const uint bricks_per_run = 256u;
 

@@ -65,8 +65,8 @@ std::size_t Pipeline::working_bytes() const {
 }
 
 const gl::Program& Pipeline::sampling_program(const std::string& name, std::string_view text,
-                                              SampleKind kind) const {
-    std::vector<std::string> defines;
+                                              SampleKind kind,
+                                              std::vector<std::string> defines) const {
     switch (kind) {
     case SampleKind::signed_integer: defines.emplace_back("SIGNED_SAMPLES"); break;
     case SampleKind::unsigned_integer: defines.emplace_back("UNSIGNED_SAMPLES"); break;

@@ -21,6 +21,9 @@ struct Source {
     GLuint texture = 0;
     SampleKind kind = SampleKind::floating;
     ivec3 field_size{};
+    /// Equal only for the same texture with the same samples, which lets an extraction at a new
+    /// level skip empty space. Zero if that is not known.
+    std::uint64_t revision = 0;
     Threshold threshold{};
     /// Reverses the winding, for a model matrix that mirrors.
     bool mirrored = false;
@@ -72,7 +75,8 @@ protected:
     gl::BufferRange tallies() const { return tallies_.whole(); }
     /// A shader that reads samples, compiled for their kind and for the experiment.
     const gl::Program& sampling_program(const std::string& name, std::string_view text,
-                                        SampleKind kind) const;
+                                        SampleKind kind,
+                                        std::vector<std::string> defines = {}) const;
 
 private:
     gl::Device& device_;

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/march/count.comp.hpp"
+#include "compute/march/key_ranges.comp.hpp"
 #include "compute/march/prefix_sum.comp.hpp"
 #include "compute/march/signs.comp.hpp"
 #include "compute/march/write_cells.comp.hpp"
@@ -11,6 +12,13 @@
 #include <glm/vec4.hpp>
 
 namespace isomarch::march {
+namespace {
+
+std::vector<std::string> defined_if(bool condition, const char* name) {
+    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
+}
+
+} // namespace
 
 void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
     const std::size_t bricks =
@@ -25,6 +33,7 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
         gl::reserve(buffer, device(), block, size);
         scope.provide({{block, buffer.whole()}});
     };
+    provide("KeyRanges", key_ranges_, bricks * blocks_per_brick * sizeof(glm::ivec2));
     provide("Signs", signs_, words * sizeof(uint));
     provide("Words", words_, words * sizeof(glm::uvec4));
     provide("BrickRanges", brick_ranges_, bricks * sizeof(glm::uvec4));
@@ -33,11 +42,15 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
 }
 
 void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
+    // Ranges cost a read of the field, so they are made only once the same samples come again.
+    const Samples samples{source.revision, source.boxes.front().origin, source.box_size};
+    const bool is_relevel = source.revision != 0 && job.box_count == 1 && samples == last_samples_;
+
     // All that can throw comes first, since a half-run extraction would leave counters set.
-    const auto& signs = sampling_program("signs", shaders::signs_comp, source.kind);
-    const auto& count =
-        gl::compute_program(device(), "count", shaders::count_comp,
-                            std::vector<std::string>(per_cell_ ? 1 : 0, "PER_CELL"));
+    const auto& signs = sampling_program("signs", shaders::signs_comp, source.kind,
+                                         defined_if(is_relevel, "SKIP_BY_RANGE"));
+    const auto& count = gl::compute_program(device(), "count", shaders::count_comp,
+                                            defined_if(per_cell_, "PER_CELL"));
     const auto& prefix_sum = gl::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
     std::vector<const gl::Program*> writers;
     if (per_cell_)
@@ -49,6 +62,14 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     provide_working_memory(scope, job);
 
     const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
+    if (is_relevel && !has_key_ranges_) {
+        scope.dispatch(sampling_program("key_ranges", shaders::key_ranges_comp, source.kind),
+                       all_bricks);
+        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    }
+    last_samples_ = samples;
+    has_key_ranges_ = is_relevel;
+
     scope.dispatch(signs, all_bricks);
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     scope.dispatch(count, all_bricks);
@@ -61,8 +82,8 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
 }
 
 std::size_t ScanPipeline::working_bytes() const {
-    return Pipeline::working_bytes() + signs_.size() + words_.size() + brick_ranges_.size() +
-           run_totals_.size() + listing_.size();
+    return Pipeline::working_bytes() + key_ranges_.size() + signs_.size() + words_.size() +
+           brick_ranges_.size() + run_totals_.size() + listing_.size();
 }
 
 } // namespace isomarch::march

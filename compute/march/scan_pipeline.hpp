@@ -17,7 +17,19 @@ private:
     void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
     void provide_working_memory(gl::Scope& scope, const Job& job);
 
+    /// What key ranges are good for.
+    struct Samples {
+        std::uint64_t revision = 0;
+        ivec3 origin{};
+        ivec3 size{};
+
+        bool operator==(const Samples&) const = default;
+    };
+
     bool per_cell_;
+    Samples last_samples_;
+    bool has_key_ranges_ = false;
+    gl::Buffer key_ranges_;
     gl::Buffer signs_;
     gl::Buffer words_;
     gl::Buffer brick_ranges_;

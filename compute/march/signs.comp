@@ -1,7 +1,6 @@
 #version 450
 // The only pass that reads the whole field. It keeps one bit of each sample: whether it is inside.
-#include "compute/march/bricks.glsl"
-#include "compute/march/samples.glsl"
+#include "compute/march/word_samples.glsl"
 
 layout(local_size_x = words_per_brick) in;
 
@@ -11,32 +10,45 @@ layout(std430) restrict writeonly buffer Signs {
 layout(std430) restrict writeonly buffer RunTotals {
     uvec2 run_totals[];
 };
-
-uint sign_bit(ivec3 start, int y) {
-    return is_inside(key_at(start + ivec3(0, y, 0))) ? 1u << y : 0u;
-}
+#ifdef SKIP_BY_RANGE
+layout(std430) restrict readonly buffer KeyRanges {
+    ivec2 key_ranges[];
+};
+#endif
 
 void main() {
     Brick brick = dispatched_brick();
-    ivec3 in_box = brick.origin + word_start(gl_LocalInvocationIndex);
-    ivec3 start = boxes[brick.box].origin + in_box;
+    uint word = gl_LocalInvocationIndex;
+    ivec3 start;
+    uint present = present_bits(brick, word, start);
+    uint unknown = present;
+    uint inside = 0u;
 
-    int first = max(-start.y, 0);
-    int end = min(job.field_size.y - start.y, min(job.box_size.y - in_box.y, word_length));
-    if (!is_in_field(start + ivec3(0, first, 0)) || any(greaterThanEqual(in_box, job.box_size)))
-        end = 0;
-
-    uint word = 0u;
-    if (end - first == word_length) {
-        // With constant bounds the loop unrolls, and all its fetches are under way at once.
-        for (int y = 0; y < word_length; ++y)
-            word |= sign_bit(start, y);
-    } else {
-        for (int y = first; y < end; ++y)
-            word |= sign_bit(start, y);
+#ifdef SKIP_BY_RANGE
+    for (int block = 0; block < blocks_per_word; ++block) {
+        ivec2 range = key_ranges[brick.index * blocks_per_brick + block_in_brick(word, block)];
+        bool all_inside = is_inside(range.x) && is_inside(range.y);
+        if (all_inside)
+            inside |= block_bits(block);
+        if (all_inside || range.y < job.first_inside || range.x > job.last_inside)
+            unknown &= ~block_bits(block);
     }
-    signs[brick.index * words_per_brick + gl_LocalInvocationIndex] = word;
+#endif
 
-    if (gl_LocalInvocationIndex == 0u)
+    if (unknown == ~0u) {
+        // Without a branch in it, the loop has all its fetches under way at once.
+        for (int y = 0; y < word_length; ++y)
+            inside |= is_inside(key_at(start + ivec3(0, y, 0))) ? 1u << y : 0u;
+    } else {
+        for (int block = 0; block < blocks_per_word; ++block)
+            if ((unknown & block_bits(block)) != 0u)
+                for (int i = 0; i < block_edge; ++i) {
+                    int y = block * block_edge + i;
+                    inside |= is_inside(key_in_word(start, y)) ? 1u << y : 0u;
+                }
+    }
+    signs[brick.index * words_per_brick + word] = inside & present;
+
+    if (word == 0u)
         run_totals[run_of(brick)] = uvec2(0);
 }

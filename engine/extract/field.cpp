@@ -65,10 +65,12 @@ march::Source Field::State::source_for(double level, Side inside) {
     if (wide_samples && uploaded_level != level) {
         upload(context, texture, {}, relative_to_level(*wide_samples, level));
         uploaded_level = level;
+        note_change();
     }
     return {.texture = texture,
             .kind = sample_kind(info.type),
             .field_size = to_glm(info.grid.size),
+            .revision = revision,
             .threshold =
                 wide_samples ? threshold_for({}, 0, inside) : threshold_for(info, level, inside),
             .mirrored = info.grid.to_world.determinant() < 0};
@@ -121,6 +123,7 @@ void Field::update(const Int3& origin, const Volume& samples) {
         state_->uploaded_level.reset();
     } else {
         upload(state_->context, state_->texture, origin, samples);
+        state_->note_change();
     }
 }
 
@@ -138,6 +141,7 @@ void Field::update(const FieldShader& shader, const Region& region) {
              "a shader writes only into unscaled float32, and this field holds {} * {} + {}",
              name(info().type), info().slope, info().intercept);
     sampler.sample(state_->texture, region, grid().to_world, {});
+    state_->note_change();
 }
 
 } // namespace isomarch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -22,6 +23,11 @@ enum class SampleType {
     float32,
     float64,
 };
+
+inline constexpr std::array all_sample_types{
+    SampleType::boolean, SampleType::uint8,   SampleType::int8,    SampleType::uint16,
+    SampleType::int16,   SampleType::uint32,  SampleType::int32,   SampleType::uint64,
+    SampleType::int64,   SampleType::float16, SampleType::float32, SampleType::float64};
 
 /// NumPy's name for the type.
 std::string_view name(SampleType type);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <isomarch/surface.hpp>
+
+#include <cstdint>
+
+namespace isomarch::app {
+
+/// A hash of the triangles that a surface draws, equal for all methods. It is computed on the GPU,
+/// since the largest meshes take gigabytes. Waits.
+std::uint32_t fingerprint(const Surface& surface);
+
+} // namespace isomarch::app

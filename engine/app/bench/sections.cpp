@@ -1,0 +1,10 @@
+#include "engine/app/bench/sections.hpp"
+
+namespace isomarch::app {
+
+std::span<const BenchSection> bench_sections() {
+    static const std::vector<BenchSection> sections{};
+    return sections;
+}
+
+} // namespace isomarch::app

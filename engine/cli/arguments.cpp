@@ -1,0 +1,129 @@
+#include "engine/cli/commands.hpp"
+#include "engine/cli/options.hpp"
+
+namespace isomarch::cli {
+namespace {
+
+constexpr int usage_status = 2;
+
+void add_reading(CLI::App& command, ReadOptions& read) {
+    Options options(command, "Volumes");
+    options.number("--series", "N", read.series, "Which series of a folder, from 0", 0);
+    options.number("--frame", "N", read.frame, "Which time point, from 0", 0);
+    options.number("--channel", "N", read.channel, "Which channel, from 0", 0);
+    options.triple("--spacing", read.spacing,
+                   "The distance between samples, in place of the file's");
+    options.triple("--raw-size", read.raw.size, "Read the file as bare samples, this many");
+    options.choice("--raw-type", read.raw.type, by_name(all_sample_types),
+                   "The type of bare samples, such as uint8, int16 or float32");
+    options.choice<ByteOrder>("--raw-endian", read.raw.byte_order,
+                              {{"little", ByteOrder::little}, {"big", ByteOrder::big}},
+                              "The byte order of bare samples (default: little)");
+    options.number<std::uint64_t>("--raw-offset", "BYTES", read.raw.offset,
+                                  "How much comes before bare samples");
+}
+
+void add_input_options(CLI::App& command, app::InputOptions& input) {
+    add_reading(command, input.read);
+    Options options(command, "GLSL fields and OBJ models");
+    options.number(
+        "--resolution", "N", input.resolution,
+        "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);
+    options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample",
+                 [&input](const std::string& word) {
+                     const auto n = parse_list<double>("--bounds", word, 6);
+                     input.bounds = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+                 });
+    options.text("--entry", "NAME", "The GLSL function to sample (default: map)",
+                 [&input](const std::string& word) { input.entry = word; });
+    options
+        .text("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
+              [](const std::string&) {})
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+        ->each([&input](const std::string& word) {
+            const std::size_t equals = word.find('=');
+            if (equals == std::string::npos)
+                throw CLI::ValidationError("write it as NAME=VALUE");
+            std::string value = word.substr(equals + 1);
+            if (value == "true" || value == "false")
+                value = value == "true" ? "1" : "0";
+            input.uniforms[word.substr(0, equals)] =
+                parse_list<double>(word.substr(0, equals), value);
+        });
+}
+
+constexpr const char* input_help = "A volume file or folder, a .glsl field or an .obj model";
+constexpr const char* level_help =
+    "The value at the surface (default: 0 for distance fields, else from the histogram)";
+constexpr const char* json_help = "Print the results as JSON";
+
+CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
+    CLI::App& command = *program.add_subcommand("mesh", "Extract a surface into a file");
+    app::ExportJob& job = mesh.job;
+    Options options(command, "Options");
+    options.path("INPUT", job.input, input_help)->required();
+    options.path("-o,--output", job.output, "The .obj, .ply, .stl or .glb file to write")
+        ->required();
+    options.number<double>("--level", "L", job.level, level_help);
+    options.choice<Side>("--inside", job.inside, {{"above", Side::above}, {"below", Side::below}},
+                         "Which values are inside (default: above, but below in distance fields)");
+    options.flag("--cap", job.cap, "Close the surface where it meets the grid's border");
+    options.choice("--method", job.method, by_name(all_methods),
+                   "How the GPU appends (default: scan)");
+    options.flag("--json", mesh.json, json_help);
+    add_input_options(command, job.input_options);
+    return &command;
+}
+
+CLI::App* add_info(CLI::App& program, InfoCommand& info) {
+    CLI::App& command = *program.add_subcommand("info", "Describe an input");
+    Options options(command, "Options");
+    options.path("INPUT", info.input, input_help)->required();
+    options.flag("--json", info.json, json_help);
+    add_input_options(command, info.options);
+    return &command;
+}
+
+void add_bench(CLI::App& program, BenchCommand& bench) {
+    CLI::App& command = *program.add_subcommand("bench", "Time the methods on this GPU");
+    Options options(command, "Options");
+    options.path("INPUT", bench.input, "What to time in place of the standard workloads");
+    options.number<double>("--level", "L", bench.level, level_help);
+    options.text("--only", "NAME,...", "Run only these workloads and sections",
+                 [&bench](const std::string& word) {
+                     for (const std::string_view name : io::split(word, ", "))
+                         bench.only.emplace_back(name);
+                 });
+    options.number("--runs", "N", bench.runs, "Timed runs of each method", 1);
+    options.path("--brain", bench.brain, "Where ch2better.nii.gz of mricron-data is");
+    options.flag("--json", bench.json, json_help);
+    add_input_options(command, bench.options);
+}
+
+} // namespace
+
+std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int count,
+                                                                           char** arguments) {
+    CLI::App program("Turns volumes and distance fields into triangle meshes.", "isomarch");
+    program.set_version_flag("--version", "isomarch " ISOMARCH_VERSION);
+    program.require_subcommand(1);
+    program.get_formatter()->column_width(34);
+    MeshCommand mesh;
+    InfoCommand info;
+    BenchCommand bench;
+    const CLI::App* const mesh_parser = add_mesh(program, mesh);
+    const CLI::App* const info_parser = add_info(program, info);
+    add_bench(program, bench);
+    try {
+        program.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return Exit{program.exit(error) == 0 ? 0 : usage_status};
+    }
+    if (mesh_parser->parsed())
+        return mesh;
+    if (info_parser->parsed())
+        return info;
+    return bench;
+}
+
+} // namespace isomarch::cli

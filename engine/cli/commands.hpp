@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/app/bench/workloads.hpp"
+#include "engine/app/export_job.hpp"
+
+#include <variant>
+
+// Each command prints its results to standard output, and throws if it fails.
+
+namespace isomarch::cli {
+
+struct MeshCommand {
+    app::ExportJob job{};
+    bool json = false;
+};
+
+struct InfoCommand {
+    std::filesystem::path input{};
+    app::InputOptions options{};
+    bool json = false;
+};
+
+struct BenchCommand {
+    /// If empty, the standard workloads and all other sections.
+    std::filesystem::path input{};
+    app::InputOptions options{};
+    std::optional<double> level{};
+    /// The workloads and sections to run, or all if empty.
+    std::vector<std::string> only{};
+    std::filesystem::path brain = app::usual_brain_path;
+    std::optional<int> runs{};
+    bool json = false;
+};
+
+void run(const MeshCommand& command);
+void run(const InfoCommand& command);
+void run(const BenchCommand& command);
+
+/// Nothing is left to do: the help, the version or a usage error has been printed.
+struct Exit {
+    int status;
+};
+
+std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int count,
+                                                                           char** arguments);
+
+} // namespace isomarch::cli

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/io/files/text.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <cmath>
+
+// The kinds of option that our commands have, on top of CLI11.
+
+namespace isomarch::cli {
+
+/// Numbers with commas between them. CLI11 would read 010 as octal, and accept NaN.
+template <typename T>
+std::vector<T> parse_list(const std::string& option, std::string_view text, std::size_t count = 0) {
+    std::vector<T> numbers;
+    for (const std::string_view word : io::split(text, ", ")) {
+        const std::optional<T> number = io::to_number<T>(word);
+        if (!number || !std::isfinite(double(*number)))
+            throw CLI::ValidationError(
+                option, "'" + std::string(word) + "' is not a " +
+                            (std::is_integral_v<T> ? "whole number in range" : "finite number"));
+        numbers.push_back(*number);
+    }
+    if (numbers.empty() || (count != 0 && numbers.size() != count))
+        throw CLI::ValidationError(option, count > 1
+                                               ? "takes " + std::to_string(count) +
+                                                     " numbers with commas between them"
+                                               : "takes one number, with a point for decimals");
+    return numbers;
+}
+
+/// Adds options to a command, under one heading of its help.
+class Options {
+public:
+    Options(CLI::App& command, std::string heading)
+        : command_(&command), heading_(std::move(heading)) {}
+
+    void flag(const std::string& name, bool& target, const std::string& help) {
+        command_->add_flag(name, target, help)->group(heading_);
+    }
+
+    CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
+                      const std::function<void(const std::string&)>& store) {
+        return command_->add_option_function(name, store, help)->type_name(form)->group(heading_);
+    }
+
+    CLI::Option* path(const std::string& name, std::filesystem::path& target,
+                      const std::string& help) {
+        return text(name, "PATH", help, [&target](const std::string& word) { target = word; });
+    }
+
+    template <typename T, typename Target>
+    void number(const std::string& name, const std::string& form, Target& target,
+                const std::string& help, T least = std::numeric_limits<T>::lowest()) {
+        text(name, form, help, [name, least, &target](const std::string& word) {
+            target = parse_list<T>(name, word, 1).front();
+            if (target < least)
+                throw CLI::ValidationError(name, fmt::format("must be at least {}", least));
+        });
+    }
+
+    template <typename T>
+    void triple(const std::string& name, std::optional<std::array<T, 3>>& target,
+                const std::string& help) {
+        text(name, "X,Y,Z", help, [name, &target](const std::string& word) {
+            const std::vector<T> numbers = parse_list<T>(name, word, 3);
+            target = {numbers[0], numbers[1], numbers[2]};
+        });
+    }
+
+    template <typename T, typename Target>
+    void choice(const std::string& name, Target& target,
+                const std::vector<std::pair<std::string, T>>& choices, const std::string& help) {
+        std::string list;
+        for (const auto& choice : choices)
+            list += (list.empty() ? "" : "|") + choice.first;
+        text(name, choices.size() > 4 ? "NAME" : list, help, [=, &target](const std::string& word) {
+            const auto chosen = std::ranges::find(choices, word, &std::pair<std::string, T>::first);
+            if (chosen == choices.end())
+                throw CLI::ValidationError(name, "'" + word + "' is not one of " + list);
+            target = chosen->second;
+        });
+    }
+
+private:
+    CLI::App* command_;
+    std::string heading_;
+};
+
+template <typename Values>
+auto by_name(const Values& values) {
+    std::vector<std::pair<std::string, typename Values::value_type>> choices;
+    choices.reserve(values.size());
+    for (const auto value : values)
+        choices.emplace_back(name(value), value);
+    return choices;
+}
+
+} // namespace isomarch::cli

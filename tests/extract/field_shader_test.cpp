@@ -1,0 +1,97 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/gpu.hpp"
+
+#include <isomarch/measure.hpp>
+#include <isomarch/surface.hpp>
+
+namespace isomarch::test {
+namespace {
+
+Bounds extent_of(const FieldShader& shader, int resolution = 20) {
+    Surface surface(gpu());
+    surface.extract(Field(gpu(), shader, Grid::dividing(shader.bounds(), resolution)),
+                    {.cap = true});
+    return measure(surface.read()).bounds;
+}
+
+/// For fields whose inside is all that lies below some x.
+double wall_of(std::string_view source, const ShaderOptions& options = {}) {
+    return extent_of(FieldShader(gpu(), source, options)).upper[0];
+}
+
+void check_refused(std::string_view source, ErrorCode code, std::string_view words) {
+    check_error([&] { FieldShader(gpu(), source, {.name = "my.glsl"}); }, code, words);
+}
+
+} // namespace
+
+TEST_CASE("a shader is sampled within its bounds, across several dispatches, and capped on them") {
+    const FieldShader shader(gpu(), "// bounds: 0 1 2  15, 2, 9\n"
+                                    "float map(vec3 p) { return max(p.x - 14.0, p.z - 8.75); }");
+    const Bounds extent = extent_of(shader, 150);
+    const Bounds expected{{0, 1, 2}, {14, 2, 8.75}};
+    for (int axis = 0; axis < 3; ++axis) {
+        CHECK(extent.lower[axis] == Approx(expected.lower[axis]).margin(1e-9));
+        CHECK(extent.upper[axis] == Approx(expected.upper[axis]).margin(1e-3));
+    }
+}
+
+TEST_CASE("a shader's uniforms are listed and can be set") {
+    FieldShader shader(gpu(), R"(
+        uniform vec2 wall = vec2(0.25, 0); // range: -1 1
+        uniform bool moved;
+        uniform int tenths = 2;
+        float map(vec3 p) { return p.x - wall.x - wall.y - (moved ? 0.1 * float(tenths) : 0.0); })");
+    REQUIRE(shader.parameters().size() == 3);
+    CHECK(shader.parameters()[0].value == std::vector{0.25, 0.0});
+    CHECK(shader.parameters()[0].range == std::array{-1.0, 1.0});
+    CHECK(shader.parameters()[1].kind == ShaderParameter::Kind::boolean);
+    CHECK(shader.parameters()[2].name == "tenths");
+
+    shader.set("wall", {0.1, 0.2});
+    shader.set("moved", 1);
+    shader.set("tenths", 3);
+    CHECK(extent_of(shader).upper[0] == Approx(0.6).margin(1e-3));
+    check_error([&] { shader.set("wal", 1); }, ErrorCode::invalid_argument, "wall, moved, tenths");
+    check_error([&] { shader.set("wall", 1); }, ErrorCode::invalid_argument, "takes 2 numbers");
+    check_error([&] { shader.set("tenths", 0.5); }, ErrorCode::invalid_argument, "whole numbers");
+}
+
+TEST_CASE("shaders work as people paste them") {
+    const auto half = Approx(0.5).margin(1e-3);
+    CHECK(wall_of("vec2 map(in vec3 p) { return vec2(p.x - 0.5, 7.0); }") == half);
+    CHECK(wall_of("vec4 map( const in vec3 pos )\n{ return vec4(pos.x - 0.5, pos); }") == half);
+    CHECK(wall_of("\xEF\xBB\xBF#version 300 es\r\nprecision highp float; /* caf\xC3\xA9 */\r\n"
+                  "#define x y\r\nfloat map(vec3 p) { return p.r - 0.5; } // no newline") == half);
+    CHECK(wall_of(R"(
+        float sdPlane(vec3 p) { return p.x; }
+        // float map(vec3 p) { return 1.0; }
+        float sceneSDF(vec3 p) { return sdPlane(p) - 0.5 + iTime; }
+        vec3 normal(vec3 p) { return vec3(sceneSDF(p)); }
+        void mainImage(out vec4 colour, in vec2 at) {
+            vec2 uv = (at + gl_FragCoord.xy + iMouse.xy) / iResolution.xy;
+            if (fwidth(uv.x) > 1.0) discard;
+            colour = texture(iChannel0, uv) * float(iFrame);
+        })") == half);
+
+    const std::string two =
+        "float near(vec3 p) { return p.x; } float far(vec3 p) { return p.x - 0.5; }";
+    CHECK(wall_of(two, {.entry = "far"}) == half);
+    check_refused(two, ErrorCode::ambiguous, "near, far with --entry");
+
+    FieldShader animated(gpu(), "float map(vec3 p) { return p.x - iTime; }");
+    animated.set("iTime", 0.5);
+    CHECK(extent_of(animated).upper[0] == half);
+}
+
+TEST_CASE("a broken shader is refused with its own name and line") {
+    check_refused("#version 330\n/* two\nlines */\nfloat map(vec3 p) {\n  return lenght(p);\n}",
+                  ErrorCode::shader, "my.glsl:5:");
+    check_refused("", ErrorCode::shader, "does not define float map(vec3 p)");
+    check_refused("// bounds: 0 0 0 1 1\nfloat map(vec3 p) { return p.x; }", ErrorCode::bad_data,
+                  "must hold 6 numbers");
+    check_refused("float map(vec3 p) { return texture(iChannel0, p.xy).x; }",
+                  ErrorCode::unsupported, "iChannel0");
+}
+
+} // namespace isomarch::test

@@ -1,0 +1,197 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/gpu.hpp"
+#include "tests/support/mesh_checks.hpp"
+#include "tests/support/reference_mesher.hpp"
+#include "tests/support/volumes.hpp"
+
+#include "compute/gl/timeline.hpp"
+#include "engine/extract/field_state.hpp"
+
+#include <isomarch/surface.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace isomarch::test {
+namespace {
+
+Method any_method() {
+    return GENERATE(from_range(all_methods));
+}
+
+SurfaceStatus settled(const Surface& surface) {
+    host_gl().Finish();
+    return surface.status();
+}
+
+ExtractOptions per_frame(double level) {
+    return {.level = level, .mode = ExtractMode::per_frame};
+}
+
+bool same_bytes(const Mesh& a, const Mesh& b) {
+    return a.positions == b.positions && a.normals == b.normals && a.triangles == b.triangles;
+}
+
+} // namespace
+
+TEST_CASE("the scan methods give identical bytes on every run") {
+    const Method method = GENERATE(Method::scan, Method::scan_cell);
+    const auto bytes_after = [&](const Volume& earlier) {
+        Surface surface(gpu(), {.method = method});
+        surface.extract(Field(gpu(), earlier));
+        const SurfaceStatus status =
+            surface.extract(Field(gpu(), noise({70, 40, 20}, 2)), {.level = 0.6});
+        std::vector<char> bytes(status.vertices * 24 + status.triangles * 12);
+        const auto vertex_bytes = GLsizeiptr(status.vertices * 24);
+        host_gl().GetNamedBufferSubData(surface.buffers().position.buffer, 0, vertex_bytes,
+                                        bytes.data());
+        host_gl().GetNamedBufferSubData(surface.buffers().index_buffer, 0,
+                                        GLsizeiptr(bytes.size()) - vertex_bytes,
+                                        &bytes[vertex_bytes]);
+        return bytes;
+    };
+    const bool identical = bytes_after(ball(9, 3)) == bytes_after(waves({90, 50, 30}));
+    CHECK(identical);
+}
+
+TEST_CASE("an empty field after a full one leaves nothing behind") {
+    Surface surface(gpu(), {.method = any_method()});
+    CHECK(surface.read().positions.empty());
+    const Field field(gpu(), noise({40, 40, 12}, 1));
+    const std::uint64_t triangles = surface.extract(field).triangles;
+    CHECK(triangles > 10'000);
+    CHECK(surface.extract(field, {.level = 2}).vertices == 0);
+    CHECK(surface.read().triangles.empty());
+    CHECK(surface.extract(field).triangles == triangles);
+}
+
+TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, then catches up") {
+    const Volume volume = ball(40, 0);
+    const Field field(gpu(), volume);
+    Surface surface(gpu(), {.method = any_method()});
+    // The atomic methods alternate between the halves of their buffers.
+    for (int run = GENERATE(1, 2); run > 0; --run)
+        surface.extract(field, {.level = 3});
+    const Mesh small = surface.read();
+
+    surface.extract(field, per_frame(8));
+    CHECK(settled(surface).state == SurfaceState::over_capacity);
+    CHECK(surface.status().triangles == small.triangles.size());
+    CHECK(same_bytes(surface.read(), small));
+
+    // This call grows the buffers for a radius of 8, which is again too little.
+    surface.extract(field, per_frame(18));
+    CHECK(settled(surface).state == SurfaceState::over_capacity);
+    CHECK(same_bytes(surface.read(), small));
+
+    surface.extract(field, per_frame(18));
+    CHECK(settled(surface).state == SurfaceState::current);
+    CHECK(difference(surface.read(), reference_mesh(volume, 18, Side::below)) == "");
+}
+
+TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past smaller ones") {
+    const Method method = any_method();
+    const Field field(gpu(), waves({37, 35, 11}));
+    const SurfaceStatus needed = Surface(gpu(), {.method = method}).extract(field);
+    const glm::uvec2 missing =
+        GENERATE(glm::uvec2(0, 0), glm::uvec2(1, 0), glm::uvec2(0, 1), glm::uvec2(900, 2000));
+    march::Box box{};
+    box.capacity = glm::uvec2(needed.vertices, needed.triangles) - missing;
+
+    // The bound ranges go on past the capacity, so that the driver's own checks hide nothing.
+    gl::Device& device = gl::device_of(gpu());
+    const auto pipeline = march::make_pipeline(device, method);
+    const gl::Buffer vertices(device, "vertices", 1 << 22, gl::BufferUse::readback);
+    const gl::Buffer indices(device, "indices", 1 << 22, gl::BufferUse::readback);
+    const gl::Buffer draw(device, "draw", sizeof(march::DrawCommand));
+    const gl::Buffer report(device, "report", sizeof(march::Report), gl::BufferUse::readback);
+    for (const gl::Buffer* buffer : {&vertices, &indices, &draw})
+        buffer->clear();
+    march::Source source = detail::Access::state(field).source_for(0, Side::above);
+    source.box_size = source.field_size;
+    source.boxes = {&box, 1};
+    pipeline->run(source, {vertices.whole(), indices.whole(), draw.whole(), report.whole()});
+    host_gl().Finish();
+
+    CHECK(report.mapped<march::Report>(0, 1).front().committed ==
+          (missing == glm::uvec2(0) ? 1 : 0));
+    const auto untouched_after = [&](const gl::Buffer& buffer, std::size_t room) {
+        const std::size_t end = room * pipeline->mesh_copies();
+        return std::ranges::count(buffer.mapped<char>(end, buffer.size() - end), 0) ==
+               std::ptrdiff_t(buffer.size() - end);
+    };
+    CHECK(untouched_after(vertices, box.capacity.x * march::vertex_bytes));
+    CHECK(untouched_after(indices, box.capacity.y * march::triangle_bytes));
+}
+
+TEST_CASE("a warm surface keeps its buffers through many frames that nobody waits for") {
+    const Volume volume = ball(20, 0);
+    const Field field(gpu(), volume);
+    Surface surface(gpu(), {.method = any_method()});
+    const SurfaceStatus warm = surface.extract(field, {.level = 8});
+    const unsigned buffer = surface.buffers().position.buffer;
+    for (int frame = 0; frame <= 150; ++frame)
+        surface.extract(field, per_frame(2 + frame * 0.03125));
+    CHECK(difference(surface.read(), reference_mesh(volume, 2 + 150 * 0.03125, Side::below)) == "");
+    CHECK(surface.buffers().position.buffer == buffer);
+    CHECK(surface.status().working_bytes == warm.working_bytes);
+}
+
+TEST_CASE("an earlier mesh keeps its own grid while a new one lacks room") {
+    const Volume small = ball(8, 2);
+    Surface surface(gpu());
+    surface.extract(
+        Field(gpu(), small.with_info({{small.grid().size, Affine::from_spacing({2, 2, 2})}})));
+    const Mesh before = surface.read();
+    surface.extract(Field(gpu(), ball(30, 12)), per_frame(0));
+    CHECK(same_bytes(surface.read(), before));
+    CHECK(surface.grid().size == small.grid().size);
+}
+
+TEST_CASE("what is beyond the device is refused, and the previous mesh stays") {
+    const LoweredLimits limits({.storage_block_bytes = 1 << 16, .texture_edge = 128});
+    Surface surface(gpu(), {.method = any_method()});
+    surface.extract(Field(gpu(), ball(8, 2)));
+    const Mesh before = surface.read();
+
+    const Field dense(gpu(), noise({20, 20, 20}, 1));
+    check_error([&] { surface.extract(dense); }, ErrorCode::too_large, "the mesh needs");
+    surface.extract(dense, per_frame(0));
+    CHECK(settled(surface).state == SurfaceState::too_large);
+    check_error([] { Field(gpu(), noise({129, 2, 2}, 1)); }, ErrorCode::too_large,
+                "128 samples a side");
+    check_error(
+        [&] { surface.extract(dense, {.level = std::numeric_limits<double>::quiet_NaN()}); },
+        ErrorCode::invalid_argument, "finite");
+    CHECK(same_bytes(surface.read(), before));
+}
+
+TEST_CASE("a re-level skips empty space, and stays right after a partial update") {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    const auto cone_with = [](float blob) {
+        return tabulate({{50, 45, 27}}, [&](glm::ivec3 p) {
+            const bool in_blob = p.x >= 40 && p.x < 43 && p.y >= 31 && p.y < 34 && p.z >= 23;
+            return in_blob ? blob : p == glm::ivec3(3) ? nan : float(p.x + p.y + p.z) / 8;
+        });
+    };
+    const Side inside = GENERATE(Side::above, Side::below);
+    const bool cap = GENERATE(false, true);
+    Field field(gpu(), cone_with(12));
+    Surface surface(gpu());
+    const auto passes_for = [&](const Volume& volume, double level) {
+        gl::Timeline timeline(gl::device_of(gpu()));
+        timeline.record_passes([&] { surface.extract(field, {level, inside, cap}); });
+        CHECK(difference(surface.read(), reference_mesh(volume, level, inside, cap)) == "");
+        return std::ranges::count(timeline.passes(), "key_ranges", &gl::PassTime::name);
+    };
+    CHECK(passes_for(cone_with(12), 4) + passes_for(cone_with(12), 5) +
+              passes_for(cone_with(12), 2.9) ==
+          1);
+
+    field.update({40, 31, 23}, cone_with(-3).crop({{40, 31, 23}, {3, 3, 4}}));
+    CHECK(passes_for(cone_with(-3), 2.9) + passes_for(cone_with(-3), 4) +
+              passes_for(cone_with(-3), 6) ==
+          1);
+}
+
+} // namespace isomarch::test
