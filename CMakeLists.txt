@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(isomarch VERSION 0.1.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
 
+option(ISOMARCH_BUILD_CPU "Build isomarch::cpu, the mesher that needs no OpenGL" ON)
 option(ISOMARCH_BUILD_GEOMETRY "Build isomarch::geometry, which measures and finishes meshes" ON)
 option(ISOMARCH_BUILD_IO "Build isomarch::io, the file readers and writers" ON)
 option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
@@ -32,6 +33,9 @@ add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
 target_link_libraries(isomarch INTERFACE isomarch::extract isomarch::render)
 
+if(ISOMARCH_BUILD_CPU)
+    add_subdirectory(engine/cpu)
+endif()
 if(ISOMARCH_BUILD_GEOMETRY)
     add_subdirectory(engine/geometry)
 endif()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 // The only calls that differ between operating systems.
 
 namespace isomarch::platform {
@@ -8,5 +10,9 @@ using Function = void (*)();
 
 /// A function of the system's EGL library, which is loaded on first use. Null if either is missing.
 Function egl_function(const char* name);
+
+/// Hints about fresh memory that is about to be filled. Its contents stay as they are.
+void prefer_large_pages(void* memory, std::size_t size);
+void map_pages_now(void* memory, std::size_t size);
 
 } // namespace isomarch::platform

@@ -1,5 +1,5 @@
 isomarch_module(core
     SOURCES grid.cpp grid_mesh.cpp level.cpp sample_box.cpp
-            histogram.cpp sample_type.cpp validate.cpp volume.cpp
+            histogram.cpp sample_type.cpp validate.cpp volume.cpp world_space.cpp
     PUBLIC isomarch::base
     PRIVATE fmt::fmt glm::glm)

@@ -1,0 +1,26 @@
+#include "engine/core/world_space.hpp"
+
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace isomarch {
+
+WorldSpace::WorldSpace(const Affine& to_world)
+    : axes_(to_glm(to_world)), origin_(to_glm(to_world)[3]),
+      normal_matrix_(glm::transpose(glm::inverse(axes_))) {}
+
+double WorldSpace::resolution() const {
+    // No step in the grid is shorter in the world than the largest eigenvalue allows. Gershgorin's
+    // bound on that is exact for perpendicular axes.
+    const glm::dmat3 squared = glm::transpose(normal_matrix_) * normal_matrix_;
+    double largest = 0;
+    for (int column = 0; column < 3; ++column)
+        largest = std::max(largest, glm::dot(glm::abs(squared[column]), glm::dvec3(1)));
+    constexpr double least_fraction = 1.0 / 1024;
+    return least_fraction / std::sqrt(largest);
+}
+
+} // namespace isomarch

@@ -1,0 +1,10 @@
+find_package(TBB REQUIRED)
+
+isomarch_module(cpu
+    SOURCES count.cpp cpu.cpp edge_batch.cpp signs.cpp triangles.cpp vertices.cpp
+    PUBLIC isomarch::core
+    PRIVATE fmt::fmt glm::glm TBB::tbb)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # These let loops with roots and selections become vector code, and change no result.
+    target_compile_options(isomarch_cpu PRIVATE -fno-math-errno -fno-trapping-math)
+endif()
