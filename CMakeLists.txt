@@ -31,7 +31,7 @@ add_subdirectory(engine/render)
 
 add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
-target_link_libraries(isomarch INTERFACE isomarch::extract isomarch::render)
+target_link_libraries(isomarch INTERFACE isomarch::parallel isomarch::extract isomarch::render)
 
 if(ISOMARCH_BUILD_CPU)
     add_subdirectory(engine/cpu)

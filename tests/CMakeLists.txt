@@ -13,6 +13,7 @@ function(isomarch_tests name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(parallel)
 add_subdirectory(core)
 add_subdirectory(extract)
 add_subdirectory(render)

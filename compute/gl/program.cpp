@@ -55,6 +55,10 @@ GLint Program::location(const char* uniform) const {
     return api().GetUniformLocation(handle(), uniform);
 }
 
+void Program::set(const char* uniform, GLuint value) const {
+    api().ProgramUniform1ui(handle(), location(uniform), value);
+}
+
 void Program::set(const char* uniform, const glm::ivec3& value) const {
     api().ProgramUniform3iv(handle(), location(uniform), 1, &value.x);
 }

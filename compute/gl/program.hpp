@@ -29,6 +29,7 @@ public:
     glm::uvec3 groups_covering(glm::uvec3 invocations) const;
 
     /// These set a uniform, and leave the current program alone.
+    void set(const char* uniform, GLuint value) const;
     void set(const char* uniform, const glm::ivec3& value) const;
     void set(const char* uniform, const glm::mat4& value) const;
 

@@ -62,7 +62,10 @@ bool Scope::is_preserved(GLenum item, GLuint index) const {
 
 void Scope::use_program(GLuint program) {
     preserve(GL_CURRENT_PROGRAM, 0, [&] {
-        return [this, old = get_integer(gl, GL_CURRENT_PROGRAM)] { gl.UseProgram(old); };
+        // A program that the host deleted while it was in use lasts only until we replace it.
+        return [this, old = get_integer(gl, GL_CURRENT_PROGRAM)] {
+            gl.UseProgram(gl.IsProgram(old) == GL_TRUE ? old : 0);
+        };
     });
     gl.UseProgram(program);
 }

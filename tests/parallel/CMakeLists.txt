@@ -1,0 +1,3 @@
+isomarch_tests(parallel
+    SOURCES append_buffer_test.cpp prefix_sum_test.cpp
+    LIBRARIES isomarch_test_gpu)
