@@ -1,9 +1,11 @@
 #include "engine/app/bench/sections.hpp"
 
+#include "engine/app/bench/prefix_sum_bench.hpp"
+
 namespace isomarch::app {
 
 std::span<const BenchSection> bench_sections() {
-    static const std::vector<BenchSection> sections{};
+    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum}};
     return sections;
 }
 

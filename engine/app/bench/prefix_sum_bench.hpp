@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/app/bench/sections.hpp"
+
+namespace isomarch::app {
+
+/// Times PrefixSum against the faster of two ways to copy its values. Throws if a sum is wrong.
+std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOptions& options);
+
+} // namespace isomarch::app
