@@ -1,9 +1,12 @@
+find_package(TBB REQUIRED)
+
 isomarch_module(app INTERNAL
     SOURCES
         command_line.cpp compare.cpp export_job.cpp input.cpp timing.cpp
         bench/bandwidth.cpp bench/extraction_bench.cpp bench/fingerprint.cpp bench/sections.cpp
-        bench/prefix_sum_bench.cpp bench/workloads.cpp
+        bench/prefix_sum_bench.cpp bench/cpu_bench.cpp bench/volumes.cpp bench/workloads.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
-           glm::glm)
+           glm::glm
+    PRIVATE isomarch::cpu TBB::tbb)
 isomarch_embed(isomarch_app shaders bench/copy_buffer.comp
     bench/fill_buffer.comp bench/fingerprint.comp bench/read_buffer.comp bench/workloads.glsl)

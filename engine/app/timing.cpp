@@ -46,6 +46,18 @@ std::optional<double> speed_ratio(const Spread& ours, const Spread& theirs) {
     return theirs.median / ours.median;
 }
 
+Spread time_cpu(const TimingOptions& options, const std::function<void()>& work) {
+    for (const auto start = Clock::now(); milliseconds_since(start) < options.warm_up_ms;)
+        work();
+    std::vector<double> times(options.runs);
+    for (double& time : times) {
+        const auto start = Clock::now();
+        work();
+        time = milliseconds_since(start);
+    }
+    return spread_of(times);
+}
+
 Timing time_gpu(const Context& context, const TimingOptions& options,
                 const std::function<void()>& work) {
     gl::Device& device = gl::device_of(context);

@@ -37,6 +37,9 @@ struct TimingOptions {
     double warm_up_ms = 400;
 };
 
+/// Times `work`, which is done when it returns, by the wall clock.
+Spread time_cpu(const TimingOptions& options, const std::function<void()>& work);
+
 /// Times `work`, which issues GPU commands and must not wait for them.
 Timing time_gpu(const Context& context, const TimingOptions& options,
                 const std::function<void()>& work);

@@ -85,7 +85,8 @@ CLI::App* add_info(CLI::App& program, InfoCommand& info) {
 }
 
 void add_bench(CLI::App& program, BenchCommand& bench) {
-    CLI::App& command = *program.add_subcommand("bench", "Time the methods on this GPU");
+    CLI::App& command =
+        *program.add_subcommand("bench", "Time the methods on this GPU, or the CPU mesher");
     Options options(command, "Options");
     options.path("INPUT", bench.input, "What to time in place of the standard workloads");
     options.number<double>("--level", "L", bench.level, level_help);
@@ -95,6 +96,13 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
                          bench.only.emplace_back(name);
                  });
     options.number("--runs", "N", bench.runs, "Timed runs of each method", 1);
+    options.choice<bool>("--device", bench.on_cpu, {{"gpu", false}, {"cpu", true}},
+                         "What to time (default: gpu)");
+    options.number("--threads", "N", bench.threads, "For --device cpu (default: all cores)", 1);
+    command.callback([&bench] {
+        if (bench.threads && !bench.on_cpu)
+            throw CLI::ValidationError("--threads", "needs --device cpu");
+    });
     options.path("--brain", bench.brain, "Where ch2better.nii.gz of mricron-data is");
     options.flag("--json", bench.json, json_help);
     add_input_options(command, bench.options);

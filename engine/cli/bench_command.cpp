@@ -3,6 +3,7 @@
 #include "engine/app/bench/sections.hpp"
 #include "engine/cli/bench_report.hpp"
 #include "engine/cli/commands.hpp"
+#include "engine/cli/cpu_bench_command.hpp"
 
 #include <isomarch/histogram.hpp>
 
@@ -28,8 +29,11 @@ app::Workload users_workload(const BenchCommand& command) {
     const auto make_field = [input, options = command.options](const Context& context) {
         return app::open_field(context, input, options).field;
     };
-    return {command.input.filename().string(), make_field, level,
-            level + (values.highest - values.lowest) / 1000};
+    app::Workload workload{command.input.filename().string(), make_field, level,
+                           level + (values.highest - values.lowest) / 1000};
+    if (input.volume)
+        workload.make_volume = [volume = *input.volume] { return volume; };
+    return workload;
 }
 
 Plan make_plan(const BenchCommand& command, bool is_software) {
@@ -62,6 +66,14 @@ Plan make_plan(const BenchCommand& command, bool is_software) {
 } // namespace
 
 void run(const BenchCommand& command) {
+    if (command.on_cpu) {
+        const Plan plan = make_plan(command, false);
+        if (!command.only.empty() && !plan.sections.empty())
+            fail(ErrorCode::unsupported, "{} needs OpenGL; use --device gpu",
+                 plan.sections.front().name);
+        bench_on_cpu(command, plan.workloads);
+        return;
+    }
     const Context context = Context::headless();
     const Plan plan = make_plan(command, context.is_software());
     app::TimingOptions timing =

@@ -29,6 +29,8 @@ struct BenchCommand {
     std::vector<std::string> only{};
     std::filesystem::path brain = app::usual_brain_path;
     std::optional<int> runs{};
+    bool on_cpu = false;
+    std::optional<int> threads{};
     bool json = false;
 };
 

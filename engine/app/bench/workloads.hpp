@@ -18,6 +18,8 @@ struct Workload {
     double level = 0;
     /// A re-level alternates between `level` and this.
     double nearby_level = 0;
+    /// The same samples for the CPU mesher. Empty if the workload is only for GPUs.
+    std::function<Volume()> make_volume{};
 };
 
 /// `small` gives those that a software renderer gets through in about a minute.
