@@ -26,6 +26,13 @@ double scaled(T stored) {
     return static_cast<double>(stored) * scale<T>;
 }
 
+/// Unless a function of prefetches is inlined, GCC takes it for one with no effect, and drops it.
+[[gnu::always_inline]] inline void prefetch_line([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 template <typename T>
 class SampleReader {
 public:
@@ -33,13 +40,21 @@ public:
         : samples_(samples), size_(to_glm(size)),
           strides_{1, size[0], std::ptrdiff_t{size[0]} * size[1]}, level_(level * scale<T>) {}
 
+    /// Asks for the samples that earlier edges are least likely to have brought into the cache.
+    [[gnu::always_inline]] void prefetch(const EdgeBatch& batch, int i) const {
+        const std::ptrdiff_t end = index_of(batch.start[i]) + strides_[batch.axis[i]];
+        const auto last = std::size_t(strides_[2] * size_.z - 1);
+        for (const std::ptrdiff_t stride : {strides_[1], strides_[2], -strides_[2]})
+            prefetch_line(samples_ + std::min(std::size_t(end + stride), last));
+    }
+
     /// False if the edge is near the border or a sample that is not finite.
     bool read_quickly(EdgeBatch& batch, int i) const {
         const glm::ivec3 p = batch.start[i];
         if (std::min({p.x - 1, p.y - 1, p.z - 1, size_.x - 3 - p.x, size_.y - 3 - p.y,
                       size_.z - 3 - p.z}) < 0)
             return false;
-        const T* const start = address_of(p);
+        const T* const start = samples_ + index_of(p);
         const T* const end = start + strides_[batch.axis[i]];
         const glm::dvec3 start_gradient = central_differences(start);
         const glm::dvec3 end_gradient = central_differences(end);
@@ -60,8 +75,8 @@ private:
         return p;
     }
 
-    const T* address_of(glm::ivec3 p) const {
-        return samples_ + p.x + p.y * strides_[1] + p.z * strides_[2];
+    std::ptrdiff_t index_of(glm::ivec3 p) const {
+        return p.x + p.y * strides_[1] + p.z * strides_[2];
     }
 
     glm::dvec3 central_differences(const T* sample) const {
@@ -73,7 +88,7 @@ private:
 
     double value(glm::ivec3 p) const {
         const bool in_grid = glm::all(glm::lessThan(glm::uvec3(p), glm::uvec3(size_)));
-        return in_grid ? scaled(*address_of(p)) : Limits::quiet_NaN();
+        return in_grid ? scaled(samples_[index_of(p)]) : Limits::quiet_NaN();
     }
 
     /// Over two steps: central, or one-sided beside the border or a sample that is not finite.
@@ -138,9 +153,12 @@ void place_vertex(EdgeBatch& batch, int i) {
 void read_samples(const Volume& volume, double level, EdgeBatch& batch) {
     visit_samples(volume, [&](auto samples) {
         const SampleReader reader(samples.data(), volume.grid().size, level);
-        for (int i = 0; i < batch.count; ++i)
+        constexpr int look_ahead = 16;
+        for (int i = 0; i < batch.count; ++i) {
+            reader.prefetch(batch, std::min(i + look_ahead, batch.count - 1));
             if (!reader.read_quickly(batch, i)) [[unlikely]]
                 reader.read_carefully(batch, i);
+        }
     });
 }
 

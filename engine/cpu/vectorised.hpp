@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstddef> // Defines __GLIBC__, whose loader does the choosing.
 
 namespace isomarch::cpu {
 
