@@ -28,10 +28,12 @@ add_subdirectory(compute/march)
 add_subdirectory(engine/core)
 add_subdirectory(engine/extract)
 add_subdirectory(engine/render)
+add_subdirectory(engine/terrain)
 
 add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
-target_link_libraries(isomarch INTERFACE isomarch::parallel isomarch::extract isomarch::render)
+target_link_libraries(isomarch INTERFACE isomarch::parallel isomarch::extract isomarch::render
+                                         isomarch::terrain)
 
 if(ISOMARCH_BUILD_CPU)
     add_subdirectory(engine/cpu)

@@ -1,0 +1,87 @@
+#include "engine/terrain/atlas.hpp"
+
+#include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
+#include "compute/gl/texture.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace isomarch::terrain {
+namespace {
+
+std::size_t product(ivec3 size) {
+    return std::size_t(size.x) * size.y * size.z;
+}
+
+int shortest_axis(ivec3 size) {
+    return std::ranges::min({0, 1, 2}, {}, [&](int axis) { return size[axis]; });
+}
+
+} // namespace
+
+std::size_t float_bytes(ivec3 size) {
+    return product(size) * sizeof(float);
+}
+
+void Atlas::reserve(std::size_t count) {
+    if (count <= free_.size())
+        return;
+    const std::size_t old_count = first_texels_.size();
+    const std::size_t needed = old_count - free_.size() + count;
+    const std::size_t most = product(ivec3(device_->limits.texture_edge / padded_size));
+    if (needed > most)
+        fail(ErrorCode::too_large,
+             "{} chunks are more than the {} that {} can hold; drop some, or save and revert "
+             "edited ones",
+             needed, most, device_->renderer());
+
+    ivec3 slots = glm::max(slots_, 1);
+    while (product(slots) < std::clamp(old_count + old_count / 2, needed, most))
+        ++slots[shortest_axis(slots)];
+    gl::Handle texture =
+        gl::create_texture_3d(*device_, "terrain samples", slots * padded_size, GL_R32F);
+    if (old_count > 0)
+        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_3D, 0, 0, 0, 0, texture.name(),
+                                        GL_TEXTURE_3D, 0, 0, 0, 0, size().x, size().y, size().z);
+    texture_ = std::move(texture);
+
+    for (const ivec3 slot : Block{ivec3(0), slots}.members())
+        if (glm::any(glm::greaterThanEqual(slot, slots_)))
+            first_texels_.push_back(slot * padded_size);
+    slots_ = slots;
+    // Low numbers are taken first, since a slot's number is also that of its draw command.
+    std::vector<uint> added(first_texels_.size() - old_count);
+    std::iota(added.rbegin(), added.rend(), uint(old_count));
+    free_.insert(free_.begin(), added.begin(), added.end());
+}
+
+uint Atlas::take() {
+    const uint slot = free_.back();
+    free_.pop_back();
+    return slot;
+}
+
+std::size_t Atlas::bytes() const {
+    return float_bytes(size());
+}
+
+GLuint ScratchTexture::holding(ivec3 size) {
+    if (glm::any(glm::greaterThan(size, size_))) {
+        constexpr ivec3 step(64); // So that a brush of changing size seldom needs a new one.
+        const ivec3 rounded = pieces_covering(size, step) * step;
+        size = glm::max(size, glm::min(rounded, device_->limits.texture_edge));
+        texture_ = gl::create_texture_3d(*device_, "terrain scratch", size, GL_R32F);
+        size_ = size;
+    }
+    return texture_.name();
+}
+
+std::size_t ScratchTexture::bytes() const {
+    return float_bytes(size_);
+}
+
+} // namespace isomarch::terrain

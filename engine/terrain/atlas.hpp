@@ -1,0 +1,50 @@
+#pragma once
+
+#include "compute/gl/handle.hpp"
+#include "engine/terrain/space.hpp"
+
+namespace isomarch::terrain {
+
+/// A 3-D texture of numbered slots, each for one chunk's padded samples. Slots keep their place and
+/// contents when it grows.
+class Atlas {
+public:
+    explicit Atlas(gl::Device& device) : device_(&device) {}
+
+    /// Grows until `count` slots are free. Throws, and changes nothing, if the device cannot.
+    void reserve(std::size_t count);
+    /// Takes one of the reserved slots.
+    uint take();
+    void give_back(uint slot) { free_.push_back(slot); }
+
+    GLuint texture() const { return texture_.name(); }
+    ivec3 size() const { return slots_ * padded_size; }
+    ivec3 first_texel(uint slot) const { return first_texels_[slot]; }
+    std::size_t bytes() const;
+
+private:
+    gl::Device* device_;
+    gl::Handle texture_;
+    ivec3 slots_{0};
+    std::vector<ivec3> first_texels_;
+    std::vector<uint> free_;
+};
+
+/// A texture of floats for samples on their way to or from the atlas.
+class ScratchTexture {
+public:
+    explicit ScratchTexture(gl::Device& device) : device_(&device) {}
+
+    /// A texture of at least this size, with undefined contents.
+    GLuint holding(ivec3 size);
+    std::size_t bytes() const;
+
+private:
+    gl::Device* device_;
+    gl::Handle texture_;
+    ivec3 size_{0};
+};
+
+std::size_t float_bytes(ivec3 size);
+
+} // namespace isomarch::terrain

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <isomarch/field_shader.hpp>
+#include <isomarch/grid.hpp>
+
+#include <array>
+#include <variant>
+
+namespace isomarch {
+
+/// A rotation as x, y, z and w. It need not be of unit length.
+using Quaternion = std::array<double, 4>;
+
+struct SphereBrush {
+    Double3 centre{};
+    double radius = 1;
+};
+
+struct BoxBrush {
+    Double3 centre{};
+    Double3 half_size{1, 1, 1};
+    Quaternion rotation{0, 0, 0, 1};
+};
+
+/// All within `radius` of a line segment, such as a stroke from one frame to the next.
+struct CapsuleBrush {
+    Double3 start{};
+    Double3 end{};
+    double radius = 1;
+};
+
+/// The inside of a shader's distance field, cut off at the shader's bounds, then scaled, rotated
+/// and moved so that its origin is at `position`.
+struct ShaderBrush {
+    /// Of the terrain's context, and needed only during the edit. Its present parameters apply.
+    const FieldShader* shader = nullptr;
+    Double3 position{};
+    double scale = 1;
+    Quaternion rotation{0, 0, 0, 1};
+};
+
+/// The shape of an edit, in world space.
+using Brush = std::variant<SphereBrush, BoxBrush, CapsuleBrush, ShaderBrush>;
+
+enum class EditMode {
+    add,      ///< Makes the shape solid.
+    subtract, ///< Digs the shape out.
+    smooth,   ///< Blurs the ground within the shape, fading out towards its rim.
+};
+
+struct EditOptions {
+    EditMode mode = EditMode::subtract;
+    /// How far the samples move towards the result, from 0 to 1.
+    double strength = 1;
+};
+
+} // namespace isomarch

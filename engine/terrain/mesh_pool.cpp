@@ -1,0 +1,123 @@
+#include "engine/terrain/mesh_pool.hpp"
+
+#include "compute/base/pieces.hpp"
+#include "engine/terrain/move_meshes.comp.hpp"
+
+#include <isomarch/error.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace isomarch::terrain {
+namespace {
+
+constexpr uint least_capacity = 1 << 14;
+constexpr std::size_t command_bytes = sizeof(march::DrawCommand);
+constexpr std::size_t origin_bytes = sizeof(glm::ivec4);
+
+gl::Buffer extended(gl::Device& device, const gl::Buffer& old, std::string_view label,
+                    std::size_t size) {
+    gl::Buffer buffer(device, label, size);
+    buffer.clear();
+    buffer.copy_from(old.whole());
+    return buffer;
+}
+
+} // namespace
+
+uint room_for(uvec2 counts) {
+    const uvec2 units = pieces_covering(counts, room_unit);
+    return std::max(units.x, units.y);
+}
+
+MeshPool::MeshPool(gl::Device& device, uint capacity)
+    : device_(device),
+      move_pass_(gl::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
+      storage_(device, 1), empty_command_(extended(device, {}, "no chunk", command_bytes)),
+      move_list_(device, "mesh moves") {
+    grow(std::max(capacity, least_capacity));
+    reserve_command(0);
+}
+
+uint MeshPool::capacity() const {
+    const uvec2 units = storage_.capacity() / room_unit;
+    return std::min(units.x, units.y);
+}
+
+void MeshPool::grow(uint wanted) {
+    const uint old = capacity();
+    storage_.reserve(std::min(wanted, storage_.max_capacity().x) * room_unit);
+    free_.add({old, capacity() - old});
+}
+
+void MeshPool::reserve_command(uint command) {
+    const std::size_t count = std::bit_ceil(command + 1);
+    if (count * origin_bytes > origins_.size())
+        origins_ = extended(device_, origins_, "chunk origins", count * origin_bytes);
+    if (count * command_bytes > commands_.size())
+        commands_ = extended(device_, commands_, "chunk commands", count * command_bytes);
+    command_count_ = std::max(command_count_, command + 1);
+}
+
+bool MeshPool::enlarge(Room& room, uint size, uint command, ivec3 chunk) {
+    std::optional<Room> found = free_.take(size);
+    if (!found) {
+        try {
+            grow(capacity() + std::max(size, capacity() / 2));
+        } catch (const Error&) {
+            return false; // Out of memory, which within a frame is a status.
+        }
+        found = free_.take(size);
+    }
+    if (!found)
+        return false;
+    moves_.push_back({chunk * chunk_size, command, found->first * room_unit, {}});
+    left_rooms_.push_back(std::exchange(room, *found));
+    return true;
+}
+
+void MeshPool::flush() {
+    if (moves_.empty())
+        return;
+    gl::Scope scope(device_);
+    provide(scope);
+    scope.provide({{"Moves", move_list_.set(std::as_bytes(std::span(moves_)))},
+                   {"Origins", origins_.whole()}});
+    scope.dispatch(move_pass_, {moves_.size(), 1, 1});
+    scope.gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
+                           GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
+                           GL_BUFFER_UPDATE_BARRIER_BIT);
+    moves_.clear();
+    for (const Room room : std::exchange(left_rooms_, {}))
+        free_.add(room);
+}
+
+void MeshPool::vacate(Room room, uint command) {
+    commands_.copy_from(empty_command_.whole(), command * command_bytes);
+    free_.add(room);
+}
+
+march::Target MeshPool::target(const gl::BufferRange& reports) const {
+    return {storage_.vertices().whole(), storage_.indices().whole(), commands_.whole(), reports};
+}
+
+void MeshPool::provide(gl::Scope& scope) const {
+    scope.provide({{"Vertices", storage_.vertices().whole()},
+                   {"Indices", storage_.indices().whole()},
+                   {"Draws", commands_.whole()}});
+}
+
+MeshLocation MeshPool::locate(Room room, uint command) const {
+    return {storage_,
+            room.size == 0 ? empty_command_.whole()
+                           : commands_.range(command * command_bytes, command_bytes),
+            room.first * room_unit, room.size * room_unit};
+}
+
+MeshBuffers MeshPool::describe() const {
+    MeshBuffers buffers = storage_.describe(commands_, int(command_count_));
+    buffers.chunk_origin = {origins_.name(), 0, origin_bytes, 3, GL_INT};
+    return buffers;
+}
+
+} // namespace isomarch::terrain

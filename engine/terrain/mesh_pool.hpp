@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/terrain/free_list.hpp"
+#include "engine/terrain/space.hpp"
+
+namespace isomarch::terrain {
+
+/// A closed surface has about two triangles for each vertex, so one number measures a room.
+inline constexpr uvec2 room_unit(1, 2);
+
+/// The size of the smallest room for so many vertices and triangles.
+uint room_for(uvec2 counts);
+
+/// The buffers that all chunks are drawn from. A chunk's mesh is always in its room, and its
+/// command points there, whatever the GPU has yet to do.
+class MeshPool {
+public:
+    MeshPool(gl::Device& device, uint capacity);
+
+    /// Makes sure of the commands up to this one, which start empty.
+    void reserve_command(uint command);
+    /// Replaces `room` with a larger one; false if the device has none. Call `flush` before any
+    /// other use of the pool.
+    bool enlarge(Room& room, uint size, uint command, ivec3 chunk);
+    /// Moves the meshes into their new rooms, in one dispatch.
+    void flush();
+    /// Empties a command, and takes its room back.
+    void vacate(Room room, uint command);
+
+    march::Target target(const gl::BufferRange& reports) const;
+    /// Provides the blocks of pool.glsl.
+    void provide(gl::Scope& scope) const;
+    MeshLocation locate(Room room, uint command) const;
+    MeshBuffers describe() const;
+    std::size_t bytes() const { return storage_.bytes() + commands_.size() + origins_.size(); }
+
+private:
+    uint capacity() const;
+    void grow(uint wanted);
+
+    gl::Device& device_;
+    const gl::Program& move_pass_;
+    MeshStorage storage_;
+    FreeList free_;
+    uint command_count_ = 0;
+    gl::Buffer commands_;
+    gl::Buffer origins_;
+    gl::Buffer empty_command_;
+
+    std::vector<Move> moves_;
+    std::vector<Room> left_rooms_; ///< Not free until their meshes have moved out.
+    gl::ParameterBuffer move_list_;
+};
+
+} // namespace isomarch::terrain

@@ -1,0 +1,33 @@
+#version 450
+// One work group takes one mesh to its new room. Only the GPU knows for sure how large it is.
+#include "engine/terrain/pool.glsl"
+
+layout(local_size_x = 256) in;
+
+layout(std430) restrict readonly buffer Moves {
+    Move moves[];
+};
+layout(std430) restrict writeonly buffer Origins {
+    ivec4 origins[];
+};
+
+shared DrawCommand old;
+
+void main() {
+    uint self = gl_LocalInvocationIndex;
+    Move move = moves[gl_WorkGroupID.x];
+    uint first_index = 3u * move.first.y;
+    if (self == 0u) {
+        old = draws[move.command];
+        draws[move.command] = DrawCommand(old.index_count, 1u, first_index, move.first.x,
+                                          move.command, old.vertex_count);
+        origins[move.command] = ivec4(move.chunk_origin, 0);
+    }
+    barrier();
+
+    for (uint pair = self; pair < pairs_per_vertex * old.vertex_count; pair += gl_WorkGroupSize.x)
+        vertex_pairs[pairs_per_vertex * move.first.x + pair] =
+            vertex_pairs[pairs_per_vertex * old.base_vertex + pair];
+    for (uint index = self; index < old.index_count; index += gl_WorkGroupSize.x)
+        indices[first_index + index] = indices[old.first_index + index];
+}

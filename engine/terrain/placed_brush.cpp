@@ -1,0 +1,87 @@
+#include "engine/terrain/placed_brush.hpp"
+
+#include "compute/base/fail.hpp"
+#include "engine/core/math.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <cmath>
+
+namespace isomarch::terrain {
+namespace {
+
+double positive(double value, std::string_view what) {
+    if (!std::isfinite(value) || value <= 0)
+        fail(ErrorCode::invalid_argument, "a brush's {} must be positive and finite, not {}", what,
+             value);
+    return value;
+}
+
+dvec3 positive(dvec3 size, std::string_view what) {
+    return {positive(size.x, what), positive(size.y, what), positive(size.z, what)};
+}
+
+glm::dmat3 matrix_of(const Quaternion& rotation) {
+    const auto [x, y, z, w] = rotation;
+    const glm::dquat turn(w, x, y, z);
+    return glm::mat3_cast(turn / positive(glm::length(turn), "rotation's length"));
+}
+
+PlacedBrush placed(const SphereBrush& sphere, double spacing) {
+    return {.centre = to_glm(sphere.centre) / spacing,
+            .radius = positive(sphere.radius, "radius") / spacing};
+}
+
+PlacedBrush placed(const BoxBrush& box, double spacing) {
+    return {.centre = to_glm(box.centre) / spacing,
+            .rotation = matrix_of(box.rotation),
+            .half_size = positive(to_glm(box.half_size), "half size") / spacing};
+}
+
+PlacedBrush placed(const CapsuleBrush& capsule, double spacing) {
+    PlacedBrush brush = placed(SphereBrush{capsule.start, capsule.radius}, spacing);
+    const dvec3 half_axis = (to_glm(capsule.end) - to_glm(capsule.start)) / (2 * spacing);
+    brush.centre += half_axis;
+    brush.half_size.z = glm::length(half_axis);
+    if (brush.half_size.z > 0)
+        brush.rotation = frame_along(half_axis / brush.half_size.z);
+    return brush;
+}
+
+PlacedBrush placed(const ShaderBrush& shape, double spacing) {
+    if (!shape.shader)
+        fail(ErrorCode::invalid_argument, "a ShaderBrush needs a shader");
+    const double scale = positive(shape.scale, "scale") / spacing;
+    const dvec3 lower = to_glm(shape.shader->bounds().lower) * scale;
+    const dvec3 upper = to_glm(shape.shader->bounds().upper) * scale;
+    const dvec3 origin = to_glm(shape.position) / spacing;
+    const glm::dmat3 rotation = matrix_of(shape.rotation);
+    return {.centre = origin + rotation * (lower + upper) / 2.0,
+            .rotation = rotation,
+            .half_size = positive(upper - lower, "size, from its shader's bounds,") / 2.0,
+            .shader = shape.shader,
+            .shader_origin = origin,
+            .steps_per_shader_unit = scale};
+}
+
+} // namespace
+
+Block PlacedBrush::reach() const {
+    dvec3 extent(radius + double{distance_band});
+    for (int axis = 0; axis < 3; ++axis)
+        extent += glm::abs(rotation[axis]) * half_size[axis];
+    return checked_block(glm::ceil(centre - extent), centre + extent + 1.0, "the brush");
+}
+
+Affine PlacedBrush::to_shader(ivec3 sample) const {
+    const glm::dmat3 linear = glm::transpose(rotation) / steps_per_shader_unit;
+    glm::dmat4 matrix(linear);
+    matrix[3] = {linear * (dvec3(sample) - shader_origin), 1};
+    return to_affine(matrix);
+}
+
+PlacedBrush place(const Brush& brush, double spacing) {
+    return std::visit([&](const auto& shape) { return placed(shape, spacing); }, brush);
+}
+
+} // namespace isomarch::terrain

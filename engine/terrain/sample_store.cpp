@@ -1,0 +1,199 @@
+#include "engine/terrain/sample_store.hpp"
+
+#include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
+#include "engine/extract/shader_parameters.hpp"
+#include "engine/terrain/copy_samples.comp.hpp"
+#include "engine/terrain/fill.comp.hpp"
+
+#include <algorithm>
+
+namespace isomarch::terrain {
+namespace {
+
+/// Drivers reset a GPU that stays busy for a few seconds, and a user's function may be slow.
+constexpr std::size_t most_fills_per_dispatch = 32;
+
+gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
+    const std::string source =
+        options.fill.empty()
+            ? fmt::format("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
+                          distance_band)
+            : options.fill;
+    if (source.find("fill") == std::string::npos)
+        fail(ErrorCode::shader,
+             "the terrain's fill does not define float fill(ivec3 chunk_origin, vec3 local)");
+    // An apron is filled as its owner would be, so the two agree whatever the function does.
+    const std::string bridge =
+        fmt::format("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
+                    "vec3(isomarch_p & {0}))); }}",
+                    chunk_size - 1);
+    const UserGlsl code("fill", source);
+    gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge);
+    ShaderParameters parameters(device, program, code);
+    for (const ShaderParameter& parameter : options.parameters)
+        parameters.set(parameter.name, parameter.value);
+    return program;
+}
+
+SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place) {
+    return {texel, uint(samples.count()), samples.size(), 0, place, 0};
+}
+
+} // namespace
+
+SampleStore::SampleStore(gl::Device& device, const TerrainOptions& options)
+    : device_(device), fill_(compile_fill(device, options)), atlas_(device),
+      pieces_(device, "sample pieces") {
+    atlas_.reserve(options.chunk_capacity);
+    copy_pass(); // Compiled now, rather than in the middle of a game.
+}
+
+void SampleStore::pin(std::span<const ivec3> chunks) {
+    hold(chunks);
+    for (const ivec3 chunk : chunks)
+        held_.at(chunk).pinned = true;
+}
+
+void SampleStore::unpin(ivec3 chunk) {
+    if (const auto found = held_.find(chunk); found != held_.end()) {
+        found->second.pinned = false;
+        release_if_unused(chunk);
+    }
+}
+
+ivec3 SampleStore::texel_of(ivec3 chunk, ivec3 sample) const {
+    return atlas_.first_texel(slot_of(chunk)) + (sample - padded_samples(chunk).first);
+}
+
+void SampleStore::edit(gl::Scope& scope, const gl::Program& pass, const Block& samples) {
+    const std::vector<ivec3> owners = chunks_owning(samples);
+    hold(owners);
+    for (const ivec3 chunk : owners)
+        held_.at(chunk).edited = true;
+
+    std::vector<SamplePiece> pieces;
+    for (const ivec3 chunk : chunks_seeing(samples))
+        if (held_.contains(chunk)) {
+            const Block part = samples.clipped_to(padded_samples(chunk));
+            pieces.push_back(
+                make_piece(part, texel_of(chunk, part.first), part.first - samples.first));
+        }
+    run(scope, pass, atlas_.texture(), pieces);
+}
+
+void SampleStore::copy_out(const Block& samples, GLuint texture) {
+    const std::vector<ivec3> owners = chunks_owning(samples);
+    hold(owners);
+    std::vector<SamplePiece> pieces;
+    for (const ivec3 chunk : owners) {
+        const Block part = samples.clipped_to(owned_samples(chunk));
+        pieces.push_back(make_piece(part, part.first - samples.first, texel_of(chunk, part.first)));
+    }
+    copy(atlas_.texture(), texture, pieces);
+    for (const ivec3 chunk : owners)
+        release_if_unused(chunk);
+}
+
+void SampleStore::copy_in(const Block& samples, GLuint texture) {
+    gl::Scope scope(device_);
+    scope.bind_image(piece_source_unit, texture, GL_READ_ONLY, GL_R32F);
+    edit(scope, copy_pass(), samples);
+}
+
+bool SampleStore::revert(ivec3 chunk) {
+    const auto found = held_.find(chunk);
+    if (found == held_.end() || !found->second.edited)
+        return false;
+    found->second.edited = false;
+    initialise({&chunk, 1});
+    std::vector<SamplePiece> aprons;
+    for (const ivec3 neighbour : chunks_seeing(owned_samples(chunk)))
+        if (neighbour != chunk && held_.contains(neighbour))
+            aprons.push_back(apron_piece(chunk, neighbour));
+    copy(atlas_.texture(), atlas_.texture(), aprons);
+    release_if_unused(chunk);
+    return true;
+}
+
+std::vector<ivec3> SampleStore::edited_chunks() const {
+    std::vector<ivec3> chunks;
+    for (const auto& [chunk, held] : held_)
+        if (held.edited)
+            chunks.push_back(chunk);
+    return chunks;
+}
+
+void SampleStore::hold(std::span<const ivec3> chunks) {
+    std::vector<ivec3> missing;
+    std::ranges::copy_if(chunks, std::back_inserter(missing),
+                         [&](ivec3 chunk) { return !held_.contains(chunk); });
+    atlas_.reserve(missing.size());
+    for (const ivec3 chunk : missing)
+        held_[chunk].slot = atlas_.take();
+    initialise(missing);
+}
+
+void SampleStore::release_if_unused(ivec3 chunk) {
+    if (const Held held = held_.at(chunk); !held.pinned && !held.edited) {
+        atlas_.give_back(held.slot);
+        held_.erase(chunk);
+    }
+}
+
+void SampleStore::initialise(std::span<const ivec3> chunks) {
+    std::vector<SamplePiece> fills;
+    std::vector<SamplePiece> aprons;
+    for (const ivec3 chunk : chunks) {
+        const Block samples = padded_samples(chunk);
+        fills.push_back(make_piece(samples, texel_of(chunk, samples.first), samples.first));
+        for (const ivec3 neighbour : chunks_owning(samples))
+            if (const auto found = held_.find(neighbour);
+                found != held_.end() && found->second.edited)
+                aprons.push_back(apron_piece(neighbour, chunk));
+    }
+
+    gl::Scope scope(device_);
+    for (std::span rest(fills); !rest.empty();) {
+        const std::size_t count = std::min(rest.size(), most_fills_per_dispatch);
+        run(scope, fill_, atlas_.texture(), rest.first(count));
+        scope.gl.Flush();
+        rest = rest.subspan(count);
+    }
+    copy(atlas_.texture(), atlas_.texture(), aprons);
+}
+
+SamplePiece SampleStore::apron_piece(ivec3 from, ivec3 to) const {
+    const Block part = owned_samples(from).clipped_to(padded_samples(to));
+    return make_piece(part, texel_of(to, part.first), texel_of(from, part.first));
+}
+
+const gl::Program& SampleStore::copy_pass() const {
+    return gl::compute_program(device_, "copy_samples", shaders::copy_samples_comp);
+}
+
+void SampleStore::copy(GLuint source, GLuint destination, std::span<const SamplePiece> pieces) {
+    if (pieces.empty())
+        return;
+    gl::Scope scope(device_);
+    scope.bind_image(piece_source_unit, source, GL_READ_ONLY, GL_R32F);
+    run(scope, copy_pass(), destination, pieces);
+}
+
+void SampleStore::run(gl::Scope& scope, const gl::Program& pass, GLuint destination,
+                      std::span<const SamplePiece> pieces) {
+    scope.bind_image(piece_destination_unit, destination, GL_READ_WRITE, GL_R32F);
+    // Earlier passes may still be reading or writing these texels.
+    scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    while (!pieces.empty()) {
+        const auto some =
+            pieces.first(std::min<std::size_t>(pieces.size(), gl::max_groups_per_axis));
+        const uint largest = std::ranges::max(some, {}, &SamplePiece::count).count;
+        scope.provide({{"SamplePieces", pieces_.set(std::as_bytes(some))}});
+        scope.dispatch(pass, {pieces_covering(largest, piece_group_size), some.size(), 1});
+        pieces = pieces.subspan(some.size());
+    }
+    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+}
+
+} // namespace isomarch::terrain

@@ -1,0 +1,3 @@
+isomarch_tests(terrain
+    SOURCES editing_test.cpp loading_test.cpp worlds.cpp
+    LIBRARIES isomarch_test_gpu isomarch::geometry)
