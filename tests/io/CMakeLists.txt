@@ -1,0 +1,29 @@
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+foreach(package BZip2 Nifti2 TinyGLTF tinyobjloader ZLIB)
+    find_package(${package} REQUIRED)
+endforeach()
+foreach(format DICOM NRRD PNG TIFF)
+    get_target_property(reads_${format} isomarch_io ISOMARCH_READS_${format})
+endforeach()
+
+set(sources
+    binary_header_test.cpp files.cpp mesh_file_test.cpp model_test.cpp text_header_test.cpp)
+set(libraries
+    isomarch::io BZip2::BZip2 Nifti2::Nifti2 TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
+    ZLIB::ZLIB)
+if(reads_DICOM)
+    find_package(DCMTK CONFIG REQUIRED)
+    list(APPEND sources dicom_test.cpp)
+    list(APPEND libraries DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)
+endif()
+if(reads_PNG)
+    list(APPEND sources png_test.cpp)
+endif()
+if(reads_TIFF)
+    find_package(TIFF REQUIRED)
+    list(APPEND sources tiff_test.cpp)
+    list(APPEND libraries TIFF::TIFF)
+endif()
+
+isomarch_tests(io SOURCES ${sources} LIBRARIES ${libraries})
+target_compile_definitions(isomarch-test-io PRIVATE ISOMARCH_READS_NRRD=${reads_NRRD})
