@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <memory>
 
 namespace isomarch::platform {
@@ -17,6 +18,18 @@ namespace {
 }
 
 } // namespace
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+void catch_interrupts(void (*handler)(int)) {
+    std::signal(SIGINT, handler);
+    std::signal(SIGTERM, handler);
+    if (std::signal(SIGHUP, handler) == SIG_IGN) // Under nohup.
+        std::signal(SIGHUP, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
 
 Function egl_function(const char* name) {
     // Never closed: drivers leave threads and exit handlers that point into the library.

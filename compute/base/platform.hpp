@@ -1,10 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 
 // The only calls that differ between operating systems.
 
 namespace isomarch::platform {
+
+bool is_terminal(std::FILE* stream);
+
+/// For a program: has `handler` called, on any thread, in place of ending the process when it is
+/// asked to stop. A write beyond the limit on file sizes then fails like one to a full disk.
+void catch_interrupts(void (*handler)(int));
 
 using Function = void (*)();
 

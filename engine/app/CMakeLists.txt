@@ -2,7 +2,8 @@ find_package(TBB REQUIRED)
 
 isomarch_module(app INTERNAL
     SOURCES
-        command_line.cpp compare.cpp export_job.cpp input.cpp timing.cpp
+        advice.cpp command_line.cpp compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp
+        samples.cpp sources.cpp timing.cpp units.cpp
         bench/bandwidth.cpp bench/extraction_bench.cpp bench/fingerprint.cpp bench/sections.cpp
         bench/prefix_sum_bench.cpp bench/cpu_bench.cpp bench/volumes.cpp bench/workloads.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt

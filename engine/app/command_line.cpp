@@ -77,19 +77,47 @@ void add_sampling(Words& words, const InputOptions& options) {
         words.option("set", fmt::format("{}={}", name, fmt::join(value, ",")));
 }
 
+void add_steps(Words& words, const ExportJob& job) {
+    const InputOptions& options = job.input_options;
+    if (const auto& crop = options.crop) {
+        const auto [x, y, z] = crop->origin;
+        words.option("crop",
+                     std::array{x, y, z, x + crop->size[0], y + crop->size[1], z + crop->size[2]});
+    }
+    if (job.all_labels)
+        words.option("label", std::string("all"));
+    else if (options.label)
+        words.option("label", options.label->to_string());
+    words.option("blur", options.blur, 0.0);
+}
+
+void add_finishing(Words& words, const FinishOptions& finish) {
+    words.flag("fill-cavities", finish.fill_cavities);
+    words.flag("largest", finish.largest);
+    words.option("min-size", finish.min_size, 0.0);
+    words.option("smooth", finish.smooth, 0);
+    words.option("simplify", finish.simplify, 1.0);
+}
+
 } // namespace
 
 std::string command_line(const ExportJob& job) {
     Words words;
-    if (kind_of(job.input) == InputKind::volume)
+    if (job.kind() == InputKind::volume)
         add_reading(words, job.input_options.read);
     else
         add_sampling(words, job.input_options);
+    add_steps(words, job);
     words.option("level", job.level);
     if (job.inside)
         words.option("inside", std::string(job.inside == Side::above ? "above" : "below"));
     words.flag("cap", job.cap);
     words.option("method", name(job.method), name(Method::scan));
+    add_finishing(words, job.finish);
+    words.option("scale", job.scale, 1.0);
+    words.flag("center", job.center);
+    words.option("device", name(job.device), name(Device::automatic));
+    words.option("memory-limit", job.memory_limit >> 20, ExportJob{}.memory_limit >> 20);
     return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input), words.text(),
                        shell_path(job.output));
 }

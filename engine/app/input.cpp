@@ -1,26 +1,91 @@
 #include "engine/app/input.hpp"
 
+#include "compute/base/pieces.hpp"
+#include "engine/app/sources.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/core/report.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 
+#include <isomarch/distance_field.hpp>
 #include <isomarch/histogram.hpp>
+#include <isomarch/mesh_file.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace isomarch::app {
+namespace {
+
+/// Thins out the finest axis first, so that what is left is about as fine every way.
+Int3 stride_within(const VolumeInfo& info, const SampleLimits& limits) {
+    const Int3& size = info.grid.size;
+    const Double3 spacing = info.grid.to_world.spacing();
+    Int3 stride{};
+    for (int axis = 0; axis < 3; ++axis)
+        stride[axis] = int(pieces_covering<std::int64_t>(size[axis], std::max(limits.side, 2)));
+    const auto kept = [&](int axis) {
+        return pieces_covering<std::uint64_t>(size[axis], stride[axis]);
+    };
+    const auto step = [&](int axis) {
+        return kept(axis) > 2 ? spacing[axis] * stride[axis] : HUGE_VAL;
+    };
+    while (kept(0) * kept(1) * kept(2) * size_of(info.type) > limits.bytes) {
+        const int finest = std::ranges::min({0, 1, 2}, {}, step);
+        if (kept(finest) <= 2)
+            break;
+        ++stride[finest];
+    }
+    return stride;
+}
+
+} // namespace
 
 InputKind kind_of(const std::filesystem::path& path) {
-    return io::has_ending(path, ".glsl") || io::has_ending(path, ".frag") ? InputKind::glsl
-                                                                          : InputKind::volume;
+    if (io::has_ending(path, ".glsl") || io::has_ending(path, ".frag"))
+        return InputKind::glsl;
+    return io::has_ending(path, ".obj") ? InputKind::model : InputKind::volume;
+}
+
+VolumeSource open_source(const std::filesystem::path& path, const InputOptions& options,
+                         const Progress& progress) {
+    report(progress, "reading", 0);
+    if (kind_of(path) == InputKind::model)
+        return source_of(io::naming_file(path, [&] {
+            return distance_field(load_model(path),
+                                  {options.resolution, options.bounds, options.offset, progress});
+        }));
+    const auto reader = std::make_shared<VolumeReader>(path, options.read);
+    return {reader->info(), [reader](const Region& box) { return reader->read(box); }};
+}
+
+VolumeSource with_steps(VolumeSource source, const InputOptions& options,
+                        const Progress& progress) {
+    if (options.label)
+        source = masked(source, *options.label);
+    return options.blur != 0 ? blurred(source, options.blur, progress) : source;
 }
 
 Input load_input(const std::filesystem::path& path, const InputOptions& options,
                  const Progress& progress) {
-    if (progress && !progress("reading", 0))
-        fail(ErrorCode::cancelled, "cancelled");
-    if (kind_of(path) == InputKind::glsl)
-        return {.path = path, .glsl = io::read_text_file(path)};
-    return {path, load_volume(path, options.read)};
+    if (kind_of(path) == InputKind::glsl) {
+        report(progress, "reading", 0);
+        return {.path = path,
+                .glsl = io::naming_file(path, [&] { return io::read_text_file(path); })};
+    }
+    VolumeSource source = open_source(path, options, progress);
+    if (options.crop)
+        source = cropped(source, *options.crop);
+    const VolumeSource quiet = with_steps(source, options);
+    Input input{.path = path,
+                .stride = stride_within(quiet.info, options.limits),
+                .full_size = source.info.grid.size,
+                .is_mask = options.label.has_value()};
+    input.volume = input.is_reduced()
+                       ? read_every(quiet, input.stride, progress)
+                       : with_steps(source, options, progress).read(whole(source.info.grid));
+    return input;
 }
 
 FieldShader compile_input(const Context& context, const Input& input, const InputOptions& options) {
@@ -43,7 +108,9 @@ OpenField open_field(const Context& context, const Input& input, const InputOpti
 }
 
 double default_level(const Input& input) {
-    return kind_of(input.path) == InputKind::volume ? suggest_level(histogram(*input.volume)) : 0;
+    if (!input.volume || kind_of(input.path) == InputKind::model)
+        return 0;
+    return input.is_mask ? mask_level : suggest_level(histogram(*input.volume));
 }
 
 } // namespace isomarch::app

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(isomarch_cli
     arguments.cpp bench_command.cpp bench_report.cpp cpu_bench_command.cpp
-    info_command.cpp main.cpp mesh_command.cpp)
+    info_command.cpp main.cpp mesh_command.cpp terminal.cpp)
 set_target_properties(isomarch_cli PROPERTIES OUTPUT_NAME isomarch)
 isomarch_configure(isomarch_cli)
 isomarch_check_layering()

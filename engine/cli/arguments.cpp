@@ -31,8 +31,8 @@ void add_input_options(CLI::App& command, app::InputOptions& input) {
         "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);
     options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample",
                  [&input](const std::string& word) {
-                     const auto n = parse_list<double>("--bounds", word, 6);
-                     input.bounds = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+                     const auto [lower, upper] = parse_box<double>("--bounds", word);
+                     input.bounds = {lower, upper};
                  });
     options.text("--entry", "NAME", "The GLSL function to sample (default: map)",
                  [&input](const std::string& word) { input.entry = word; });
@@ -52,6 +52,63 @@ void add_input_options(CLI::App& command, app::InputOptions& input) {
         });
 }
 
+Region parse_crop(const std::string& word) {
+    const auto [first, end] = parse_box<int>("--crop", word);
+    if (std::ranges::min(first) < 0)
+        throw CLI::ValidationError("--crop", "counts samples from 0, so it cannot be negative");
+    return {first, {end[0] - first[0], end[1] - first[1], end[2] - first[2]}};
+}
+
+void parse_label(const std::string& word, app::ExportJob& job) try {
+    job.all_labels = word == "all";
+    if (!job.all_labels)
+        job.input_options.label = LabelValue::parse(word);
+} catch (const Error& error) {
+    throw CLI::ValidationError("--label", error.what());
+}
+
+void add_steps(CLI::App& command, app::ExportJob& job) {
+    Options before(command, "Steps on the samples, in their order");
+    before.text("--crop", "x0,y0,z0,x1,y1,z1", "Keep the samples from one corner up to the other",
+                [&job](const std::string& word) { job.input_options.crop = parse_crop(word); });
+    before.text("--label", "N|all",
+                "Mesh the samples that equal N, or each label into its own file",
+                [&job](const std::string& word) { parse_label(word, job); });
+    before.number("--blur", "SIGMA", job.input_options.blur, "Blur by a Gaussian, in samples", 0.0);
+
+    Options after(command, "Steps on the mesh, in their order");
+    FinishOptions& finish = job.finish;
+    after.flag("--fill-cavities", finish.fill_cavities, "Drop cavities and all inside them");
+    after.flag("--largest", finish.largest, "Keep only the part with the most area");
+    after.number("--min-size", "LENGTH", finish.min_size,
+                 "Drop parts shorter than this, in the input's units", 0.0);
+    after.number("--smooth", "STEPS", finish.smooth, "Smooth without shrinking; try 10", 0);
+    after.positive("--simplify", "FRACTION", finish.simplify,
+                   "Keep this share of the triangles; try 0.25", 1);
+    after.flag("--center", job.center, "Put the middle of the mesh at the origin");
+    after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
+}
+
+void add_resources(CLI::App& command, app::ExportJob& job) {
+    Options options(command, "Resources");
+    options.choice("--device", job.device, by_name(app::all_devices),
+                   "Where to mesh (default: a hardware GPU, or else the CPU)");
+    options.choice("--method", job.method, by_name(all_methods),
+                   "How the GPU appends (default: scan)");
+    command.callback([&job] {
+        if (job.device == app::Device::cpu && job.method != Method::scan)
+            throw CLI::ValidationError("--method", "only scan runs with --device cpu");
+    });
+    options.text("--memory-limit", "MIB",
+                 fmt::format("Work in tiles beyond this (default: {})", job.memory_limit >> 20),
+                 [&job](const std::string& word) {
+                     const int mebibytes = parse_list<int>("--memory-limit", word, 1).front();
+                     if (mebibytes < 1)
+                         throw CLI::ValidationError("--memory-limit", "must be at least 1");
+                     job.memory_limit = std::uint64_t(mebibytes) << 20;
+                 });
+}
+
 constexpr const char* input_help = "A volume file or folder, a .glsl field or an .obj model";
 constexpr const char* level_help =
     "The value at the surface (default: 0 for distance fields, else from the histogram)";
@@ -68,10 +125,10 @@ CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
     options.choice<Side>("--inside", job.inside, {{"above", Side::above}, {"below", Side::below}},
                          "Which values are inside (default: above, but below in distance fields)");
     options.flag("--cap", job.cap, "Close the surface where it meets the grid's border");
-    options.choice("--method", job.method, by_name(all_methods),
-                   "How the GPU appends (default: scan)");
     options.flag("--json", mesh.json, json_help);
+    add_steps(command, job);
     add_input_options(command, job.input_options);
+    add_resources(command, job);
     return &command;
 }
 

@@ -1,7 +1,123 @@
+#include "engine/app/samples.hpp"
 #include "engine/cli/commands.hpp"
+#include "engine/cli/json.hpp"
+#include "engine/cli/terminal.hpp"
+#include "engine/cli/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <limits>
 
 namespace isomarch::cli {
+namespace {
 
-void run(const InfoCommand&) {}
+struct Description {
+    VolumeInfo info;
+    Histogram values;
+    double level = 0;
+    /// Empty unless the input may be a segmentation.
+    std::vector<Label> labels{};
+    std::vector<ShaderParameter> uniforms{};
+
+    bool has_values() const { return values.non_finite < info.grid.sample_count(); }
+};
+
+std::vector<Label> labels_if_any(const app::Samples& samples) {
+    try {
+        return samples.labels();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::invalid_argument)
+            throw;
+        return {};
+    }
+}
+
+Description describe(const InfoCommand& command, const Progress& progress) {
+    const app::ExportJob job{.input = command.input, .input_options = command.options};
+    app::LazyContext context;
+    const app::Samples samples(job, context, progress);
+    Description found{samples.source().info, samples.histogram()};
+    if (job.kind() == app::InputKind::volume) {
+        found.level = suggest_level(found.values);
+        found.labels = labels_if_any(samples);
+    }
+    if (const FieldShader* shader = samples.shader())
+        found.uniforms = shader->parameters();
+    return found;
+}
+
+Json to_json(const Description& found) {
+    const Grid& grid = found.info.grid;
+    Json json{{"size", grid.size},
+              {"dtype", name(found.info.type)},
+              {"index_to_world", grid.to_world.rows},
+              {"min", found.has_values() ? Json(found.values.lowest) : Json()},
+              {"max", found.has_values() ? Json(found.values.highest) : Json()},
+              {"non_finite", found.values.non_finite},
+              {"spacing", grid.to_world.spacing()},
+              {"bounds", cli::to_json(grid.bounds())},
+              {"units", found.info.units},
+              {"level", found.level}};
+    json["index_to_world"].push_back({0.0, 0.0, 0.0, 1.0});
+    for (const Label& label : found.labels)
+        json["labels"].push_back(
+            {{"label", cli::to_json(label.value)}, {"samples", label.sample_count}});
+    for (const ShaderParameter& uniform : found.uniforms)
+        json["uniforms"][uniform.name] = uniform.value;
+    return json;
+}
+
+/// The labels in ascending order, with runs shortened: "0 to 116, 200".
+std::string list_of(const std::vector<Label>& labels) {
+    const auto follows = [&](std::size_t i) {
+        const auto before = io::to_number<std::int64_t>(labels[i - 1].value.to_string());
+        return before && *before < std::numeric_limits<std::int64_t>::max() &&
+               labels[i].value == *before + 1;
+    };
+    std::string list = labels.front().value.to_string();
+    for (std::size_t i = 1; i < labels.size(); ++i) {
+        const std::size_t first = i;
+        while (follows(i) && i + 1 < labels.size() && follows(i + 1))
+            ++i;
+        list += (i > first ? " to " : ", ") + labels[i].value.to_string();
+    }
+    return list;
+}
+
+void print_text(const std::filesystem::path& input, const Description& found) {
+    const VolumeInfo& info = found.info;
+    const std::string units = unit_suffix(info.units);
+    const Bounds bounds = info.grid.bounds();
+    fmt::print("{}: {} samples of {}\n", input.string(), fmt::join(info.grid.size, " x "),
+               name(info.type));
+    print_row("spacing", "{:.6g}{}", fmt::join(info.grid.to_world.spacing(), " x "), units);
+    print_row("bounds", "{:.7g} to {:.7g}{}", fmt::join(bounds.lower, ", "),
+              fmt::join(bounds.upper, ", "), units);
+    for (int row = 0; row < 3; ++row)
+        print_row(row == 0 ? "to world" : "", "{:<13.7g}",
+                  fmt::join(info.grid.to_world.rows[row], " "));
+    if (found.has_values())
+        print_row("values", "{} to {}", found.values.lowest, found.values.highest);
+    if (info.slope != 1 || info.intercept != 0)
+        print_row("scaling", "stored * {} + {}", info.slope, info.intercept);
+    if (found.values.non_finite > 0)
+        print_row("not finite", "{} samples", found.values.non_finite);
+    print_row("level", "{} by default", found.level);
+    if (!found.labels.empty())
+        print_row("labels", "{}", list_of(found.labels));
+    for (const ShaderParameter& uniform : found.uniforms)
+        print_row("uniform", "{}={:g}", uniform.name, fmt::join(uniform.value, ","));
+}
+
+} // namespace
+
+void run(const InfoCommand& command) {
+    const Description found = describe(command, ProgressBar().callback());
+    if (command.json)
+        print_json(to_json(found));
+    else
+        print_text(command.input, found);
+}
 
 } // namespace isomarch::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <isomarch/labels.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
@@ -7,6 +9,15 @@
 namespace isomarch::cli {
 
 using Json = nlohmann::ordered_json;
+
+inline Json to_json(const Bounds& bounds) {
+    return Json::array({bounds.lower, bounds.upper});
+}
+
+inline Json to_json(LabelValue label) {
+    const std::string digits = label.to_string();
+    return label < 0 ? Json(std::stoll(digits)) : Json(std::stoull(digits));
+}
 
 /// Bytes that are not UTF-8, as a file's name may hold, become U+FFFD.
 inline void print_json(const Json& json) {

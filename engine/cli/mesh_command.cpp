@@ -1,11 +1,112 @@
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
+#include "engine/cli/terminal.hpp"
+#include "engine/cli/text.hpp"
 
 namespace isomarch::cli {
+namespace {
+
+using app::ExportReport;
+
+Json mesh_to_json(const ExportReport& report) {
+    const Measurements& measured = report.measurements;
+    Json json{{"output", report.output.string()},
+              {"vertices", report.vertices},
+              {"triangles", report.triangles},
+              {"closed", measured.closed},
+              {"area", measured.area},
+              {"volume", measured.closed ? Json(measured.volume) : Json()},
+              {"bounds", to_json(measured.bounds)}};
+    if (!report.streamed) {
+        json["components"] = measured.components;
+        json["genus"] = measured.genus;
+    }
+    if (report.label)
+        json["label"] = to_json(*report.label);
+    return json;
+}
+
+Json report_to_json(const MeshCommand& command, const ExportReport& report, double seconds) {
+    Json json = mesh_to_json(report);
+    json["units"] = report.units;
+    json["level"] = report.level;
+    json["device"] = report.device;
+    json["seconds"] = seconds;
+    json["warnings"] = report.warnings;
+    if (command.job.all_labels) {
+        json.erase("output");
+        json["labels"] = Json::array();
+        for (const ExportReport& label : report.labels)
+            json["labels"].push_back(mesh_to_json(label));
+    }
+    return json;
+}
+
+void print_mesh(const ExportReport& report) {
+    const Measurements& measured = report.measurements;
+    fmt::print("{}: {} vertices, {} triangles", report.output.string(), report.vertices,
+               report.triangles);
+    if (report.triangles == 0) {
+        fmt::print("\n");
+        return;
+    }
+    fmt::print(", {}\n", measured.closed ? "closed" : "open");
+    const auto& [lower, upper] = measured.bounds;
+    print_row("size", "{:.6g} x {:.6g} x {:.6g}{}", upper[0] - lower[0], upper[1] - lower[1],
+              upper[2] - lower[2], unit_suffix(report.units));
+    print_row("area", "{:.7g}{}", measured.area, unit_suffix(report.units, "^2"));
+    if (measured.closed)
+        print_row("volume", "{:.7g}{}", measured.volume, unit_suffix(report.units, "^3"));
+    if (!report.streamed) {
+        print_row("components", "{}", measured.components);
+        print_row("genus", "{}", measured.genus);
+    }
+}
+
+void print_labels(const ExportReport& report) {
+    const auto print_line = [](const auto&... columns) {
+        fmt::print("{:>10}{:>16}{:>16}{:>12}  {}\n", columns...);
+    };
+    print_line("label", "volume" + unit_suffix(report.units, "^3"),
+               "area" + unit_suffix(report.units, "^2"), "triangles", "file");
+    for (const ExportReport& label : report.labels) {
+        const Measurements& measured = label.measurements;
+        print_line(label.label.value_or(0).to_string(),
+                   measured.closed ? fmt::format("{:.7g}", measured.volume) : "open",
+                   fmt::format("{:.7g}", measured.area), label.triangles, label.output.string());
+    }
+    fmt::print("{} labels: {} vertices, {} triangles\n", report.labels.size(), report.vertices,
+               report.triangles);
+}
+
+void print_text(const app::ExportJob& job, const ExportReport& report, double seconds) {
+    if (job.all_labels)
+        print_labels(report);
+    else
+        print_mesh(report);
+    const bool is_chosen = !job.level && job.kind() == app::InputKind::volume &&
+                           !job.input_options.label && !job.all_labels;
+    print_row("level", "{}{}", report.level,
+              is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    print_row("device", "{}", report.device);
+    print_row("time", "{:.2f} s", seconds);
+}
+
+} // namespace
 
 void run(const MeshCommand& command) {
-    const app::ExportReport report = app::run_export(command.job, Context::headless());
-    print_json({{"vertices", report.vertices}, {"triangles", report.triangles}});
+    const auto start = std::chrono::steady_clock::now();
+    cancel_on_interrupt();
+    const ExportReport report = app::run_export(command.job, ProgressBar().callback());
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+
+    if (command.json)
+        print_json(report_to_json(command, report, time.count()));
+    else
+        print_text(command.job, report, time.count());
+    std::fflush(stdout);
+    for (const std::string& warning : report.warnings)
+        fmt::print(stderr, "isomarch: warning: {}\n", warning);
 }
 
 } // namespace isomarch::cli

@@ -61,6 +61,18 @@ public:
         });
     }
 
+    /// A number above 0 and at most `most`.
+    void positive(const std::string& name, const std::string& form, double& target,
+                  const std::string& help, double most = HUGE_VAL) {
+        text(name, form, help, [name, most, &target](const std::string& word) {
+            target = parse_list<double>(name, word, 1).front();
+            if (target <= 0)
+                throw CLI::ValidationError(name, "must be above 0");
+            if (target > most)
+                throw CLI::ValidationError(name, fmt::format("must be at most {}", most));
+        });
+    }
+
     template <typename T>
     void triple(const std::string& name, std::optional<std::array<T, 3>>& target,
                 const std::string& help) {
@@ -96,6 +108,15 @@ auto by_name(const Values& values) {
     for (const auto value : values)
         choices.emplace_back(name(value), value);
     return choices;
+}
+
+/// Two corners, the lower one first.
+template <typename T>
+std::array<std::array<T, 3>, 2> parse_box(const std::string& option, std::string_view text) {
+    const std::vector<T> n = parse_list<T>(option, text, 6);
+    if (n[0] >= n[3] || n[1] >= n[4] || n[2] >= n[5])
+        throw CLI::ValidationError(option, "x0,y0,z0 must each be less than x1,y1,z1");
+    return {{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}}};
 }
 
 } // namespace isomarch::cli

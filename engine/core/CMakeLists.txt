@@ -1,5 +1,6 @@
 isomarch_module(core
     SOURCES grid.cpp grid_mesh.cpp level.cpp sample_box.cpp
             histogram.cpp sample_type.cpp validate.cpp volume.cpp world_space.cpp
+            regions.cpp tiling.cpp welder.cpp
     PUBLIC isomarch::base
     PRIVATE fmt::fmt glm::glm)

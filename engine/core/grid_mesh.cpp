@@ -29,13 +29,13 @@ GridMesh merge_copies(std::span<const GridVertex> vertices, std::span<const Tria
 }
 
 Mesh to_world_space(std::span<const GridVertex> vertices, std::span<const Triangle> triangles,
-                    const Affine& to_world) {
+                    const Affine& to_world, const Int3& origin) {
     const WorldSpace world(to_world);
     Mesh mesh{.triangles = {triangles.begin(), triangles.end()}, .resolution = world.resolution()};
     mesh.positions.reserve(vertices.size());
     mesh.normals.reserve(vertices.size());
     for (const GridVertex& vertex : vertices) {
-        mesh.positions.push_back(world.position(to_glm(vertex.position)));
+        mesh.positions.push_back(world.position(to_glm(position_from(origin, vertex))));
         mesh.normals.push_back(world.normal(to_glm(vertex.normal)));
     }
     return mesh;

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/samples.hpp"
+#include "engine/core/volume_parts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,36 +26,58 @@ double roundest_between(double lower, double upper) {
     return middle;
 }
 
+/// Calls `use` with each value and how many samples have it, which may take several calls.
+template <typename T, typename Use>
+void count_values(std::span<const T> samples, const VolumeInfo& info, const Use& use) {
+    if constexpr (std::is_integral_v<T> && sizeof(T) <= 2) {
+        std::vector<std::uint64_t> counts(std::size_t{1} << 8 * sizeof(T));
+        for (const T stored : samples)
+            ++counts[std::make_unsigned_t<T>(stored)];
+        for (std::size_t bits = 0; bits < counts.size(); ++bits)
+            if (counts[bits] != 0)
+                use(physical_value(T(bits), info), counts[bits]);
+    } else {
+        for (const T stored : samples)
+            use(physical_value(stored, info), 1);
+    }
+}
+
 } // namespace
 
 Histogram histogram(const Volume& volume, int bin_count) {
+    return histogram([&](const PartVisitor& visit) { visit(volume, {}); }, bin_count);
+}
+
+Histogram histogram(const VolumeParts& parts, int bin_count) {
     if (bin_count < 1)
         fail(ErrorCode::invalid_argument, "a histogram needs at least 1 bin, not {}", bin_count);
-    const auto for_each_finite = [&volume, info = volume.info()](auto&& use) {
-        visit_samples(volume, [&](auto samples) {
-            for (const auto stored : samples)
-                if (const double value = physical_value(stored, info); std::isfinite(value))
-                    use(value);
+    const auto for_each_value = [&](const auto& use) {
+        parts([&](const Volume& part, const Int3&) {
+            visit_samples(
+                part, [&, info = part.info()](auto samples) { count_values(samples, info, use); });
         });
     };
 
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -lowest;
-    for_each_finite([&](double value) {
-        lowest = std::min(lowest, value);
-        highest = std::max(highest, value);
+    for_each_value([&](double value, std::uint64_t) {
+        if (std::isfinite(value)) {
+            lowest = std::min(lowest, value);
+            highest = std::max(highest, value);
+        }
     });
     if (lowest > highest)
         lowest = highest = 0;
 
-    Histogram result{lowest, highest, std::vector<std::uint64_t>(bin_count),
-                     volume.grid().sample_count()};
+    Histogram result{lowest, highest, std::vector<std::uint64_t>(bin_count)};
     // Halves, since the whole span may exceed the largest double.
     const double half_span = std::max(highest / 2 - lowest / 2, std::numeric_limits<double>::min());
-    for_each_finite([&](double value) {
-        const auto bin = int((value / 2 - lowest / 2) / half_span * bin_count);
-        ++result.bins[std::min(bin, bin_count - 1)];
-        --result.non_finite;
+    for_each_value([&](double value, std::uint64_t count) {
+        const double bin = (value / 2 - lowest / 2) / half_span * bin_count;
+        if (std::isfinite(value))
+            result.bins[std::clamp(int(bin), 0, bin_count - 1)] += count;
+        else
+            result.non_finite += count;
     });
     return result;
 }

@@ -1,5 +1,6 @@
 #include <isomarch/cpu.hpp>
 
+#include "compute/base/fail.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/sample_box.hpp"
 #include "engine/core/world_space.hpp"
@@ -66,8 +67,12 @@ private:
 
 } // namespace
 
-GridMesh extract_in_grid_space(const Volume& volume, const ExtractOptions& options) {
+GridMesh extract_in_grid_space(const Volume& volume, const ExtractOptions& options,
+                               std::uint64_t most_vertices) {
     const Extraction extraction(volume, options);
+    if (extraction.vertex_count() > most_vertices)
+        fail(ErrorCode::too_large, "{} vertices are over the limit of {}",
+             extraction.vertex_count(), most_vertices);
     GridMesh mesh;
     const auto store = [&](const EdgeBatch& batch, std::size_t first) {
         for (int i = 0; i < batch.count; ++i)

@@ -3,12 +3,12 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
+#include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/extract/field_shader_state.hpp"
 #include "engine/extract/field_state.hpp"
 #include "engine/extract/texel_format.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace isomarch {
@@ -21,17 +21,8 @@ void upload(const Context& context, GLuint texture, const Int3& origin, const Vo
 
 Volume pasted_into(const Volume& whole, const Int3& origin, const Volume& part) {
     std::vector<std::byte> bytes(whole.bytes().begin(), whole.bytes().end());
-    const std::size_t sample_size = size_of(whole.info().type);
-    const Int3& size = part.grid().size;
-    const std::size_t row_size = size[0] * sample_size;
-    const std::byte* row = part.bytes().data();
-    for (std::size_t z = origin[2]; z < std::size_t(origin[2]) + size[2]; ++z)
-        for (std::size_t y = origin[1]; y < std::size_t(origin[1]) + size[1];
-             ++y, row += row_size) {
-            const std::size_t first =
-                (z * whole.grid().size[1] + y) * whole.grid().size[0] + origin[0];
-            std::copy_n(row, row_size, &bytes[first * sample_size]);
-        }
+    paste(part.bytes(), size_of(part.info().type), {origin, part.grid().size}, bytes,
+          whole.grid().size);
     return {whole.info(), std::move(bytes)};
 }
 

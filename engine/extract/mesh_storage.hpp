@@ -4,6 +4,8 @@
 
 #include <isomarch/mesh_buffers.hpp>
 
+#include <limits>
+
 namespace isomarch {
 
 /// A vertex buffer and an index buffer that grow without losing their contents. A `uvec2` counts
@@ -14,8 +16,10 @@ public:
     MeshStorage(gl::Device& device, unsigned copies);
 
     glm::uvec2 capacity() const { return capacity_; }
-    /// The most that the device's storage blocks allow.
+    /// The most that the device's storage blocks and `limit_to` allow.
     glm::uvec2 max_capacity() const;
+    /// Keeps each buffer from growing beyond this size.
+    void limit_to(std::size_t bytes) { most_bytes_ = bytes; }
     /// Grows to at least `wanted`, or as far as the device allows. Never waits.
     void reserve(glm::uvec2 wanted);
 
@@ -31,6 +35,7 @@ private:
 
     gl::Device* device_;
     unsigned copies_;
+    std::size_t most_bytes_ = std::numeric_limits<std::size_t>::max();
     glm::uvec2 capacity_{0};
     gl::Buffer vertices_;
     gl::Buffer indices_;

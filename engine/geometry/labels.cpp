@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/samples.hpp"
+#include "engine/geometry/label_parts.hpp"
 #include "engine/geometry/sample_grid.hpp"
 
 #include <glm/common.hpp>
@@ -59,23 +60,45 @@ struct Tally {
     glm::ivec3 end{0};
 };
 
+using Tallies = std::map<LabelValue, Tally>;
+
+void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies) {
+    for_each_run(part, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
+        if (!label) {
+            if (const double value = part.value(to_array(first)); std::isfinite(value))
+                fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value,
+                     way_out);
+            return;
+        }
+        Tally& tally = tallies[*label];
+        tally.samples += length;
+        ++tally.runs;
+        tally.lower = glm::min(tally.lower, origin + first);
+        tally.end = glm::max(tally.end, origin + first + glm::ivec3(length, 1, 1));
+        if (tallies.size() > max_labels)
+            fail(ErrorCode::invalid_argument, "the volume holds over {} different values, {}",
+                 max_labels, way_out);
+    });
+}
+
 /// Leaving the background aside, a label's samples come in runs, and a scan's seldom repeat.
-bool looks_like_scan(const std::map<LabelValue, Tally>& tallies, const Grid& grid) {
+bool looks_like_scan(const Tallies& tallies) {
     constexpr std::size_t few_labels = 64;
-    if (tallies.size() <= few_labels || grid.size[0] == 1)
+    if (tallies.size() <= few_labels)
         return false;
     Tally all;
     Tally background;
     for (const auto& [value, tally] : tallies) {
         all.samples += tally.samples;
         all.runs += tally.runs;
+        all.end = glm::max(all.end, tally.end);
         if (tally.samples > background.samples)
             background = tally;
     }
     const std::uint64_t samples = all.samples - background.samples;
     const std::uint64_t runs = all.runs - background.runs;
     const bool scattered_marks = samples < all.samples / 100;
-    return !scattered_marks && 3 * runs > 2 * samples;
+    return all.end.x > 1 && !scattered_marks && 3 * runs > 2 * samples;
 }
 
 template <typename T>
@@ -102,24 +125,15 @@ std::string LabelValue::to_string() const {
 }
 
 std::vector<Label> labels(const Volume& volume) {
-    std::map<LabelValue, Tally> tallies;
-    for_each_run(volume, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
-        if (!label) {
-            if (const double value = volume.value(to_array(first)); std::isfinite(value))
-                fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value,
-                     way_out);
-            return;
-        }
-        Tally& tally = tallies[*label];
-        tally.samples += length;
-        ++tally.runs;
-        tally.lower = glm::min(tally.lower, first);
-        tally.end = glm::max(tally.end, first + glm::ivec3(length, 1, 1));
-        if (tallies.size() > max_labels)
-            fail(ErrorCode::invalid_argument, "the volume holds over {} different values, {}",
-                 max_labels, way_out);
+    return labels([&](const PartVisitor& visit) { visit(volume, {}); });
+}
+
+std::vector<Label> labels(const VolumeParts& parts) {
+    Tallies tallies;
+    parts([&](const Volume& part, const Int3& origin) {
+        count_labels(part, to_glm(origin), tallies);
     });
-    if (looks_like_scan(tallies, volume.grid()))
+    if (looks_like_scan(tallies))
         fail(ErrorCode::invalid_argument,
              "the volume's {} different values change from one sample to the next, {}",
              tallies.size(), way_out);

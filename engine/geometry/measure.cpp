@@ -1,6 +1,6 @@
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/shapes.hpp"
+#include "engine/geometry/running_measure.hpp"
 #include "engine/geometry/topology.hpp"
 
 #include <tbb/blocked_range.h>
@@ -17,9 +17,12 @@ struct Extent {
     double volume = 0;
 };
 
-Extent extent_of(const Mesh& mesh) {
+glm::dvec3 first_corner(const Mesh& mesh) {
+    return facet_of(mesh.positions, mesh.triangles.front()).a;
+}
+
+Extent extent_of(const Mesh& mesh, const glm::dvec3& apex) {
     constexpr std::size_t triangles_per_task = 8192;
-    const glm::dvec3 apex = facet_of(mesh.positions, mesh.triangles.front()).a;
     return tbb::parallel_deterministic_reduce(
         tbb::blocked_range<std::size_t>(0, mesh.triangles.size(), triangles_per_task), Extent{},
         [&](const auto& range, Extent sum) {
@@ -58,6 +61,12 @@ std::uint64_t genus_of(const Mesh& mesh, const Components& components,
     return std::max<std::int64_t>(twice / 2, 0);
 }
 
+/// Adds up to zero over edges that are run as often one way as the other, and over any others by a
+/// chance of one in 2^64.
+std::uint64_t balance_of(std::uint64_t from, std::uint64_t to) {
+    return scramble(from << 32 | to) - scramble(to << 32 | from);
+}
+
 } // namespace
 
 Measurements measure(const Mesh& mesh) {
@@ -69,13 +78,34 @@ Measurements measure(const Mesh& mesh) {
     Components components;
     std::vector<Edge> border;
     tbb::parallel_invoke([&] { components = find_components(mesh); },
-                         [&] { border = border_edges(mesh); }, [&] { extent = extent_of(mesh); });
+                         [&] { border = border_edges(mesh); },
+                         [&] { extent = extent_of(mesh, first_corner(mesh)); });
     return {.area = extent.area,
             .volume = extent.volume,
             .closed = border.empty(),
             .bounds = bounds_of(mesh, components),
             .components = components.count,
             .genus = genus_of(mesh, components, border)};
+}
+
+void RunningMeasure::add(const TileMesh& tile) {
+    if (tile.mesh.triangles.empty())
+        return;
+    if (!apex_)
+        apex_ = first_corner(tile.mesh);
+    const Extent extent = extent_of(tile.mesh, *apex_);
+    area_ += extent.area;
+    volume_ += extent.volume;
+    for (const Double3& position : tile.mesh.positions)
+        box_.include(to_glm(position));
+    for (const Triangle& triangle : tile.mesh.triangles)
+        for (int corner = 0; corner < 3; ++corner)
+            edge_balance_ += balance_of(tile.numbers[triangle[corner]],
+                                        tile.numbers[triangle[(corner + 1) % 3]]);
+}
+
+Measurements RunningMeasure::result() const {
+    return {area_, volume_, edge_balance_ == 0, box_.empty() ? Bounds{} : box_.bounds()};
 }
 
 } // namespace isomarch

@@ -46,13 +46,6 @@ private:
     std::vector<std::uint32_t> parents_;
 };
 
-/// The output function of SplitMix64, which is one-to-one.
-std::uint64_t scramble(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
-
 /// Zero for a vertex whose edges all cancel, going out and coming in. On a manifold's border it is
 /// never zero, and where several borders meet it is by a chance of one in 2^64.
 std::vector<std::uint64_t> edge_balances(const Mesh& mesh) {

@@ -22,6 +22,13 @@ struct Edge {
     std::uint32_t to = 0;
 };
 
+/// The output function of SplitMix64, which is one-to-one.
+constexpr std::uint64_t scramble(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
 /// The sides of triangles that no other triangle runs the opposite way.
 std::vector<Edge> border_edges(const Mesh& mesh);
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/app/mesh_output.hpp"
+#include "engine/app/samples.hpp"
+
+// Warnings, each with what the user can do about it.
+
+namespace isomarch::app {
+
+/// About options that mean nothing for the job's kind of input.
+std::vector<std::string> advice_on_options(const ExportJob& job);
+
+std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& samples, double level,
+                                        const Written& written);
+
+} // namespace isomarch::app

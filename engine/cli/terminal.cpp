@@ -1,0 +1,52 @@
+#include "engine/cli/terminal.hpp"
+
+#include "compute/base/platform.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace isomarch::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+std::string bar_line(std::string_view stage, double fraction) {
+    constexpr int width = 30;
+    fraction = std::clamp(fraction, 0.0, 1.0);
+    return fmt::format("{:<18} [{:<{}}] {:3}%", stage, std::string(int(fraction * width), '#'),
+                       width, int(fraction * 100));
+}
+
+} // namespace
+
+void cancel_on_interrupt() {
+    platform::catch_interrupts([](int) { interrupted = true; });
+}
+
+ProgressBar::~ProgressBar() {
+    if (shown_length_ > 0)
+        show({});
+}
+
+Progress ProgressBar::callback() {
+    return
+        [this, is_shown = platform::is_terminal(stderr)](std::string_view stage, double fraction) {
+            const bool is_new_stage = shown_length_ > 0 && stage != stage_;
+            if (is_shown && (is_new_stage || Clock::now() >= next_update_)) {
+                show(bar_line(stage, fraction));
+                stage_ = stage;
+                next_update_ = Clock::now() + std::chrono::milliseconds(100);
+            }
+            return !interrupted;
+        };
+}
+
+void ProgressBar::show(const std::string& line) {
+    // Returning to the start lets whatever is printed next take the line.
+    std::fprintf(stderr, "%-*s\r", int(shown_length_), line.c_str());
+    shown_length_ = line.size();
+}
+
+} // namespace isomarch::cli

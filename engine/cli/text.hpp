@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/io/files/text.hpp"
+
+#include <fmt/core.h>
+
+// The plain-text reports: a heading, then a name and a value on each line.
+
+namespace isomarch::cli {
+
+template <typename... Args>
+void print_row(std::string_view name, fmt::format_string<Args...> value, Args&&... args) {
+    fmt::print("  {:<12}{}\n", name, fmt::format(value, std::forward<Args>(args)...));
+}
+
+/// What follows a figure: " mm^2", or nothing if the unit is unknown.
+inline std::string unit_suffix(const std::string& units, std::string_view power = {}) {
+    return units.empty() ? "" : fmt::format(" {}{}", io::printable(units), power);
+}
+
+} // namespace isomarch::cli

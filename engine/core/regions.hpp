@@ -1,0 +1,31 @@
+#pragma once
+
+#include <isomarch/volume.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace isomarch {
+
+inline Region whole(const Grid& grid) {
+    return {{}, grid.size};
+}
+
+/// The region with `margin` more samples on each side, as far as the grid has them.
+Region grown(const Region& region, int margin, const Grid& grid);
+
+Region shifted(const Region& region, const Int3& offset);
+
+/// The region as the grid of `outer`, a box around it, numbers it.
+Region within(const Region& region, const Region& outer);
+
+/// Boxes of nearly equal size, at most `most`, that cover the region, with x running fastest. Each
+/// shares `overlap` layers of samples with the next.
+std::vector<Region> divide(const Region& region, const Int3& most, int overlap = 0);
+
+/// Copies a box of samples, each of `sample_size` bytes, into its place among those of a grid.
+void paste(std::span<const std::byte> samples, std::size_t sample_size, const Region& box,
+           std::span<std::byte> target, const Int3& target_size);
+
+} // namespace isomarch

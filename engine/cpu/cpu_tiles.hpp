@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/core/tiling.hpp"
+
+#include <memory>
+
+namespace isomarch {
+
+std::unique_ptr<TileMesher> cpu_tile_mesher(VolumeSource source);
+
+} // namespace isomarch

@@ -1,0 +1,136 @@
+#include "engine/extract/gpu_tiles.hpp"
+
+#include <isomarch/extract_in_tiles.hpp>
+
+#include "compute/gl/scope.hpp"
+#include "engine/core/level.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/extract/field_shader_state.hpp"
+#include "engine/extract/field_state.hpp"
+#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/surface_state.hpp"
+
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+using detail::Access;
+
+VolumeInfo sampled_on(const Grid& grid) {
+    return {.grid = grid, .inside = Side::below};
+}
+
+/// Samples a box of the grid into the field, whose texture is kept if it has the right size.
+void sample_into(std::optional<Field>& field, const FieldShader& shader, const Grid& grid,
+                 const Region& box) {
+    const auto& sampler = Access::state(shader);
+    if (!field || field->grid().size != box.size) {
+        field.reset();
+        field = Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world}));
+    }
+    sampler.sample(Access::state(*field).texture, whole(field->grid()), grid.to_world, box.origin);
+}
+
+std::vector<std::byte> read_floats(const Field& field) {
+    const auto& state = Access::state(field);
+    std::vector<std::byte> bytes(field.grid().sample_count() * sizeof(float));
+    gl::Scope scope(gl::device_of(state.context));
+    scope.pack_tightly();
+    scope.gl.GetTextureImage(state.texture, 0, GL_RED, GL_FLOAT, GLsizei(bytes.size()),
+                             bytes.data());
+    return bytes;
+}
+
+class GpuMesher final : public TileMesher {
+public:
+    /// Replaces the field with one of a box of the samples.
+    using Loader = std::function<void(std::optional<Field>&, const Region&)>;
+
+    GpuMesher(const Context& context, VolumeInfo info, Method method, Loader loader)
+        : info_(std::move(info)), loader_(std::move(loader)), surface_(context, {method}) {}
+
+    const VolumeInfo& info() const override { return info_; }
+
+    std::size_t bytes_per_sample() const override {
+        const std::size_t stored = size_of(info_.type);
+        constexpr std::size_t working = 1;
+        return stored + (fits_a_float(info_.type) ? stored : 2 * sizeof(float)) + working;
+    }
+
+    int longest_side() const override {
+        return gl::device_of(Access::state(surface_).context).limits.texture_edge;
+    }
+
+    void load(const Region& samples) override { loader_(field_, samples); }
+
+    GridMesh extract(const ExtractOptions& options, std::uint64_t most_vertices) override {
+        Access::state(surface_).storage.limit_to(most_vertices * sizeof(GridVertex));
+        if (surface_.extract(field_.value(), options).vertices == 0)
+            return {};
+        const MeshReadback readback = surface_.read_async();
+        const auto& copy = Access::state(readback);
+        const auto vertices = copy.vertices();
+        const auto triangles = copy.triangles();
+        if (copy.has_copies)
+            return merge_copies(vertices, triangles);
+        return {{vertices.begin(), vertices.end()}, {triangles.begin(), triangles.end()}};
+    }
+
+private:
+    VolumeInfo info_;
+    Loader loader_;
+    Surface surface_;
+    std::optional<Field> field_;
+};
+
+} // namespace
+
+std::unique_ptr<TileMesher> gpu_tile_mesher(const Context& context, VolumeSource source,
+                                            Method method) {
+    VolumeInfo info = source.info;
+    auto upload = [context, source = std::move(source)](std::optional<Field>& field,
+                                                        const Region& box) {
+        field.reset();
+        field.emplace(context, read_box(source, box));
+    };
+    return std::make_unique<GpuMesher>(context, std::move(info), method, std::move(upload));
+}
+
+std::unique_ptr<TileMesher> gpu_tile_mesher(const FieldShader& shader, const Grid& grid,
+                                            Method method) {
+    const auto sample = [&shader, grid](std::optional<Field>& field, const Region& box) {
+        sample_into(field, shader, grid, box);
+    };
+    return std::make_unique<GpuMesher>(Access::state(shader).context, sampled_on(grid), method,
+                                       sample);
+}
+
+VolumeSource source_of(const FieldShader& shader, const Grid& grid) {
+    const auto read = [&shader, grid](const Region& box) {
+        const VolumeInfo info = sampled_on(grid.crop(box));
+        std::vector<std::byte> bytes(info.grid.sample_count() * sizeof(float));
+        std::optional<Field> field;
+        for (const Region& part : divide(box, {256, 256, 64})) {
+            sample_into(field, shader, grid, part);
+            paste(read_floats(field.value()), sizeof(float), within(part, box), bytes, box.size);
+        }
+        return Volume(info, std::move(bytes));
+    };
+    return {sampled_on(grid), read};
+}
+
+void extract_in_tiles(const Context& context, const VolumeSource& source,
+                      const ExtractOptions& options, const PieceSink& sink,
+                      const TileOptions& tiling) {
+    mesh_tiles(*gpu_tile_mesher(context, source, tiling.method), options, tiling, as_pieces(sink));
+}
+
+void extract_in_tiles(const Context& context, const FieldShader& shader, const Grid& grid,
+                      const ExtractOptions& options, const PieceSink& sink,
+                      const TileOptions& tiling) {
+    require_same_context(context, Access::state(shader).context);
+    mesh_tiles(*gpu_tile_mesher(shader, grid, tiling.method), options, tiling, as_pieces(sink));
+}
+
+} // namespace isomarch
