@@ -6,6 +6,7 @@ isomarch_module(app INTERNAL
         samples.cpp sources.cpp timing.cpp units.cpp
         bench/bandwidth.cpp bench/extraction_bench.cpp bench/fingerprint.cpp bench/sections.cpp
         bench/prefix_sum_bench.cpp bench/cpu_bench.cpp bench/volumes.cpp bench/workloads.cpp
+        bench/terrain_bench.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
     PRIVATE isomarch::cpu TBB::tbb)

@@ -30,6 +30,10 @@ gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
                     chunk_size - 1);
     const UserGlsl code("fill", source);
     gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge);
+    if (program.storage_blocks().size() > 1)
+        fail(
+            ErrorCode::unsupported,
+            "the terrain's fill reads a buffer, and none comes with it; use write_samples instead");
     ShaderParameters parameters(device, program, code);
     for (const ShaderParameter& parameter : options.parameters)
         parameters.set(parameter.name, parameter.value);

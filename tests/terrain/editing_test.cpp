@@ -72,8 +72,10 @@ TEST_CASE("a thousand random edits across chunk corners leave one sound mesh") {
     TerrainStatus early;
     for (int edit = 1; edit <= 1000; ++edit) {
         edits.apply(terrain);
-        if (edit % 10 == 0)
+        if (edit % 10 == 0) {
             terrain.update();
+            host_gl().Finish(); // So that rooms are chosen alike on every device.
+        }
         // Whichever updates have committed by now, no crack shows.
         if (edit % 100 == 10)
             REQUIRE(defect(whole_mesh(terrain), true) == "");

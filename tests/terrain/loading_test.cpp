@@ -234,6 +234,8 @@ TEST_CASE("wrong options and places are refused") {
                 "does not define float fill(");
     check_error(make({.fill = "float fill(ivec3 o, vec3 p) {\nreturn q; }"}), ErrorCode::shader,
                 "fill:2:");
+    check_error(make({.fill = "buffer B { float b; }; float fill(ivec3 o, vec3 p) { return b; }"}),
+                ErrorCode::unsupported, "reads a buffer");
 
     Terrain terrain(gpu());
     check_error([&] { terrain.load({1 << 30, 0, 0}); }, wrong, "a terrain ends");

@@ -1,11 +1,13 @@
 #include "engine/app/bench/sections.hpp"
 
 #include "engine/app/bench/prefix_sum_bench.hpp"
+#include "engine/app/bench/terrain_bench.hpp"
 
 namespace isomarch::app {
 
 std::span<const BenchSection> bench_sections() {
-    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum}};
+    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum},
+                                                    {"terrain", bench_terrain}};
     return sections;
 }
 
