@@ -1,56 +1,8 @@
 #include "engine/cli/commands.hpp"
-#include "engine/cli/options.hpp"
+#include "engine/cli/input_options.hpp"
 
 namespace isomarch::cli {
 namespace {
-
-constexpr int usage_status = 2;
-
-void add_reading(CLI::App& command, ReadOptions& read) {
-    Options options(command, "Volumes");
-    options.number("--series", "N", read.series, "Which series of a folder, from 0", 0);
-    options.number("--frame", "N", read.frame, "Which time point, from 0", 0);
-    options.number("--channel", "N", read.channel, "Which channel, from 0", 0);
-    options.triple("--spacing", read.spacing,
-                   "The distance between samples, in place of the file's");
-    options.triple("--raw-size", read.raw.size, "Read the file as bare samples, this many");
-    options.choice("--raw-type", read.raw.type, by_name(all_sample_types),
-                   "The type of bare samples, such as uint8, int16 or float32");
-    options.choice<ByteOrder>("--raw-endian", read.raw.byte_order,
-                              {{"little", ByteOrder::little}, {"big", ByteOrder::big}},
-                              "The byte order of bare samples (default: little)");
-    options.number<std::uint64_t>("--raw-offset", "BYTES", read.raw.offset,
-                                  "How much comes before bare samples");
-}
-
-void add_input_options(CLI::App& command, app::InputOptions& input) {
-    add_reading(command, input.read);
-    Options options(command, "GLSL fields and OBJ models");
-    options.number(
-        "--resolution", "N", input.resolution,
-        "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);
-    options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample",
-                 [&input](const std::string& word) {
-                     const auto [lower, upper] = parse_box<double>("--bounds", word);
-                     input.bounds = {lower, upper};
-                 });
-    options.text("--entry", "NAME", "The GLSL function to sample (default: map)",
-                 [&input](const std::string& word) { input.entry = word; });
-    options
-        .text("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
-              [](const std::string&) {})
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-        ->each([&input](const std::string& word) {
-            const std::size_t equals = word.find('=');
-            if (equals == std::string::npos)
-                throw CLI::ValidationError("write it as NAME=VALUE");
-            std::string value = word.substr(equals + 1);
-            if (value == "true" || value == "false")
-                value = value == "true" ? "1" : "0";
-            input.uniforms[word.substr(0, equals)] =
-                parse_list<double>(word.substr(0, equals), value);
-        });
-}
 
 Region parse_crop(const std::string& word) {
     const auto [first, end] = parse_box<int>("--crop", word);
@@ -109,9 +61,6 @@ void add_resources(CLI::App& command, app::ExportJob& job) {
                  });
 }
 
-constexpr const char* input_help = "A volume file or folder, a .glsl field or an .obj model";
-constexpr const char* level_help =
-    "The value at the surface (default: 0 for distance fields, else from the histogram)";
 constexpr const char* json_help = "Print the results as JSON";
 
 CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
@@ -124,7 +73,7 @@ CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
     options.number<double>("--level", "L", job.level, level_help);
     options.choice<Side>("--inside", job.inside, {{"above", Side::above}, {"below", Side::below}},
                          "Which values are inside (default: above, but below in distance fields)");
-    options.flag("--cap", job.cap, "Close the surface where it meets the grid's border");
+    options.flag("--cap", job.cap, cap_help);
     options.flag("--json", mesh.json, json_help);
     add_steps(command, job);
     add_input_options(command, job.input_options);
