@@ -5,6 +5,7 @@ option(ISOMARCH_BUILD_CPU "Build isomarch::cpu, the mesher that needs no OpenGL"
 option(ISOMARCH_BUILD_GEOMETRY "Build isomarch::geometry, which measures and finishes meshes" ON)
 option(ISOMARCH_BUILD_IO "Build isomarch::io, the file readers and writers" ON)
 option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
+option(ISOMARCH_BUILD_VIEWER "Build the viewer among the programs; it needs GLFW and Dear ImGui" ON)
 option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -47,6 +48,9 @@ endif()
 if(ISOMARCH_BUILD_PROGRAMS)
     add_subdirectory(engine/app)
     add_subdirectory(engine/cli)
+    if(ISOMARCH_BUILD_VIEWER)
+        add_subdirectory(viewer)
+    endif()
 endif()
 
 if(ISOMARCH_BUILD_TESTS)

@@ -6,9 +6,11 @@ isomarch_module(app INTERNAL
         samples.cpp sources.cpp timing.cpp units.cpp
         bench/bandwidth.cpp bench/extraction_bench.cpp bench/fingerprint.cpp bench/sections.cpp
         bench/prefix_sum_bench.cpp bench/cpu_bench.cpp bench/volumes.cpp bench/workloads.cpp
-        bench/terrain_bench.cpp
+        bench/frame_bench.cpp bench/terrain_bench.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
     PRIVATE isomarch::cpu TBB::tbb)
 isomarch_embed(isomarch_app shaders bench/copy_buffer.comp
     bench/fill_buffer.comp bench/fingerprint.comp bench/read_buffer.comp bench/workloads.glsl)
+isomarch_embed(isomarch_app fields
+    ../../data/caves.glsl ../../data/gyroid.glsl ../../data/metaballs.glsl ../../data/part.glsl)

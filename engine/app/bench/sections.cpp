@@ -1,13 +1,14 @@
 #include "engine/app/bench/sections.hpp"
 
+#include "engine/app/bench/frame_bench.hpp"
 #include "engine/app/bench/prefix_sum_bench.hpp"
 #include "engine/app/bench/terrain_bench.hpp"
 
 namespace isomarch::app {
 
 std::span<const BenchSection> bench_sections() {
-    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum},
-                                                    {"terrain", bench_terrain}};
+    static const std::vector<BenchSection> sections{
+        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain}, {"frame", bench_frame}};
     return sections;
 }
 

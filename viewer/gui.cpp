@@ -1,0 +1,134 @@
+#include "viewer/gui.hpp"
+
+#include "viewer/ui/theme.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+#include <set>
+#include <utility>
+
+namespace isomarch::viewer {
+namespace {
+
+using Kind = Event::Kind;
+
+std::string upper_case(char character) {
+    return {char(std::toupper(static_cast<unsigned char>(character)))};
+}
+
+/// Empty for keys that type, whose characters come by themselves in the user's own layout.
+std::string chord_of(const Event& key) {
+    switch (key.code) {
+    case GLFW_KEY_ESCAPE: return "Esc";
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return "Enter";
+    case GLFW_KEY_TAB: return key.modifiers == 0 ? "Tab" : "";
+    case GLFW_KEY_SPACE: return "Space";
+    case GLFW_KEY_F1: return "F1";
+    default: break;
+    }
+    if ((key.modifiers & GLFW_MOD_CONTROL) == 0 || key.code == GLFW_KEY_UNKNOWN)
+        return {};
+    const char* const name = glfwGetKeyName(key.code, 0);
+    const bool has_shift = (key.modifiers & GLFW_MOD_SHIFT) != 0;
+    return name ? (has_shift ? "Ctrl+Shift+" : "Ctrl+") + upper_case(*name) : "";
+}
+
+} // namespace
+
+Gui::Gui(Window& window, std::optional<float> scale)
+    : window_(&window), fixed_scale_(scale), cursor_(std::numeric_limits<float>::lowest()) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
+    ImGui_ImplOpenGL3_Init("#version 450");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::follow_scale() {
+    float scale = 1;
+    glfwGetWindowContentScale(window_->handle(), &scale, nullptr);
+    scale = fixed_scale_.value_or(scale);
+    if (std::exchange(scale_, scale) == scale)
+        return;
+    int width = 0;
+    glfwGetWindowSize(window_->handle(), &width, nullptr);
+    apply_theme(scale,
+                std::max(1.0F, float(window_->framebuffer_size().x) / float(std::max(width, 1))));
+    ImGui_ImplOpenGL3_DestroyDeviceObjects(); // The next frame makes them anew, with the new font.
+}
+
+void Gui::take(const Event& event, Gestures& gestures) {
+    GLFWwindow* const window = window_->handle();
+    switch (event.kind) {
+    case Kind::move: cursor_ = event.amount; break;
+    case Kind::button:
+        if (event.code < std::ssize(buttons_))
+            buttons_[event.code] = event.action == GLFW_PRESS;
+        break;
+    case Kind::scroll: ImGui_ImplGlfw_ScrollCallback(window, event.amount.x, event.amount.y); break;
+    case Kind::key:
+        ImGui_ImplGlfw_KeyCallback(window, event.code, 0, event.action, event.modifiers);
+        if (event.action == GLFW_PRESS)
+            gestures.chords.push_back(chord_of(event));
+        break;
+    case Kind::character:
+        ImGui_ImplGlfw_CharCallback(window, event.code);
+        if (event.code < 128)
+            gestures.chords.push_back(upper_case(char(event.code)));
+        break;
+    case Kind::drop: gestures.dropped = event.path; break;
+    case Kind::redraw: break;
+    }
+}
+
+Gestures Gui::begin_frame() {
+    Gestures gestures;
+    bool has_moved = false;
+    std::set<int> changed_keys;
+    for (auto& events = window_->events; !events.empty();) {
+        const Event event = events.front();
+        // ImGui sees only where a frame ends: one place for the cursor, and one state for each key.
+        const bool changes_key = event.kind == Kind::key && event.action != GLFW_REPEAT;
+        if ((event.kind == Kind::button && has_moved) ||
+            (changes_key && !changed_keys.insert(event.code).second))
+            break;
+        events.pop_front();
+        take(event, gestures);
+        has_moved |= event.kind == Kind::move;
+        if (event.kind == Kind::button || (changes_key && event.code >= GLFW_KEY_ESCAPE))
+            break;
+    }
+    std::erase(gestures.chords, "");
+
+    follow_scale();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = cursor_;
+    std::ranges::copy(buttons_, io.MouseDown);
+    ImGui::NewFrame();
+    return gestures;
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+}
+
+void Gui::draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+} // namespace isomarch::viewer

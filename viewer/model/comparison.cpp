@@ -1,0 +1,100 @@
+#include "viewer/model/comparison.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace isomarch::viewer {
+namespace {
+
+constexpr std::size_t least_runs = 5;
+/// Timestamps between passes slow a run, so only some runs have them, and those give no total.
+constexpr int runs_per_breakdown = 6;
+
+bool has_figures(const Contender& contender) {
+    return contender.is_too_large() || (contender.spread() && !contender.live.passes().empty());
+}
+
+void run(Contender& contender, const Scene& scene) {
+    const bool is_due = ++contender.runs % runs_per_breakdown == 0;
+    forget_earlier_extractions(scene.field());
+    contender.live.extract(scene, is_due || contender.live.passes().empty());
+}
+
+} // namespace
+
+std::optional<app::Spread> Contender::spread() const {
+    if (times.size() < least_runs || is_too_large())
+        return std::nullopt;
+    const auto count = std::ptrdiff_t(std::clamp(runs_since_change, least_runs, times.size()));
+    return app::spread_of({times.end() - count, times.end()});
+}
+
+Comparison::Comparison(const Context& context) {
+    for (const Method method : all_methods)
+        contenders_.emplace_back(context, method);
+}
+
+void Comparison::show(int side, Method method) {
+    if (pair[1 - side] == method)
+        pair[1 - side] = pair[side];
+    pair[side] = method;
+}
+
+void Comparison::update(const Scene& scene, bool may_repeat) {
+    const bool has_changed = std::exchange(revision_, scene.revision()) != scene.revision();
+    for (Contender& contender : contenders_) {
+        if (const std::optional<double> time = contender.live.poll()) {
+            contender.times.push_back(*time);
+            ++contender.runs_since_change;
+        }
+        if (contender.times.size() > history_length)
+            contender.times.pop_front();
+        if (has_changed)
+            contender.runs_since_change = 0;
+    }
+
+    const auto is_ready = [&](int side) {
+        return !shown(side).live.is_behind(scene) && !shown(side).live.is_waiting();
+    };
+    if (wants_check_ && is_ready(0) && is_ready(1)) {
+        wants_check_ = false;
+        checked_ = {scene.revision(), pair};
+        readbacks_.clear();
+        for (const int side : {0, 1})
+            readbacks_.push_back(shown(side).live.surface().read_async());
+    }
+
+    ++round_;
+    for (Contender& contender : contenders_) {
+        // The pair runs in every frame, and the others take turns.
+        const bool is_shown = std::ranges::count(pair, contender.method()) > 0;
+        const bool has_turn = is_shown || !has_figures(contender) ||
+                              round_ % contenders_.size() == std::size_t(contender.method());
+        const bool repeats = may_repeat && !paused && !wants_check_ &&
+                             !contender.live.is_waiting() && !contender.is_too_large();
+        if (contender.live.is_behind(scene) ? has_turn || !has_changed : has_turn && repeats)
+            run(contender, scene);
+    }
+}
+
+bool Comparison::is_behind(const Scene& scene) const {
+    return std::ranges::any_of(contenders_, [&](const Contender& contender) {
+        return contender.live.is_behind(scene) || contender.live.is_waiting();
+    });
+}
+
+bool Comparison::is_measured() const {
+    return std::ranges::all_of(contenders_, has_figures);
+}
+
+std::function<Verdict()> Comparison::take_check() {
+    if (readbacks_.empty() || !std::ranges::all_of(readbacks_, &MeshReadback::ready))
+        return {};
+    const std::vector<MeshReadback> arrived = std::exchange(readbacks_, {});
+    return [verdict = checked_, left = arrived[0].get(), right = arrived[1].get()] {
+        return Verdict{verdict.revision, verdict.pair, left.triangles.size(),
+                       app::compare_triangles(left, right)};
+    };
+}
+
+} // namespace isomarch::viewer

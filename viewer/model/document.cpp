@@ -1,0 +1,28 @@
+#include "viewer/model/document.hpp"
+
+#include "viewer/model/examples.hpp"
+
+namespace isomarch::viewer {
+
+std::string Document::title() const {
+    return example ? example->title : file_name(input.path);
+}
+
+Document load_document(const std::filesystem::path& path, const app::InputOptions& options,
+                       const Progress& progress) {
+    Document document{app::load_input(path, options, progress), options};
+    if (document.input.volume)
+        document.histogram = histogram(*document.input.volume);
+    if (document.input.is_mask)
+        document.automatic_level = app::mask_level;
+    else if (document.is_scan())
+        document.automatic_level = suggest_level(document.histogram);
+    return document;
+}
+
+std::string file_name(const std::filesystem::path& path) {
+    const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
+} // namespace isomarch::viewer

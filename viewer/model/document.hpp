@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/app/input.hpp"
+
+#include <isomarch/histogram.hpp>
+
+namespace isomarch::viewer {
+
+struct Example;
+
+/// An input in main memory, and how it was read.
+struct Document {
+    app::Input input{};
+    app::InputOptions options{};
+    /// Null unless it is built in.
+    const Example* example = nullptr;
+    /// That of a GLSL field comes from its Scene.
+    Histogram histogram{};
+    double automatic_level = 0;
+
+    std::string title() const;
+    bool is_glsl() const { return !input.volume; }
+    bool is_model() const { return input.volume && !is_scan(); }
+    /// Whether its samples come from its file, so that it has no resolution to choose.
+    bool is_scan() const { return app::kind_of(input.path) == app::InputKind::volume; }
+};
+
+/// Needs no OpenGL, so any thread may call it.
+Document load_document(const std::filesystem::path& path, const app::InputOptions& options,
+                       const Progress& progress = {});
+
+/// The last part of a file's or folder's path.
+std::string file_name(const std::filesystem::path& path);
+
+} // namespace isomarch::viewer

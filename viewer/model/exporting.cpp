@@ -1,0 +1,101 @@
+// The Workspace's ways to a mesh file.
+#include "viewer/model/workspace.hpp"
+
+#include "engine/app/mesh_output.hpp"
+#include "engine/extract/gpu_tiles.hpp"
+#include "viewer/model/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace isomarch::viewer {
+namespace {
+
+Notice describe(const app::ExportReport& report) {
+    const Measurements& mesh = report.measurements;
+    const auto with_unit = [&](double value, const char* power) {
+        return fmt::format("{:.4g}{}", value,
+                           report.units.empty() ? "" : " " + report.units + power);
+    };
+    std::string text = fmt::format("Saved {}\n{} triangles, {}", report.output.string(),
+                                   grouped(report.triangles), mesh.closed ? "closed" : "open");
+    if (!report.streamed)
+        text += fmt::format(", {} part{}, genus {}", grouped(mesh.components),
+                            mesh.components == 1 ? "" : "s", grouped(mesh.genus));
+    text += "\nArea " + with_unit(mesh.area, "²");
+    if (mesh.closed)
+        text += ", volume " + with_unit(mesh.volume, "³");
+    for (const std::string& warning : report.warnings)
+        text += "\nNote: " + warning;
+    return {report.warnings.empty() ? Tone::success : Tone::warning, text};
+}
+
+app::ExportReport export_samples(const Volume& samples, const app::ExportJob& job,
+                                 const Context& context, const Progress& progress) {
+    const auto extract = [&](const TileSink& sink) {
+        mesh_tiles(*gpu_tile_mesher(context, source_of(samples), job.method),
+                   {.inside = Side::below, .cap = true}, {.progress = progress}, sink);
+    };
+    FinishOptions finishing = job.finish;
+    finishing.progress = progress;
+    const app::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
+    const app::Written written = app::write_mesh(extract, finishing, target, job.memory_limit);
+
+    app::ExportReport report{written.vertices, written.triangles, written.measurements};
+    report.measurements.area *= job.scale * job.scale;
+    report.measurements.volume *= job.scale * job.scale * job.scale;
+    report.output = job.output;
+    report.streamed = written.streamed;
+    if (written.report.merged_vertices > 0)
+        report.warnings.emplace_back(
+            "this far out, the format's floats merge vertices; centre the mesh");
+    return report;
+}
+
+} // namespace
+
+app::ExportJob Workspace::export_job() const {
+    app::ExportJob job = export_settings;
+    if (!scene)
+        return job;
+    const Document& document = scene->document();
+    job.input = document.input.path;
+    job.glsl = document.input.glsl;
+    job.input_options = document.options;
+    job.input_options.crop = export_settings.input_options.crop;
+    job.input_options.blur = export_settings.input_options.blur;
+    job.level = scene->choice.level;
+    job.cap = scene->choice.cap;
+    if (scene->choice.inside != scene->field().info().inside)
+        job.inside = scene->choice.inside;
+    return job;
+}
+
+void Workspace::start_export() {
+    if (Sculpting* const terrain = active_sculpting())
+        notices.attempt([&] { terrain_samples_ = terrain->read_surroundings(); });
+    else
+        run_export([job = export_job()](const Context& own, const Progress& progress) {
+            return app::run_export(job, own, progress);
+        });
+}
+
+void Workspace::export_terrain() {
+    if (!terrain_samples_ || !terrain_samples_->ready())
+        return;
+    const Pending<Volume> arrived = *terrain_samples_;
+    terrain_samples_.reset();
+    run_export(std::bind_front(export_samples, arrived.get(), export_settings));
+}
+
+void Workspace::run_export(const Export& work) {
+    tasks.start(TaskKind::exporting, "Exporting " + file_name(export_settings.output),
+                [this, spare = spare_context_, work](const Progress& progress) -> Task::Ending {
+                    Notice notice;
+                    spare([&](const Context& own) { notice = describe(work(own, progress)); });
+                    return [this, notice] { notices.post(notice.tone, notice.text); };
+                });
+}
+
+} // namespace isomarch::viewer

@@ -1,0 +1,131 @@
+// The Workspace's ways to a new scene.
+#include "viewer/model/workspace.hpp"
+
+#include "engine/io/files/input_file.hpp"
+#include "engine/io/files/text.hpp"
+#include "viewer/model/examples.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace isomarch::viewer {
+namespace {
+
+/// NIfTI's y axis points to the patient's front, and that of the other medical formats to the back.
+bool faces_along_y(const Path& path) {
+    return std::ranges::any_of(std::array{".nii", ".nii.gz", ".hdr", ".img"},
+                               [&](const char* ending) { return io::has_ending(path, ending); });
+}
+
+/// Whether other reading options might get the file open.
+bool is_matter_of_choice(const Error& error) {
+    return error.code() == ErrorCode::ambiguous || error.code() == ErrorCode::invalid_argument;
+}
+
+} // namespace
+
+app::InputOptions Workspace::usual_options() const {
+    app::InputOptions options;
+    // OpenGL cannot tell how much memory is free, so this is what a modest device has to spare.
+    options.limits = {.bytes = std::uint64_t{context.is_software() ? 128U : 1024U} << 20,
+                      .side = gl::device_of(context).limits.texture_edge};
+    return options;
+}
+
+void Workspace::open(const OpenRequest& request) {
+    tasks.cancel(TaskKind::opening);
+    question.reset();
+    std::erase_if(watched_, [&](const Watched& watched) {
+        return !scene || watched.request.path != scene->document().input.path;
+    });
+    if (app::kind_of(request.path) == app::InputKind::glsl)
+        watched_.push_back({request, FileWatch(request.path)});
+
+    const auto load = [this, request](const Progress& progress) -> Task::Ending {
+        try {
+            return
+                [this, request, loaded = load_document(request.path, request.options, progress)] {
+                    show(loaded, request);
+                };
+        } catch (const Error& error) {
+            if (!is_matter_of_choice(error) || app::kind_of(request.path) != app::InputKind::volume)
+                throw;
+            return [this, asked = Question{request, error.what()}] { question = asked; };
+        }
+    };
+    tasks.start(TaskKind::opening, "Opening " + file_name(request.path), load);
+}
+
+void Workspace::open(const Example& example, const OpenRequest& request) {
+    tasks.cancel(TaskKind::opening);
+    const app::Input input{.path = example.path, .glsl = std::string(example.glsl)};
+    notices.attempt([&] { show({input, request.options, &example}, request); });
+}
+
+void Workspace::show(Document document, const OpenRequest& request) {
+    Scene next(context, std::move(document));
+    const bool keeps_view = request.keeps_view && scene;
+    if (keeps_view && scene)
+        next.choice = scene->choice;
+    next.choice.level = request.level.value_or(next.choice.level);
+    next.choice.cap |= request.cap;
+    if (watched_.empty() || watched_.back().request.path != request.path)
+        watched_.clear();
+    else
+        watched_.erase(watched_.begin(), watched_.end() - 1);
+
+    scene = std::move(next);
+    notices.clear();
+    if (keeps_view)
+        return;
+    tasks.cancel(TaskKind::sweeping);
+    sweep.reset();
+    export_settings = {};
+    if (mode_ == Mode::sculpt)
+        mode_ = Mode::explore;
+    reset_view(*scene);
+    enter_mode();
+}
+
+void Workspace::reset_view(const Scene& shown) {
+    const Document& document = shown.document();
+    const Example* const example = document.example;
+    look.coloring = example ? example->coloring : Coloring::plain;
+    look.color = example ? example->color : Look{}.color;
+    look.section = {.axis = document.is_scan() ? 0 : 2};
+
+    orbit.set_up_axis(document.is_scan() ? 2 : 1);
+    orbit.set_angles(faces_along_y(document.input.path) ? 145 : 35, document.is_scan() ? 12 : 20);
+    const Grid& grid = shown.field().grid();
+    orbit.fit(corners_of(grid, {{}, grid.size}));
+    fit();
+}
+
+void Workspace::reload(const OpenRequest& request) {
+    if (!scene || scene->document().example || scene->document().input.path != request.path)
+        open(request);
+    else if (notices.attempt([&] { scene->set_glsl(io::read_text_file(request.path)); }))
+        notices.post(Tone::success, "Reloaded " + file_name(request.path));
+}
+
+void Workspace::set_resolution(int resolution) {
+    if (!scene)
+        return;
+    const Document& document = scene->document();
+    if (document.is_glsl()) {
+        notices.attempt([&] { scene->set_resolution(resolution); });
+        return;
+    }
+    OpenRequest request{
+        .path = document.input.path, .options = document.options, .keeps_view = true};
+    request.options.resolution = resolution;
+    request.options.offset = scene->choice.level;
+    open(request);
+}
+
+void Workspace::edit_copy(const Path& path) {
+    if (scene && notices.attempt([&] { save_bytes(scene->document().input.glsl, path); }))
+        open({.path = path, .options = scene->document().options, .keeps_view = true});
+}
+
+} // namespace isomarch::viewer

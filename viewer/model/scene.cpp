@@ -1,0 +1,122 @@
+#include "viewer/model/scene.hpp"
+
+#include "viewer/model/figures.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace isomarch::viewer {
+
+Scene::Scene(const Context& context, Document document)
+    : context_(context), document_(std::move(document)),
+      open_(app::open_field(context, document_.input, document_.options)),
+      overview_is_stale_(open_.shader.has_value()), surveyed_(document_.input.volume),
+      occluder_(context) {
+    choice = {document_.automatic_level, field().info().inside, document_.is_model()};
+}
+
+std::span<const ShaderParameter> Scene::parameters() const {
+    return open_.shader ? open_.shader->parameters() : std::span<const ShaderParameter>();
+}
+
+const ShaderParameter* Scene::clock() const {
+    for (const ShaderParameter& parameter : parameters())
+        if ((parameter.name == "time" || parameter.name == "iTime") &&
+            parameter.kind == ShaderParameter::Kind::real && parameter.value.size() == 1)
+            return &parameter;
+    return nullptr;
+}
+
+void Scene::step_level(int steps) {
+    const Histogram& values = document_.histogram;
+    if (values.highest > values.lowest) {
+        const double step = round_number_below(values.highest / 100 - values.lowest / 100);
+        choice.level = rounded_to(choice.level + steps * step, step / 100);
+    }
+}
+
+void Scene::set_uniform(const std::string& name, const std::vector<double>& value) {
+    if (!open_.shader)
+        return;
+    open_.shader->set(name, value);
+    document_.options.uniforms[name] = value;
+    samples_are_stale_ = true;
+}
+
+void Scene::set_resolution(int resolution) {
+    if (!open_.shader)
+        return;
+    app::InputOptions options = document_.options;
+    options.resolution = resolution;
+    open_.field = Field(context_, *open_.shader, app::sampling_grid(*open_.shader, options));
+    document_.options = std::move(options);
+    has_new_samples_ = true;
+}
+
+void Scene::set_glsl(const std::string& glsl) {
+    Document next = document_;
+    next.input.glsl = glsl;
+    next.options.uniforms.clear();
+    FieldShader shader = app::compile_input(context_, next.input, next.options);
+    for (const ShaderParameter& before : parameters()) {
+        const auto is_alike = [&](const ShaderParameter& now) {
+            return now.name == before.name && now.kind == before.kind &&
+                   now.value.size() == before.value.size();
+        };
+        if (document_.options.uniforms.contains(before.name) &&
+            std::ranges::any_of(shader.parameters(), is_alike)) {
+            shader.set(before.name, before.value);
+            next.options.uniforms[before.name] = before.value;
+        }
+    }
+    open_.field = Field(context_, shader, app::sampling_grid(shader, next.options));
+    open_.shader = std::move(shader);
+    document_ = std::move(next);
+    has_new_samples_ = overview_is_stale_ = true;
+}
+
+void Scene::update(double seconds) {
+    const ShaderParameter* const time = clock();
+    playing = playing && time;
+    if (playing)
+        set_uniform(time->name, {time->value[0] + seconds});
+
+    if (std::exchange(samples_are_stale_, false) && open_.shader) {
+        open_.field.update(*open_.shader);
+        has_new_samples_ = overview_is_stale_ = true;
+    }
+    if (std::exchange(has_new_samples_, false) || choice != last_choice_)
+        revision_ = gl::device_of(context_).unique_number();
+    last_choice_ = choice;
+    survey();
+}
+
+void Scene::survey() {
+    if (overview_)
+        if (std::optional<Volume> samples = overview_->poll()) {
+            document_.histogram = histogram(*samples);
+            surveyed_ = std::move(samples);
+            overview_.reset();
+        }
+    // While the field plays, a histogram that kept still is of more use than one that jitters.
+    if (overview_is_stale_ && !overview_ && open_.shader && !(playing && surveyed_)) {
+        overview_.emplace(context_, *open_.shader, field().grid().bounds());
+        overview_is_stale_ = false;
+    }
+}
+
+std::vector<glm::dvec3> Scene::outline() const {
+    std::vector<glm::dvec3> points;
+    // A field that moves may go anywhere in its box.
+    if (surveyed_ && !clock())
+        points = outline_of(*surveyed_, choice.level, choice.inside, choice.cap);
+    return points.empty() ? corners_of(field().grid(), {{}, field().grid().size}) : points;
+}
+
+const Occluder& Scene::occluder() {
+    if (std::exchange(occluder_revision_, revision_) != revision_)
+        occluder_.update(field(), choice.options());
+    return occluder_;
+}
+
+} // namespace isomarch::viewer

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "viewer/model/document.hpp"
+#include "viewer/model/overview.hpp"
+
+#include <isomarch/occluder.hpp>
+
+namespace isomarch::viewer {
+
+/// Which of a field's surfaces is wanted.
+struct SurfaceChoice {
+    double level = 0;
+    Side inside = Side::above;
+    bool cap = false;
+
+    ExtractOptions options(ExtractMode mode = ExtractMode::per_frame) const {
+        return {.level = level, .inside = inside, .cap = cap, .mode = mode};
+    }
+
+    bool operator==(const SurfaceChoice&) const = default;
+};
+
+/// A document on the GPU. A change that throws leaves it as it was.
+class Scene {
+public:
+    Scene(const Context& context, Document document);
+
+    const Document& document() const { return document_; }
+    const Field& field() const { return open_.field; }
+    /// Empty unless the field is GLSL.
+    std::span<const ShaderParameter> parameters() const;
+    /// The uniform that playing advances, or null.
+    const ShaderParameter* clock() const;
+
+    /// Moves the level by this many round steps, of which the range has one or two hundred.
+    void step_level(int steps);
+    void set_uniform(const std::string& name, const std::vector<double>& value);
+    /// These two are for GLSL. Uniforms that have been set keep their values if they still can.
+    void set_resolution(int resolution);
+    void set_glsl(const std::string& glsl);
+
+    /// Carries the changes so far out on the GPU, and lets `seconds` pass if playing.
+    void update(double seconds);
+    /// Differs whenever the surface may.
+    std::uint64_t revision() const { return revision_; }
+    /// Whether the histogram and the outline are those of the present samples.
+    bool is_surveyed() const { return !overview_ && !overview_is_stale_; }
+    /// World-space points to fit a camera to: those of the surface, or else of the grid's box.
+    std::vector<glm::dvec3> outline() const;
+    const Occluder& occluder();
+
+    SurfaceChoice choice;
+    bool playing = false;
+
+private:
+    void survey();
+
+    Context context_;
+    Document document_;
+    app::OpenField open_;
+    bool samples_are_stale_ = false;
+    bool has_new_samples_ = true;
+    SurfaceChoice last_choice_;
+    std::uint64_t revision_ = 0;
+
+    std::optional<Overview> overview_;
+    bool overview_is_stale_ = false;
+    std::optional<Volume> surveyed_;
+
+    Occluder occluder_;
+    std::uint64_t occluder_revision_ = 0;
+};
+
+} // namespace isomarch::viewer

@@ -1,0 +1,160 @@
+#include "viewer/model/workspace.hpp"
+
+#include <utility>
+
+namespace isomarch::viewer {
+
+Workspace::Workspace(Context window_context, SpareContext spare_context)
+    : context(std::move(window_context)), spare_context_(std::move(spare_context)) {}
+
+void Workspace::set_mode(Mode mode) {
+    if (std::exchange(mode_, mode) != mode)
+        notices.attempt([&] { enter_mode(); });
+}
+
+void Workspace::enter_mode() {
+    surface.reset();
+    comparison.reset();
+    extraction_ms.reset();
+    if (scene && mode_ == Mode::explore)
+        surface.emplace(context, Method::scan);
+    if (scene && mode_ == Mode::compare)
+        comparison.emplace(context);
+    if (!sculpting && mode_ == Mode::sculpt)
+        sculpting.emplace(context);
+}
+
+Look& Workspace::active_look() {
+    return active_sculpting() ? active_sculpting()->look : look;
+}
+
+Orbit& Workspace::active_orbit() {
+    return active_sculpting() ? active_sculpting()->orbit : orbit;
+}
+
+void Workspace::fit() {
+    if (Sculpting* const terrain = active_sculpting())
+        terrain->go_to(terrain->orbit.target());
+    else
+        wants_fit_ = true;
+}
+
+void Workspace::undo() {
+    if (Sculpting* const terrain = active_sculpting())
+        notices.attempt([&] { terrain->undo(); });
+}
+
+void Workspace::check_pair() {
+    if (!comparison || !scene)
+        return;
+    scene->playing = false;
+    verdict.reset();
+    comparison->request_check();
+}
+
+void Workspace::start_sweep() {
+    if (!scene)
+        return;
+    scene->playing = false;
+    tasks.start(
+        TaskKind::sweeping, "Sweeping",
+        [this, spare = spare_context_, document = scene->document(),
+         choice = scene->choice](const Progress& progress) -> Task::Ending {
+            Sweep result;
+            spare([&](const Context& own) { result = run_sweep(own, document, choice, progress); });
+            return [this, result] { sweep = result; };
+        });
+}
+
+bool Workspace::poll() {
+    bool has_news = notices.expire();
+    for (; tasks.has_one_over(); has_news = true)
+        notices.attempt([&] { tasks.end_one(); });
+    for (Watched& watched : watched_)
+        if (watched.file.has_changed()) {
+            reload(OpenRequest(watched.request));
+            return true;
+        }
+    return has_news;
+}
+
+void Workspace::update(double seconds, bool is_user_busy) {
+    notices.attempt([&] { export_terrain(); });
+    if (Sculpting* const terrain = active_sculpting())
+        notices.attempt([&] { terrain->update(seconds); });
+    if (!scene || mode_ == Mode::sculpt)
+        return;
+    notices.attempt([&] {
+        scene->update(seconds);
+        if (wants_fit_ && (scene->is_surveyed() || scene->clock())) {
+            const Grid& grid = scene->field().grid();
+            orbit.fit(look.box ? corners_of(grid, {{}, grid.size}) : scene->outline());
+            wants_fit_ = false;
+        }
+        if (surface) {
+            if (const std::optional<double> time = surface->poll())
+                extraction_ms = time;
+            if (surface->is_behind(*scene))
+                surface->extract(*scene);
+        }
+        update_comparison(is_user_busy);
+    });
+}
+
+void Workspace::update_comparison(bool is_user_busy) {
+    if (!comparison || !scene)
+        return;
+    // A task's GPU work would be in the times, and a software renderer's rounds hold up input.
+    const bool must_yield = tasks.is_busy() || (is_user_busy && context.is_software());
+    comparison->update(*scene, !must_yield);
+    if (std::function<Verdict()> check = comparison->take_check())
+        tasks.start(TaskKind::checking, "Comparing triangles",
+                    [this, check = std::move(check)](const Progress&) -> Task::Ending {
+                        return [this, result = check()] { verdict = result; };
+                    });
+}
+
+Shot Workspace::shot(int pane, glm::ivec2 size) {
+    if (const Sculpting* const terrain = active_sculpting())
+        return terrain->shot(size);
+    if (!scene)
+        return {.size = size};
+    const Bounds bounds = scene->field().grid().bounds();
+    Shot shot{.camera = orbit.camera(bounds),
+              .style = look.style(bounds, orbit.up_axis()),
+              .has_box = look.box,
+              .size = size};
+    if (look.shadows)
+        shot.style.occluder = &scene->occluder();
+    if (surface)
+        shot.subject = surface->subject();
+    if (comparison) {
+        shot.subject = comparison->shown(pane).live.subject();
+        if (comparison->colors_by_order)
+            shot.style.coloring = Coloring::buffer_order;
+    }
+    return shot;
+}
+
+bool Workspace::is_behind() const {
+    if (terrain_samples_)
+        return true;
+    if (mode_ == Mode::sculpt)
+        return sculpting && sculpting->is_behind();
+    if (!scene)
+        return false;
+    return wants_fit_ || !scene->is_surveyed() ||
+           (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
+           (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));
+}
+
+bool Workspace::is_moving() const {
+    return is_behind() || (scene && scene->playing && mode_ != Mode::sculpt) ||
+           (comparison && !comparison->paused && !tasks.is_busy());
+}
+
+bool Workspace::is_settled() const {
+    return !tasks.is_busy() && !is_behind() && (!comparison || comparison->is_measured());
+}
+
+} // namespace isomarch::viewer

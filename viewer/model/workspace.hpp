@@ -1,0 +1,127 @@
+#pragma once
+
+#include "engine/app/export_job.hpp"
+#include "viewer/model/comparison.hpp"
+#include "viewer/model/files.hpp"
+#include "viewer/model/look.hpp"
+#include "viewer/model/notices.hpp"
+#include "viewer/model/orbit.hpp"
+#include "viewer/model/sculpting.hpp"
+#include "viewer/model/sweep.hpp"
+#include "viewer/model/tasks.hpp"
+
+namespace isomarch::viewer {
+
+enum class Mode { explore, compare, sculpt };
+
+/// Runs some work on the calling thread, in a context other than the window's.
+using SpareContext = std::function<void(const std::function<void(const Context&)>&)>;
+
+struct OpenRequest {
+    Path path{};
+    app::InputOptions options{};
+    std::optional<double> level{};
+    bool cap = false;
+    /// It is the present input read anew, so the camera, the surface and the look stay.
+    bool keeps_view = false;
+};
+
+/// An input that cannot be read until the user chooses how.
+struct Question {
+    OpenRequest request{};
+    std::string text{};
+};
+
+/// All of the viewer's state, and all that a user can do to it, with no window and no ImGui.
+/// No call waits for the GPU, and a failure becomes a notice that leaves the scene as it was.
+class Workspace {
+public:
+    Workspace(Context window_context, SpareContext spare_context);
+
+    /// How a new input is read unless the user says otherwise.
+    app::InputOptions usual_options() const;
+    void open(const Path& path) { open({path, usual_options()}); }
+    void open(const OpenRequest& request);
+    /// The request's path is ignored.
+    void open(const Example& example, const OpenRequest& request);
+    void set_resolution(int resolution);
+    /// Saves the present example as a file and opens that, so that edits show.
+    void edit_copy(const Path& path);
+
+    Mode mode() const { return mode_; }
+    void set_mode(Mode mode);
+    /// Null outside sculpt mode.
+    Sculpting* active_sculpting() {
+        return mode_ == Mode::sculpt && sculpting ? &*sculpting : nullptr;
+    }
+    Look& active_look();
+    Orbit& active_orbit();
+    void fit();
+    void undo();
+    void check_pair();
+    void start_sweep();
+
+    /// `export_settings`, applied to what is on screen.
+    app::ExportJob export_job() const;
+    void start_export();
+
+    /// Ends tasks and follows the input's file. Returns whether there is something new to show.
+    bool poll();
+    /// Issues the frame's extractions, if it needs any.
+    void update(double seconds, bool is_user_busy);
+    /// What to draw in a pane: the only one, or 0 and 1 of a comparison.
+    Shot shot(int pane, glm::ivec2 size);
+    /// Whether more frames are needed even if the user does nothing.
+    bool is_moving() const;
+    /// Whether nothing is loading, and all meshes and figures are up to date.
+    bool is_settled() const;
+
+    const Context context;
+    Notices notices;
+    std::optional<Question> question;
+
+    std::optional<Scene> scene;
+    Look look;
+    Orbit orbit;
+    /// These exist in their own modes, while there is a scene.
+    std::optional<LiveSurface> surface;
+    std::optional<Comparison> comparison;
+    /// Made when it is first needed, and kept with its edits through other modes.
+    std::optional<Sculpting> sculpting;
+
+    /// The GPU's time for the latest extraction of `surface`.
+    std::optional<double> extraction_ms;
+    std::optional<Verdict> verdict;
+    std::optional<Sweep> sweep;
+    /// The output, the crop, the blur and the finishing steps.
+    app::ExportJob export_settings;
+
+    /// Last, so that jobs end before what they use goes.
+    Tasks tasks;
+
+private:
+    void show(Document document, const OpenRequest& request);
+    void reset_view(const Scene& shown);
+    void reload(const OpenRequest& request);
+    void enter_mode();
+    void update_comparison(bool is_user_busy);
+    bool is_behind() const;
+    void export_terrain();
+    using Export = std::function<app::ExportReport(const Context&, const Progress&)>;
+    void run_export(const Export& work);
+
+    SpareContext spare_context_;
+    Mode mode_ = Mode::explore;
+    bool wants_fit_ = false;
+    /// The samples for an export of the terrain, on their way from the GPU.
+    std::optional<Pending<Volume>> terrain_samples_;
+
+    /// The GLSL file on screen, and another that has been opened but has not compiled yet.
+    struct Watched {
+        OpenRequest request;
+        FileWatch file;
+    };
+    std::vector<Watched> watched_;
+};
+
+} // namespace isomarch::viewer

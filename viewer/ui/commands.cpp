@@ -1,0 +1,163 @@
+#include "viewer/ui/commands.hpp"
+
+#include "viewer/ui/imgui.hpp"
+
+#include <isomarch/volume_file.hpp>
+
+namespace isomarch::viewer {
+namespace {
+
+/// Null in sculpt mode, where the scene is not shown.
+Scene* shown_scene(Shell& shell) {
+    Workspace& workspace = shell.workspace;
+    return workspace.scene && workspace.mode() != Mode::sculpt ? &*workspace.scene : nullptr;
+}
+
+bool has_scene(Shell& shell) {
+    return shown_scene(shell) != nullptr;
+}
+
+bool has_scan(Shell& shell) {
+    return has_scene(shell) && shown_scene(shell)->document().is_scan();
+}
+
+bool has_example(Shell& shell) {
+    return has_scene(shell) && shown_scene(shell)->document().example != nullptr;
+}
+
+bool has_clock(Shell& shell) {
+    return has_scene(shell) && shown_scene(shell)->clock() != nullptr;
+}
+
+bool can_undo(Shell& shell) {
+    const Sculpting* const sculpting = shell.workspace.active_sculpting();
+    return sculpting && sculpting->can_undo();
+}
+
+void read_again(Shell& shell) {
+    const Document& document = shown_scene(shell)->document();
+    shell.workspace.question = Question{{document.input.path, document.options}};
+}
+
+void edit_copy(Shell& shell) {
+    shell.file_dialog.emplace(
+        FileDialog::Purpose{"Save a copy to edit",
+                            true,
+                            {".glsl"},
+                            output_name(shell.workspace, ".glsl"),
+                            [&shell](const Path& path) { shell.workspace.edit_copy(path); }});
+}
+
+void save_screenshot(Shell& shell) {
+    shell.file_dialog.emplace(
+        FileDialog::Purpose{"Save a screenshot",
+                            true,
+                            {".png"},
+                            output_name(shell.workspace, ".png"),
+                            [&shell](const Path& path) { shell.screenshot = path; }});
+}
+
+/// Steps the level by a hundredth of the values' range, or else the brush's size.
+template <int Direction>
+void step(Shell& shell) {
+    if (Sculpting* const sculpting = shell.workspace.active_sculpting())
+        sculpting->brush.resize(sculpting->brush.radius + Direction);
+    else if (Scene* const scene = shown_scene(shell))
+        scene->step_level(Direction);
+}
+
+template <bool Look::* Part>
+constexpr Command look_switch(const char* label, const char* chord,
+                              bool (*can_run)(Shell&) = nullptr) {
+    return {Menu::view, label,
+            chord,      [](Shell& shell) { shell.workspace.active_look().*Part ^= true; },
+            can_run,    [](Shell& shell) { return shell.workspace.active_look().*Part; }};
+}
+
+template <Mode Wanted>
+constexpr Command mode_switch(const char* label, const char* chord) {
+    return {Menu::none, label, chord, [](Shell& shell) { shell.workspace.set_mode(Wanted); }};
+}
+
+} // namespace
+
+std::span<const Command> commands() {
+    using enum Menu;
+    static constexpr std::array table{
+        Command{file, "Open…", "Ctrl+O", choose_input},
+        Command{file, "Read differently…", "", read_again, has_scan},
+        Command{file, "Edit a copy of this example…", "", edit_copy, has_example},
+        Command{file, "Export…", "Ctrl+E", begin_export, can_export},
+        Command{file, "Save a screenshot…", "Ctrl+P", save_screenshot},
+        Command{file, "Copy as command line", "Ctrl+C", copy_command_line, has_scene},
+        Command{file, "Quit", "Ctrl+Q", [](Shell& shell) { shell.wants_to_quit = true; }},
+        mode_switch<Mode::explore>("Explore", "1"),
+        mode_switch<Mode::compare>("Compare", "2"),
+        mode_switch<Mode::sculpt>("Sculpt", "3"),
+        Command{view, "Fit", "F", [](Shell& shell) { shell.workspace.fit(); }},
+        look_switch<&Look::wireframe>("Wireframe", "W"),
+        look_switch<&Look::normals>("Normals", "N"),
+        look_switch<&Look::box>("Box and axes", "B", has_scene),
+        Command{view, "Cut at the slice", "X",
+                [](Shell& shell) { shell.workspace.look.section.cuts ^= true; }, has_scene,
+                [](Shell& shell) { return shell.workspace.look.section.cuts; }},
+        Command{view, "Panels", "Tab", [](Shell& shell) { shell.has_panels ^= true; }, nullptr,
+                [](Shell& shell) { return shell.has_panels; }},
+        Command{none, "Lower level, smaller brush", "[", step<-1>},
+        Command{none, "Higher level, larger brush", "]", step<1>},
+        Command{none, "Play or pause", "Space",
+                [](Shell& shell) { shown_scene(shell)->playing ^= true; }, has_clock},
+        Command{none, "Undo a stroke", "Ctrl+Z", [](Shell& shell) { shell.workspace.undo(); },
+                can_undo},
+        Command{none, "Dismiss a message", "Esc",
+                [](Shell& shell) { shell.workspace.notices.clear(); }},
+        Command{help, "Mouse and keys", "F1", [](Shell& shell) { shell.dialog = Dialog::help; }}};
+    return table;
+}
+
+void run_shortcuts(Shell& shell) {
+    for (const std::string& chord : shell.gestures.chords)
+        for (const Command& command : commands())
+            if ((chord == "?" ? "F1" : chord) == command.chord && command.is_enabled(shell))
+                command.run(shell);
+}
+
+void choose_input(Shell& shell) {
+    std::vector<std::string> endings = volume_extensions();
+    endings.insert(endings.end(), {".glsl", ".frag", ".obj"});
+    const auto& scene = shell.workspace.scene;
+    const Path last = scene && !scene->document().example ? scene->document().input.path : "";
+    shell.file_dialog.emplace(FileDialog::Purpose{
+        "Open", false, endings, last, [&shell](const Path& path) { shell.workspace.open(path); }});
+}
+
+bool can_export(Shell& shell) {
+    return has_scene(shell) || shell.workspace.active_sculpting() != nullptr;
+}
+
+void begin_export(Shell& shell) {
+    const Path& last = shell.workspace.export_settings.output;
+    shell.export_path = (last.empty() ? output_name(shell.workspace, ".obj") : last).string();
+    shell.dialog = Dialog::exporting;
+}
+
+void copy_command_line(Shell& shell) {
+    app::ExportJob job = shell.workspace.export_job();
+    if (job.output.empty())
+        job.output = output_name(shell.workspace, ".obj");
+    const std::string line = app::command_line(job);
+    ImGui::SetClipboardText(line.c_str());
+    shell.workspace.notices.post(Tone::success, "Copied the command line\n" + line);
+}
+
+Path output_name(const Workspace& workspace, const char* ending) {
+    if (workspace.mode() == Mode::sculpt || !workspace.scene)
+        return std::string(workspace.mode() == Mode::sculpt ? "terrain" : "isomarch") + ending;
+    const Document& document = workspace.scene->document();
+    Path stem = file_name(document.input.path);
+    if (stem.extension() == ".gz")
+        stem = stem.stem();
+    return stem.stem().string() + (document.is_model() ? "-remeshed" : "") + ending;
+}
+
+} // namespace isomarch::viewer

@@ -1,0 +1,129 @@
+#include "viewer/model/figures.hpp"
+#include "viewer/ui/panels.hpp"
+#include "viewer/ui/plot.hpp"
+
+namespace isomarch::viewer {
+namespace {
+
+std::string outcome(const Comparison& comparison) {
+    const auto left = comparison.shown(0).spread();
+    const auto right = comparison.shown(1).spread();
+    if (!left || !right)
+        return comparison.is_measured() ? "No ratio" : "Measuring…";
+    const std::optional<double> ratio = app::speed_ratio(*left, *right);
+    if (!ratio)
+        return "Too close to call";
+    return fmt::format("{} is {:.2f}× as fast", name(comparison.pair[int(*ratio < 1)]),
+                       std::max(*ratio, 1 / *ratio));
+}
+
+void check_button(Workspace& workspace, const Comparison& comparison) {
+    const auto& verdict = workspace.verdict;
+    if (verdict && workspace.scene && verdict->revision == workspace.scene->revision() &&
+        verdict->pair == comparison.pair) {
+        const app::MeshDifference& difference = verdict->difference;
+        ImGui::AlignTextToFramePadding();
+        if (difference.same())
+            text(fmt::format("The same {} triangles", grouped(verdict->triangles)), palette::green);
+        else
+            text(fmt::format("{} triangles only left, {} only right",
+                             grouped(difference.only_in_first), grouped(difference.only_in_second)),
+                 palette::red);
+        return;
+    }
+    ImGui::BeginDisabled(comparison.is_reading_back() || workspace.tasks.has(TaskKind::checking) ||
+                         comparison.shown(0).is_too_large() || comparison.shown(1).is_too_large());
+    if (ImGui::Button("Check triangles"))
+        workspace.check_pair();
+    ImGui::EndDisabled();
+    tooltip("Reads both meshes back, and compares their positions, normals and winding.");
+}
+
+void controls(Workspace& workspace, Comparison& comparison) {
+    check_button(workspace, comparison);
+    ImGui::SameLine();
+    if (ImGui::Button(comparison.paused ? "Resume###pause" : "Pause###pause"))
+        comparison.paused = !comparison.paused;
+    ImGui::SameLine();
+    ImGui::Checkbox("Colour by order", &comparison.colors_by_order);
+    tooltip("Colours each triangle by its place in the buffer. A scan's order stands still; an "
+            "atomic counter's changes from run to run.");
+}
+
+void table_row(const Contender& contender, int columns) {
+    const SurfaceStatus& mesh = contender.live.status();
+    const auto spread = contender.spread();
+    const std::array cells{spread ? milliseconds(spread->median) : "–", grouped(mesh.vertices),
+                           grouped(mesh.triangles), byte_size(mesh.mesh_bytes + mesh.working_bytes),
+                           spread ? "± " + milliseconds((spread->high - spread->low) / 2) : "–"};
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    text(name(contender.method()), palette::of(contender.method()));
+    for (int column = 0; column + 1 < columns; ++column) {
+        ImGui::TableNextColumn();
+        right_text(contender.is_too_large() ? "too large" : cells[column],
+                   column == 0 ? palette::text : palette::muted);
+    }
+}
+
+void table(const Comparison& comparison, float width) {
+    constexpr std::array titles{"Method", "Median", "Vertices", "Triangles", "Memory", "Spread"};
+    const int columns = std::clamp(int((width - em(7.5F)) / em(4.7F)) + 1, 2, int(titles.size()));
+    if (!ImGui::BeginTable("methods", columns, ImGuiTableFlags_BordersInnerH, {width, 0}))
+        return;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(6.8F));
+    for (int column = 0; column < columns; ++column) {
+        ImGui::TableNextColumn();
+        (column == 0 ? text : right_text)(titles[column], palette::muted, Face::small);
+    }
+    for (const Contender& contender : comparison.contenders())
+        table_row(contender, columns);
+    ImGui::EndTable();
+}
+
+void history(const Comparison& comparison) {
+    std::vector<Curve> curves;
+    for (const int side : {0, 1}) {
+        const std::deque<double>& times = comparison.shown(side).times;
+        Curve& curve = curves.emplace_back(palette::of(comparison.pair[side]));
+        for (const double time : times)
+            curve.points.emplace_back(double(curve.points.size()) /
+                                          double(std::max<std::size_t>(times.size(), 2) - 1),
+                                      time);
+    }
+    const std::array ticks{Tick{0.5, fmt::format("the last {} runs", curves[0].points.size())}};
+    plot_times(curves, ticks, false);
+}
+
+} // namespace
+
+void compare_panel(Shell& shell, Comparison& comparison) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool is_wide = width > em(50);
+    ImGui::SetNextItemWidth(em(7.5F));
+    segments("page", shell.shows_sweep, {"Live", "Sweep"});
+    ImGui::SameLine(0, em(1));
+    if (shell.shows_sweep) {
+        sweep_panel(shell);
+        return;
+    }
+    ImGui::AlignTextToFramePadding();
+    text(outcome(comparison), palette::text, Face::strong);
+    if (is_wide) {
+        align_right(em(25));
+        controls(shell.workspace, comparison);
+    }
+
+    ImGui::BeginGroup();
+    table(comparison, is_wide ? em(33) : width);
+    if (shell.workspace.context.is_software())
+        text("A software renderer's times say little about a GPU's.", palette::amber, Face::small);
+    ImGui::EndGroup();
+    if (is_wide)
+        ImGui::SameLine(0, em(1.2F));
+    else
+        controls(shell.workspace, comparison);
+    history(comparison);
+}
+
+} // namespace isomarch::viewer

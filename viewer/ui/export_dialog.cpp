@@ -1,0 +1,145 @@
+#include "engine/io/files/text.hpp"
+#include "viewer/ui/commands.hpp"
+#include "viewer/ui/dialog.hpp"
+#include "viewer/ui/panels.hpp"
+
+#include <isomarch/mesh_file.hpp>
+
+#include <imgui_stdlib.h>
+
+namespace isomarch::viewer {
+namespace {
+
+struct Format {
+    const char* ending;
+    const char* note;
+};
+
+constexpr std::array formats{
+    Format{".obj", "Text with normals, which everything reads."},
+    Format{".ply", "Binary with normals: small and quick."},
+    Format{".stl", "For printers, which expect millimetres and a closed mesh."},
+    Format{".glb", "For the web and engines, which expect metres and Y up."}};
+
+/// Returns whether the path names a format.
+bool file_rows(Shell& shell) {
+    row("File", button_width("Browse…"));
+    if (ImGui::IsWindowAppearing())
+        ImGui::SetKeyboardFocusHere();
+    ImGui::InputText("##path", &shell.export_path);
+    ImGui::SameLine();
+    if (ImGui::Button("Browse…"))
+        shell.file_dialog.emplace(
+            FileDialog::Purpose{"Export to", true, mesh_extensions(), typed_path(shell.export_path),
+                                [&shell](const Path& path) { shell.export_path = path.string(); }});
+
+    Path path = shell.export_path;
+    auto format =
+        int(std::ranges::find_if(
+                formats, [&](const Format& known) { return io::has_ending(path, known.ending); }) -
+            formats.begin());
+    row("Format");
+    if (segments("format", format, {"OBJ", "PLY", "STL", "GLB"}))
+        shell.export_path = path.replace_extension(formats[format].ending).string();
+    const bool is_known = format < std::ssize(formats);
+    ImGui::SetCursorPosX(ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x);
+    paragraph(is_known ? formats[format].note : "Choose a format.",
+              is_known ? palette::muted : palette::amber);
+    return is_known;
+}
+
+void sample_rows(app::InputOptions& steps, const Int3& size) {
+    row("Blur");
+    slider("##blur", steps.blur, 0, 4, "%.1f samples", ImGuiSliderFlags_AlwaysClamp);
+    tooltip("A Gaussian on the samples, before meshing. It shrinks small features.");
+    row("Crop");
+    if (bool crops = steps.crop.has_value(); ImGui::Checkbox("Only a box of the samples", &crops))
+        steps.crop = crops ? std::optional(Region{{}, size}) : std::nullopt;
+    if (!steps.crop)
+        return;
+    for (int axis = 0; axis < 3; ++axis) {
+        int& first = steps.crop->origin[axis];
+        int end = first + steps.crop->size[axis];
+        ImGui::PushID(axis);
+        row(std::array{"Columns", "Rows", "Slices"}[axis]);
+        ImGui::DragIntRange2("##range", &first, &end, 0.5F, 0, size[axis], "from %d", "to %d");
+        ImGui::PopID();
+        first = std::clamp(first, 0, size[axis] - 1);
+        steps.crop->size[axis] = std::clamp(end, first + 1, size[axis]) - first;
+    }
+}
+
+void finishing_rows(FinishOptions& finish) {
+    row("Parts");
+    ImGui::Checkbox("Largest only", &finish.largest);
+    ImGui::SameLine(0, em(1));
+    ImGui::Checkbox("Fill cavities", &finish.fill_cavities);
+    row("Least size");
+    number_box("##least size", finish.min_size);
+    tooltip("Drops the parts that are shorter than this along every axis, in the input's units.");
+    row("Smooth");
+    slider("##smooth", finish.smooth, 0, 50);
+    tooltip("Steps that take off terraces and noise without shrinking the shape.");
+    row("Simplify");
+    if (double percent = finish.simplify * 100;
+        slider("##simplify", percent, 1, 100, "keep %.0f%% of the triangles",
+               ImGuiSliderFlags_AlwaysClamp))
+        finish.simplify = percent / 100;
+}
+
+void placing_rows(app::ExportJob& job) {
+    row("Scale", em(10));
+    number_box("##scale", job.scale);
+    tooltip("Multiplies every coordinate: 0.001 turns millimetres into metres.");
+    ImGui::SameLine();
+    ImGui::Checkbox("Centre on the origin", &job.center);
+}
+
+Answer draw_body(Shell& shell) {
+    Workspace& workspace = shell.workspace;
+    app::ExportJob& job = workspace.export_settings;
+    const bool has_format = file_rows(shell);
+    const bool has_scene = workspace.scene && !workspace.active_sculpting();
+    if (section("Finishing")) {
+        if (has_scene && workspace.scene) {
+            const app::Input& input = workspace.scene->document().input;
+            sample_rows(job.input_options,
+                        input.volume ? input.full_size : workspace.scene->field().grid().size);
+            row("Border");
+            ImGui::Checkbox("Cap, so that the mesh is closed", &workspace.scene->choice.cap);
+        }
+        finishing_rows(job.finish);
+        placing_rows(job);
+    }
+    if (!has_scene)
+        paragraph("Writes a closed block of the terrain around the middle of the view.");
+
+    const Path output = typed_path(shell.export_path);
+    if (has_format)
+        job.output = output;
+    std::error_code ignored;
+    const bool replaces = has_format && exists(output, ignored);
+    ImGui::Dummy({0, em(0.3F)});
+    ImGui::BeginDisabled(!has_scene);
+    if (ImGui::Button("Copy as command line"))
+        copy_command_line(shell);
+    ImGui::EndDisabled();
+    if (replaces) {
+        ImGui::SameLine();
+        text("That file exists.", palette::amber);
+    }
+    return dialog_buttons(replaces ? "Replace" : "Export", shell.gestures, has_format);
+}
+
+} // namespace
+
+void export_dialog(Shell& shell) {
+    const Answer answer =
+        dialog("Export", em(31), shell.gestures, [&] { return draw_body(shell); });
+    if (answer == Answer::accept)
+        shell.workspace.start_export();
+    if (answer != Answer::none)
+        shell.dialog = Dialog::none;
+}
+
+} // namespace isomarch::viewer

@@ -1,0 +1,30 @@
+#include "viewer/ui/panels.hpp"
+
+#include <fmt/ranges.h>
+
+namespace isomarch::viewer {
+
+void input_panel(const Scene& scene) {
+    const Document& document = scene.document();
+    const VolumeInfo& info = scene.field().info();
+    text(shortened(document.title(), ImGui::GetContentRegionAvail().x, Face::title), palette::text,
+         Face::title);
+    tooltip(document.input.path.string());
+
+    const std::string samples = fmt::format("{} samples", fmt::join(info.grid.size, " × "));
+    if (!document.is_scan()) {
+        paragraph((document.is_glsl() ? "GLSL field, " : "OBJ model, ") + samples);
+        return;
+    }
+    const Double3 spacing = info.grid.to_world.spacing();
+    paragraph(fmt::format("{} of {}\n{:.3g} {}{}apart", samples, name(info.type),
+                          fmt::join(spacing, " × "), info.units, info.units.empty() ? "" : " "));
+    if (const auto& label = document.options.label)
+        paragraph("The mask of label " + label->to_string());
+    if (document.input.is_reduced())
+        paragraph(fmt::format("Shown at reduced resolution. An export uses all {} samples.",
+                              fmt::join(document.input.full_size, " × ")),
+                  palette::amber);
+}
+
+} // namespace isomarch::viewer

@@ -1,0 +1,44 @@
+#include "viewer/ui/panels.hpp"
+
+namespace isomarch::viewer {
+
+void look_panel(Workspace& workspace) {
+    if (!section("Appearance"))
+        return;
+    Look& look = workspace.active_look();
+    const bool is_terrain = workspace.mode() == Mode::sculpt;
+    const bool has_swatch = look.coloring == Coloring::plain;
+    row("Colour", has_swatch ? ImGui::GetFrameHeight() : 0);
+    int coloring = int(look.coloring);
+    ImGui::Combo("##coloring", &coloring, "Plain\0Rock strata\0Normals\0Buffer order\0");
+    if (std::exchange(look.coloring, Coloring(coloring)) != Coloring(coloring) &&
+        workspace.comparison)
+        workspace.comparison->colors_by_order = false;
+    if (has_swatch) {
+        ImGui::SameLine();
+        ImGui::ColorEdit3("##color", look.color.data(),
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+    }
+
+    if (ImGui::BeginTable("switches", ImGui::GetContentRegionAvail().x > em(17) ? 3 : 2,
+                          ImGuiTableFlags_NoPadInnerX | ImGuiTableFlags_SizingStretchProp)) {
+        const auto check = [](const char* label, bool& is_on) {
+            ImGui::TableNextColumn();
+            ImGui::Checkbox(label, &is_on);
+        };
+        check("Wireframe", look.wireframe);
+        check("Normals", look.normals);
+        check("Facets", look.faceted);
+        if (!is_terrain) {
+            check("Shadows", look.shadows);
+            check("Box", look.box);
+            bool has_z_up = workspace.orbit.up_axis() == 2;
+            check("Z up", has_z_up);
+            if (has_z_up != (workspace.orbit.up_axis() == 2))
+                workspace.orbit.set_up_axis(has_z_up ? 2 : 1);
+        }
+        ImGui::EndTable();
+    }
+}
+
+} // namespace isomarch::viewer

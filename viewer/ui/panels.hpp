@@ -1,0 +1,37 @@
+#pragma once
+
+#include "viewer/ui/shell.hpp"
+#include "viewer/ui/widgets.hpp"
+
+// The parts of the window, each in the file of its name.
+
+namespace isomarch::viewer {
+
+void toolbar(Shell& shell, const Rectangle& place);
+void status_bar(Shell& shell, const Rectangle& place);
+
+/// Moves the camera and the brush, updates the workspace and draws its meshes.
+void viewport(Shell& shell, const Rectangle& place, bool is_user_busy);
+/// The axes, the scale and the brush, over one pane.
+void overlays(Workspace& workspace, const Rectangle& pane);
+/// Progress and messages, over the viewport.
+void banners(Shell& shell, const Rectangle& viewport);
+
+// Sections of the side bar.
+void input_panel(const Scene& scene);
+void surface_panel(Shell& shell, Scene& scene);
+void uniforms_panel(Workspace& workspace, Scene& scene);
+void slice_panel(Shell& shell, const Scene& scene);
+void look_panel(Workspace& workspace);
+void sculpt_panel(Workspace& workspace, Sculpting& sculpting);
+
+// Below the panes of a comparison.
+void passes_panel(Comparison& comparison, int side);
+void compare_panel(Shell& shell, Comparison& comparison);
+void sweep_panel(Shell& shell);
+
+void export_dialog(Shell& shell);
+void reading_dialog(Shell& shell, Question& question);
+void help_dialog(Shell& shell);
+
+} // namespace isomarch::viewer

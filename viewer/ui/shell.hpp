@@ -1,0 +1,44 @@
+#pragma once
+
+#include "viewer/model/slice.hpp"
+#include "viewer/model/workspace.hpp"
+#include "viewer/ui/file_dialog.hpp"
+
+namespace isomarch::viewer {
+
+enum class Dialog { none, exporting, help };
+
+/// What the panels share, beyond the workspace that they show.
+struct Shell {
+    explicit Shell(Workspace& shown)
+        : workspace(shown), canvases{Canvas(shown.context), Canvas(shown.context)},
+          slice(shown.context) {}
+
+    Workspace& workspace;
+    std::array<Canvas, 2> canvases;
+    Slice slice;
+
+    Gestures gestures;
+    bool has_panels = true;
+    bool shows_sweep = false;
+    Dialog dialog = Dialog::none;
+    /// It stands in for any other dialog while it is open.
+    std::optional<FileDialog> file_dialog;
+    /// The text in the export dialog's box.
+    std::string export_path;
+    /// A model's resolution while its slider is held, since each takes a while to compute.
+    std::optional<int> held_resolution;
+
+    /// Requests to the application.
+    Path screenshot;
+    bool wants_to_quit = false;
+    /// This frame is for a screenshot, so it is drawn in full quality and without passing notices.
+    bool is_posing = false;
+};
+
+/// Lays out one frame, and has the workspace follow what the user does in it.
+void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy);
+
+std::string window_title(const Workspace& workspace);
+
+} // namespace isomarch::viewer
