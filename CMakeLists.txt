@@ -1,12 +1,21 @@
 cmake_minimum_required(VERSION 3.24)
 project(isomarch VERSION 0.1.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
 
-option(ISOMARCH_BUILD_CPU "Build isomarch::cpu, the mesher that needs no OpenGL" ON)
-option(ISOMARCH_BUILD_GEOMETRY "Build isomarch::geometry, which measures and finishes meshes" ON)
-option(ISOMARCH_BUILD_IO "Build isomarch::io, the file readers and writers" ON)
-option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+include(cmake/embed.cmake)
+include(cmake/glad.cmake)
+include(cmake/install.cmake)
+include(cmake/modules.cmake)
+
+isomarch_optional_module(CPU "isomarch::cpu, the mesher that needs no OpenGL")
+isomarch_optional_module(GEOMETRY "isomarch::geometry, which measures and finishes meshes")
+isomarch_optional_module(IO "isomarch::io, the file readers and writers")
+cmake_dependent_option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL}
+                       "ISOMARCH_BUILD_CPU;ISOMARCH_BUILD_GEOMETRY;ISOMARCH_BUILD_IO" OFF)
+cmake_dependent_option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
+                       ISOMARCH_BUILD_GEOMETRY OFF)
+option(ISOMARCH_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ISOMARCH_BUILD_VIEWER "Build the viewer among the programs; it needs GLFW and Dear ImGui" ON)
-option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,9 +24,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
-include(cmake/modules.cmake)
-include(cmake/embed.cmake)
-
+# The parts of isomarch::isomarch use both as headers alone, so that their hosts link neither.
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 
@@ -35,6 +42,7 @@ add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
 target_link_libraries(isomarch INTERFACE isomarch::parallel isomarch::extract isomarch::render
                                          isomarch::terrain)
+isomarch_install_library(isomarch isomarch)
 
 if(ISOMARCH_BUILD_CPU)
     add_subdirectory(engine/cpu)
@@ -53,6 +61,9 @@ if(ISOMARCH_BUILD_PROGRAMS)
     endif()
 endif()
 
+if(ISOMARCH_INSTALL)
+    include(cmake/package.cmake)
+endif()
 if(ISOMARCH_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

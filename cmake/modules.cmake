@@ -30,7 +30,8 @@ function(isomarch_check_layering)
 endfunction()
 
 # isomarch_module(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...] [INTERNAL])
-# Defines isomarch::NAME from the current folder. An INTERNAL module serves only our own programs.
+# Defines isomarch::NAME from the current folder. An INTERNAL module serves only our own programs;
+# any other is installed, and the namespace of each library that it links names that one's package.
 function(isomarch_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "" "SOURCES;PUBLIC;PRIVATE")
     set(target isomarch_${name})
@@ -38,6 +39,14 @@ function(isomarch_module name)
         add_library(${target} STATIC ${arg_SOURCES})
     else()
         add_library(${target} ${arg_SOURCES})
+        set_target_properties(${target} PROPERTIES
+            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+        # Deferred, since the folder may go on to link more.
+        cmake_language(EVAL CODE
+            "cmake_language(DEFER CALL isomarch_install_library ${target} ${name})")
+    endif()
+    if(NOT ISOMARCH_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
+        set_property(TARGET ${target} PROPERTY EXCLUDE_FROM_ALL ON) # Built if the host links it.
     endif()
     add_library(isomarch::${name} ALIAS ${target})
     isomarch_configure(${target})
@@ -47,3 +56,29 @@ function(isomarch_module name)
         target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     endif()
 endfunction()
+
+# The option ISOMARCH_BUILD_<name>. Inside a host's build it is AUTO, so that the module demands
+# nothing of a host that does not use it.
+function(isomarch_optional_module name description)
+    set(default AUTO)
+    if(PROJECT_IS_TOP_LEVEL)
+        set(default ON)
+    endif()
+    set(ISOMARCH_BUILD_${name} ${default}
+        CACHE STRING "Build ${description}: ON, OFF, or AUTO for when its libraries are found")
+endfunction()
+
+# Finds the packages of an optional module. If one is missing under AUTO, leaves the module's folder.
+macro(isomarch_find_or_leave option)
+    foreach(package ${ARGN})
+        if(${option} STREQUAL "AUTO")
+            find_package(${package} QUIET)
+        else()
+            find_package(${package} REQUIRED)
+        endif()
+        if(NOT ${package}_FOUND)
+            message(STATUS "Isomarch goes without ${option}, which needs ${package}")
+            return()
+        endif()
+    endforeach()
+endmacro()

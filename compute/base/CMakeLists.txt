@@ -1,3 +1,3 @@
 isomarch_module(base
     SOURCES case_table.cpp error.cpp platform.cpp
-    PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+    PRIVATE fmt::fmt-header-only ${CMAKE_DL_LIBS})

@@ -45,9 +45,15 @@ Device::Device(Loader loader, std::shared_ptr<HeadlessContext> owned) : owned_(s
 Device::~Device() = default;
 
 const Api& Device::api() const {
-    if (owned_)
-        owned_->make_current();
+    if (!api_if_usable())
+        fail(ErrorCode::no_device,
+             "a headless OpenGL context cannot become current; use it on the thread that made it, "
+             "and not on one that has a window's context");
     return api_;
+}
+
+const Api* Device::api_if_usable() const noexcept {
+    return !owned_ || owned_->make_current() ? &api_ : nullptr;
 }
 
 bool Device::is_software() const {

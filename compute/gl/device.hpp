@@ -37,8 +37,10 @@ public:
     Device& operator=(const Device&) = delete;
     ~Device();
 
-    /// The functions, with the context made current if it is ours.
+    /// The functions, with the context made current if it is ours. Throws if it cannot be.
     const Api& api() const;
+    /// For destructors, which then leave their object to go with the context: null if it cannot be.
+    const Api* api_if_usable() const noexcept;
 
     const std::string& renderer() const { return renderer_; }
     const std::string& version() const { return version_; }

@@ -19,7 +19,10 @@ public:
 private:
     struct Delete {
         Device* device;
-        void operator()(GLsync sync) const { device->api().DeleteSync(sync); }
+        void operator()(GLsync sync) const {
+            if (const Api* const gl = device->api_if_usable())
+                gl->DeleteSync(sync);
+        }
     };
 
     bool wait_for(GLuint64 nanoseconds) const;

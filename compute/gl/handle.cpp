@@ -13,9 +13,10 @@ Handle::Handle(Device& device, GLenum kind, GLuint name, std::string_view label)
 }
 
 Handle::~Handle() {
-    if (name_ == 0)
+    const Api* const usable = name_ == 0 ? nullptr : device_->api_if_usable();
+    if (!usable)
         return;
-    const Api& gl = device_->api();
+    const Api& gl = *usable;
     switch (kind_) {
     case GL_BUFFER: gl.DeleteBuffers(1, &name_); break;
     case GL_FRAMEBUFFER: gl.DeleteFramebuffers(1, &name_); break;

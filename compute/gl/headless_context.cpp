@@ -5,8 +5,7 @@
 #include "compute/gl/device.hpp"
 
 #define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#include <glad/egl.h>
 
 #include <array>
 #include <vector>
@@ -53,14 +52,14 @@ public:
         egl_.destroy_context(display_, context_);
     }
 
-    bool is_current() const { return egl_.current_context() == context_; }
-
-    void make_current() const noexcept override {
-        if (!is_current())
-            egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    bool make_current() const noexcept override {
+        return is_current() ||
+               egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
     }
 
 private:
+    bool is_current() const { return egl_.current_context() == context_; }
+
     Egl egl_;
     EGLDisplay display_;
     EGLContext context_;
@@ -94,8 +93,7 @@ std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
     if (handle == EGL_NO_CONTEXT)
         return nullptr;
     const auto context = std::make_shared<EglContext>(egl, display, handle);
-    context->make_current();
-    if (!context->is_current())
+    if (!context->make_current())
         fail(ErrorCode::no_device, "a headless OpenGL context cannot become current; if this "
                                    "thread has a window's context, use Context::attach");
     return std::make_shared<Device>(egl.get_proc_address, context);

@@ -10,7 +10,8 @@ class Device;
 class HeadlessContext {
 public:
     virtual ~HeadlessContext() = default;
-    virtual void make_current() const noexcept = 0;
+    /// False if another thread holds the context, or a window's context holds this thread.
+    virtual bool make_current() const noexcept = 0;
 };
 
 /// A device on a new headless context: hardware if any offers OpenGL 4.5, else software.

@@ -3,4 +3,4 @@ isomarch_module(core
             histogram.cpp sample_type.cpp validate.cpp volume.cpp world_space.cpp
             regions.cpp tiling.cpp welder.cpp
     PUBLIC isomarch::base
-    PRIVATE fmt::fmt glm::glm)
+    PRIVATE fmt::fmt-header-only glm::glm)

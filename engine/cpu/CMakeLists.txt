@@ -1,4 +1,4 @@
-find_package(TBB REQUIRED)
+isomarch_find_or_leave(ISOMARCH_BUILD_CPU TBB)
 
 isomarch_module(cpu
     SOURCES count.cpp cpu.cpp cpu_tiles.cpp edge_batch.cpp signs.cpp triangles.cpp vertices.cpp

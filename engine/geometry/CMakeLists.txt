@@ -1,4 +1,4 @@
-find_package(TBB REQUIRED)
+isomarch_find_or_leave(ISOMARCH_BUILD_GEOMETRY TBB)
 
 isomarch_module(geometry
     SOURCES blur.cpp bvh.cpp collapser.cpp distance_field.cpp finish.cpp labels.cpp measure.cpp

@@ -1,10 +1,5 @@
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(BZip2 REQUIRED)
-find_package(Nifti2 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tinyobjloader REQUIRED)
-find_package(ZLIB REQUIRED)
+isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads tinyobjloader ZLIB)
 
 # Debian builds tinyobjloader in both precisions; others may have only floats.
 set(obj_loader tinyobjloader::tinyobjloader_double)

@@ -2,6 +2,6 @@ isomarch_module(terrain
     SOURCES atlas.cpp batch_queue.cpp chunk_meshes.cpp editor.cpp follower.cpp free_list.cpp
             mesh_pool.cpp placed_brush.cpp ray_caster.cpp sample_store.cpp space.cpp terrain.cpp
     PUBLIC isomarch::extract
-    PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt glm::glm)
+    PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_terrain shaders
     brush.comp cast_ray.comp copy_samples.comp fill.comp move_meshes.comp)

@@ -26,7 +26,8 @@ public:
     static Context attach(void* (*get_proc_address)(const char*));
 
     /// Creates a context of its own through EGL, on a hardware device if there is one. It makes
-    /// itself current whenever it is used, in place of whichever context was.
+    /// itself current whenever it is used, in place of whichever context was, and serves only the
+    /// calling thread. Throws if no device offers OpenGL 4.5.
     static Context headless();
 
     /// The driver's name for the device, and its OpenGL version.

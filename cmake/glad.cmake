@@ -1,0 +1,21 @@
+find_program(ISOMARCH_GLAD glad REQUIRED)
+
+# isomarch_generate_glad(NAME API apis... [EXTENSIONS names...] [OPTIONS flags...])
+# Defines isomarch_NAME for a loader's headers, and sets NAME_SOURCE to the file that a target of
+# this folder is to compile.
+function(isomarch_generate_glad name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "API;EXTENSIONS;OPTIONS")
+    list(JOIN arg_API , apis)
+    list(JOIN arg_EXTENSIONS , extensions)
+    set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+    add_custom_command(
+        OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
+        COMMAND ${ISOMARCH_GLAD} --quiet --reproducible --api ${apis} --extensions=${extensions}
+                --out-path ${folder} c ${arg_OPTIONS}
+        COMMENT "Generating the OpenGL loader ${name}"
+        VERBATIM)
+    set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+    add_library(isomarch_${name} INTERFACE)
+    target_include_directories(isomarch_${name} SYSTEM INTERFACE ${folder}/include)
+    set(${name}_SOURCE ${folder}/src/gl.c PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,10 @@
+# The script `run` builds these as hosts do. Here they meet our warnings, and the linter finds them.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
+add_executable(isomarch_bare_host bare_host/main.cpp)
+target_link_libraries(isomarch_bare_host PRIVATE isomarch::isomarch)
+
+get_property(examples DIRECTORY ${PROJECT_SOURCE_DIR}/docs/examples PROPERTY BUILDSYSTEM_TARGETS)
+foreach(target ${examples} isomarch_bare_host)
+    isomarch_configure(${target})
+endforeach()
