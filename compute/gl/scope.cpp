@@ -103,6 +103,16 @@ void Scope::bind_texture_3d(GLuint unit, GLuint texture, GLuint sampler) {
                                get_integer(gl, GL_SAMPLER_BINDING));
     });
     bind(texture, sampler);
+
+    // A host's texture may show another channel as red, and no sampler overrides that.
+    GLint swizzle = GL_RED;
+    gl.GetTexParameteriv(GL_TEXTURE_3D, GL_TEXTURE_SWIZZLE_R, &swizzle);
+    if (texture != 0 && swizzle != GL_RED) {
+        preserve(GL_TEXTURE_SWIZZLE_R, texture, [&] {
+            return std::bind_front(gl.TextureParameteri, texture, GL_TEXTURE_SWIZZLE_R, swizzle);
+        });
+        gl.TextureParameteri(texture, GL_TEXTURE_SWIZZLE_R, GL_RED);
+    }
 }
 
 void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format) {

@@ -114,14 +114,15 @@ void AppendBuffer::assign(std::span<const std::byte> items) {
         fail(ErrorCode::invalid_argument,
              "this buffer takes up to {} whole items of {} bytes, so not {} bytes", capacity(),
              state_->item_size, items.size());
-    const gl::Api& gl = state_->device.api();
-    gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl::Scope scope(state_->device);
+    scope.gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     if (!items.empty())
         state_->storage.write(items, sizeof(Header));
     // A clear is queued like a dispatch, whereas a write may wait until the buffer is idle.
     const auto value = GLuint(item_count);
-    gl.ClearNamedBufferSubData(buffer(), GL_R32UI, offsetof(Header, count), sizeof(value),
-                               GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+    scope.unpack_tightly(); // Mesa reads the value as it would a pixel.
+    scope.gl.ClearNamedBufferSubData(buffer(), GL_R32UI, offsetof(Header, count), sizeof(value),
+                                     GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
 }
 
 void AppendBuffer::write_commands(const AppendCommandOptions& options) {

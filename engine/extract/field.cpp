@@ -32,6 +32,13 @@ void require_own_texture(const gl::Handle& own_texture) {
              "this field only reads the host's texture; change the texture itself");
 }
 
+void require_unchanged(const Context& context, GLuint host_texture, const VolumeInfo& info) {
+    const VolumeInfo now = describe_texture(gl::device_of(context).api(), host_texture);
+    if (now.grid.size != info.grid.size || now.type != info.type)
+        fail(ErrorCode::invalid_argument,
+             "texture {} has changed its size or format; make a new field from it", host_texture);
+}
+
 } // namespace
 
 void require_same_context(const Context& a, const Context& b) {
@@ -53,6 +60,8 @@ Field::State::State(Context owner, VolumeInfo description)
 }
 
 march::Source Field::State::source_for(double level, Side inside) {
+    if (own_texture.name() == 0)
+        require_unchanged(context, texture, info);
     if (wide_samples && uploaded_level != level) {
         upload(context, texture, {}, relative_to_level(*wide_samples, level));
         uploaded_level = level;

@@ -23,15 +23,23 @@ MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
     const gl::BufferRange triangles = mesh.storage.indices().range(mesh.first.y * sizeof(Triangle),
                                                                    mesh.count.y * sizeof(Triangle));
     const std::size_t triangles_offset = vertices_offset + vertices.size;
+    std::size_t offset = triangles_offset + triangles.size;
 
     gl::Device& device = gl::device_of(context);
-    gl::Buffer staging(device, "mesh copy", triangles_offset + triangles.size,
+    gl::Buffer staging(device, "mesh copy", offset + mesh.unsettled.size() * sizeof(march::Report),
                        gl::BufferUse::readback);
     staging.copy_from(mesh.command);
     staging.copy_from(vertices, vertices_offset);
     staging.copy_from(triangles, triangles_offset);
+    std::vector<UnsettledMesh> unsettled = mesh.unsettled;
+    for (UnsettledMesh& extraction : unsettled) {
+        staging.copy_from(extraction.report, offset);
+        extraction.report = staging.range(offset, sizeof(march::Report));
+        offset += sizeof(march::Report);
+    }
     return detail::Access::make<MeshReadback>(context, std::move(staging), gl::Fence(device),
-                                              mesh.first, triangles_offset, to_world, has_copies);
+                                              mesh.first, triangles_offset, to_world, has_copies,
+                                              std::move(unsettled));
 }
 
 std::span<const GridVertex> MeshReadback::State::vertices() const {
@@ -47,6 +55,15 @@ std::span<const Triangle> MeshReadback::State::triangles() const {
                                     draw.index_count / 3);
 }
 
+const Affine& MeshReadback::State::settled_to_world() const {
+    fence.wait();
+    const Affine* settled = &to_world;
+    for (const UnsettledMesh& extraction : unsettled)
+        if (staging.mapped<march::Report>(extraction.report.offset, 1).front().committed != 0)
+            settled = &extraction.to_world;
+    return *settled;
+}
+
 MeshReadback::MeshReadback(std::unique_ptr<State> state) : state_(std::move(state)) {}
 MeshReadback::MeshReadback(MeshReadback&& other) noexcept = default;
 MeshReadback& MeshReadback::operator=(MeshReadback&& other) noexcept = default;
@@ -57,10 +74,11 @@ bool MeshReadback::ready() const {
 }
 
 Mesh MeshReadback::get() const {
+    const Affine& to_world = state_->settled_to_world();
     if (!state_->has_copies)
-        return to_world_space(state_->vertices(), state_->triangles(), state_->to_world);
+        return to_world_space(state_->vertices(), state_->triangles(), to_world);
     const GridMesh merged = merge_copies(state_->vertices(), state_->triangles());
-    return to_world_space(merged.vertices, merged.triangles, state_->to_world);
+    return to_world_space(merged.vertices, merged.triangles, to_world);
 }
 
 } // namespace isomarch

@@ -21,8 +21,20 @@ std::size_t ReportQueue::free_slot() const {
                                          : (pending_.back().slot + 1) % slot_count;
 }
 
+gl::BufferRange ReportQueue::range_of(std::size_t slot) const {
+    return slots_.range(slot * gl::range_alignment, sizeof(march::Report));
+}
+
 gl::BufferRange ReportQueue::next_slot() const {
-    return slots_.range(free_slot() * gl::range_alignment, sizeof(march::Report));
+    return range_of(free_slot());
+}
+
+std::vector<UnsettledMesh> ReportQueue::unsettled() const {
+    std::vector<UnsettledMesh> meshes;
+    meshes.reserve(pending_.size());
+    for (const Pending& extraction : pending_)
+        meshes.push_back({range_of(extraction.slot), extraction.grid.to_world});
+    return meshes;
 }
 
 void ReportQueue::submit(const Grid& grid) {

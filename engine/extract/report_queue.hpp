@@ -2,6 +2,7 @@
 
 #include "compute/gl/fence.hpp"
 #include "compute/march/pipeline.hpp"
+#include "engine/extract/mesh_readback_state.hpp"
 
 #include <isomarch/grid.hpp>
 
@@ -27,6 +28,9 @@ public:
     const march::Report& latest() const { return latest_; }
     /// Of the newest extraction that is not known to have lacked room.
     const Grid& drawn_grid() const { return is_waiting() ? pending_.back().grid : drawn_grid_; }
+    /// Of the newest extraction that is known to have had room, and those not yet reported on.
+    const Grid& settled_grid() const { return drawn_grid_; }
+    std::vector<UnsettledMesh> unsettled() const;
 
 private:
     struct Pending {
@@ -36,6 +40,7 @@ private:
     };
 
     std::size_t free_slot() const;
+    gl::BufferRange range_of(std::size_t slot) const;
 
     gl::Device* device_;
     gl::Buffer slots_;

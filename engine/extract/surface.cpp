@@ -133,8 +133,10 @@ MeshReadback Surface::read_async() const {
     if (state_->reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
         mesh.first = {0, 0};
         mesh.count = state_->storage.capacity() * state_->pipeline->mesh_copies();
+        mesh.unsettled = state_->reports.unsettled();
     }
-    return start_readback(state_->context, mesh, grid().to_world, method() != Method::scan);
+    return start_readback(state_->context, mesh, state_->reports.settled_grid().to_world,
+                          method() != Method::scan);
 }
 
 } // namespace isomarch

@@ -37,11 +37,12 @@ VolumeInfo describe_texture(const gl::Api& gl, GLuint texture) {
         gl.GetTextureLevelParameteriv(texture, parameter(GL_TEXTURE_BASE_LEVEL), name, &value);
         return value;
     };
-    if (gl.IsTexture(texture) == GL_FALSE || level_parameter(GL_TEXTURE_WIDTH) == 0)
+    const bool exists = gl.IsTexture(texture) == GL_TRUE;
+    if (exists && parameter(GL_TEXTURE_TARGET) != GL_TEXTURE_3D)
+        fail(ErrorCode::invalid_argument, "texture {} is not a GL_TEXTURE_3D", texture);
+    if (!exists || level_parameter(GL_TEXTURE_WIDTH) == 0)
         fail(ErrorCode::invalid_argument, "{} names no texture with storage in this context",
              texture);
-    if (parameter(GL_TEXTURE_TARGET) != GL_TEXTURE_3D)
-        fail(ErrorCode::invalid_argument, "texture {} is not a GL_TEXTURE_3D", texture);
 
     VolumeInfo info{.grid = {{level_parameter(GL_TEXTURE_WIDTH), level_parameter(GL_TEXTURE_HEIGHT),
                               level_parameter(GL_TEXTURE_DEPTH)}}};

@@ -1,0 +1,179 @@
+#include "tests/guest/host_context.hpp"
+#include "tests/guest/host_state.hpp"
+#include "tests/guest/loader.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/mesh_checks.hpp"
+#include "tests/support/reference_mesher.hpp"
+#include "tests/support/volumes.hpp"
+
+#include <isomarch/append_buffer.hpp>
+#include <isomarch/prefix_sum.hpp>
+#include <isomarch/surface.hpp>
+
+#include <set>
+
+namespace isomarch::test {
+namespace {
+
+class AwkwardHost {
+public:
+    AwkwardHost() {
+        make_state_awkward();
+        state_ = state_of_context();
+    }
+
+    Context attach() const { return host_.attach(); }
+
+    void check_undisturbed() const {
+        CHECK(glGetError() == GL_NO_ERROR);
+        for (const auto& [item, value] : state_of_context())
+            if (value != state_.at(item))
+                FAIL_CHECK(item << " was " << state_.at(item) << " and is " << value);
+    }
+
+private:
+    HostContext host_;
+    std::map<std::string, std::int64_t> state_;
+};
+
+template <typename T>
+Volume ripples(const Int3& size, int phase) {
+    return tabulate<T>({size}, [&](glm::ivec3 p) { return (p.x * 5 + p.y * p.z + phase) % 23; });
+}
+
+void check_labels(GLenum kind, PFNGLISBUFFERPROC exists) {
+    int objects = 0;
+    for (GLuint name = 1; name < 200; ++name)
+        if (exists(name) == GL_TRUE) {
+            std::array<char, 256> label{};
+            glGetObjectLabel(kind, name, label.size(), nullptr, label.data());
+            CAPTURE(kind, name);
+            CHECK(std::string_view(label.data()).starts_with("isomarch "));
+            ++objects;
+        }
+    CHECK(objects > 0);
+}
+
+void GLAD_API_PTR note_group(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                             GLsizei /*length*/, const GLchar* message, const void* groups) {
+    if (type == GL_DEBUG_TYPE_PUSH_GROUP)
+        static_cast<std::set<std::string>*>(const_cast<void*>(groups))->emplace(message);
+}
+
+} // namespace
+
+TEST_CASE("uploads and every method ignore the host's state, and leave it") {
+    const AwkwardHost host;
+    {
+        const Context gpu = host.attach();
+        // Rows of an odd length, in samples that are padded, swapped, and converted first.
+        for (const auto make : {ripples<std::uint8_t>, ripples<std::int16_t>, ripples<double>}) {
+            const Volume volume = make({7, 5, 6}, 0);
+            Field field(gpu, make({7, 5, 6}, 9));
+            field.update({0, 0, 0}, volume.crop({{0, 0, 0}, {3, 5, 6}}));
+            field.update({3, 0, 0}, volume.crop({{3, 0, 0}, {4, 5, 6}}));
+            host.check_undisturbed();
+            for (const Method method : all_methods) {
+                Surface surface(gpu, {method});
+                surface.extract(field, {.level = 11.5});
+                host.check_undisturbed();
+                CHECK(difference(surface.read(), reference_mesh(volume, 11.5)) == "");
+            }
+        }
+    }
+    host.check_undisturbed();
+}
+
+TEST_CASE("shader fields and per-frame extraction ignore the host's state, and leave it") {
+    const AwkwardHost host;
+    const Context gpu = host.attach();
+    FieldShader shader(gpu, "uniform float r; float map(vec3 p) { return length(p - 5.5) - r; }");
+    shader.set("r", 4.2);
+    const Volume expected = ball(12, 4.2);
+    Surface surface(gpu, {.vertex_capacity = 1000, .triangle_capacity = 1000});
+    surface.extract(Field(gpu, shader, expected.grid()), {.mode = ExtractMode::per_frame});
+    CHECK(difference(surface.read_async().get(), reference_mesh(expected, 0, Side::below)) == "");
+    host.check_undisturbed();
+}
+
+TEST_CASE("the primitives ignore the host's state, and leave it") {
+    const AwkwardHost host;
+    const Context gpu = host.attach();
+    const std::array<std::uint32_t, 3> values{3, 1, 4};
+    AppendBuffer buffer(gpu, 4, 3);
+    buffer.assign(std::as_bytes(std::span(values)));
+    buffer.write_commands({.vertices_per_item = 2});
+    CHECK(buffer.read_counts().items == 3);
+    CHECK(read_word(buffer.buffer(), buffer.draw_command().offset) == 6);
+
+    PrefixSum sum(gpu);
+    sum.run(buffer.items(), buffer.items());
+    CHECK(read_word(sum.total().buffer, sum.total().offset) == 8);
+    host.check_undisturbed();
+}
+
+TEST_CASE("a call that throws leaves the host's state too") {
+    const AwkwardHost host;
+    const Context gpu = host.attach();
+    CHECK_THROWS_AS(FieldShader(gpu, "float map(vec3 p) { return q; }"), Error);
+    CHECK_THROWS_AS(PrefixSum(gpu).run({}, {}), Error);
+    CHECK_THROWS_AS(Field::from_texture(gpu, 12345), Error);
+    host.check_undisturbed();
+}
+
+TEST_CASE("a program that the host deleted while it was in use raises no error") {
+    const AwkwardHost host;
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    glDeleteProgram(program);
+    AppendBuffer(host.attach(), 4, 1).write_commands();
+    CHECK(glGetError() == GL_NO_ERROR);
+}
+
+TEST_CASE("an error of the host's is still there for the host to find") {
+    const HostContext host;
+    glEnable(GL_TRIANGLES);
+    const Context gpu = host.attach();
+    CHECK(Surface(gpu).extract(Field(gpu, ball(8, 2))).triangles > 0);
+    CHECK(glGetError() == GL_INVALID_ENUM);
+}
+
+TEST_CASE("objects and passes carry debug labels") {
+    std::set<std::string> groups;
+    const HostContext host;
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(note_group, &groups);
+
+    const Context gpu = host.attach();
+    const FieldShader shader(gpu, "float map(vec3 p) { return p.x; }");
+    const Field field(gpu, shader, Grid::dividing(shader.bounds(), 4));
+    Surface surface(gpu);
+    surface.extract(field);
+    const MeshReadback copy = surface.read_async();
+    AppendBuffer buffer(gpu, 4, 1);
+    buffer.write_commands();
+    PrefixSum sum(gpu);
+    sum.run(buffer.items(), buffer.items());
+
+    check_labels(GL_BUFFER, glIsBuffer);
+    check_labels(GL_PROGRAM, glIsProgram);
+    check_labels(GL_SAMPLER, glIsSampler);
+    check_labels(GL_TEXTURE, glIsTexture);
+    for (const char* pass : {"sample", "write_vertices", "append_commands", "scan_segments"})
+        CHECK(groups.contains(pass));
+}
+
+TEST_CASE("nothing of the library's is left in the context when its objects have gone") {
+    const HostContext host;
+    {
+        const Context gpu = host.attach();
+        Surface surface(gpu);
+        surface.extract(Field(gpu, ball(8, 2)));
+        REQUIRE(glIsBuffer(surface.buffers().index_buffer) == GL_TRUE);
+    }
+    for (GLuint name = 1; name < 200; ++name)
+        CHECK(glIsBuffer(name) + glIsProgram(name) + glIsSampler(name) + glIsTexture(name) == 0);
+}
+
+} // namespace isomarch::test

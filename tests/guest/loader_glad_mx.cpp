@@ -1,0 +1,22 @@
+#include "tests/guest/loader.hpp"
+
+#include <glad/gl.h>
+
+namespace isomarch::test {
+namespace {
+
+GladGLContext functions;
+
+} // namespace
+
+bool load_host_functions(Context::Function (*get_proc_address)(const char*)) {
+    return gladLoadGLContext(&functions, get_proc_address) != 0;
+}
+
+std::uint32_t read_word(unsigned buffer, std::size_t offset) {
+    std::uint32_t word = 0;
+    functions.GetNamedBufferSubData(buffer, GLintptr(offset), sizeof(word), &word);
+    return word;
+}
+
+} // namespace isomarch::test
