@@ -27,6 +27,9 @@ void Timeline::mark(const std::string& name) {
         queries_.emplace_back(*device_, GL_QUERY, query, "timestamp");
     }
     gl.QueryCounter(queries_[names_.size()].name(), GL_TIMESTAMP);
+    // llvmpipe runs a dispatch at once, but queues a timestamp among its draws.
+    if (device_->is_software())
+        gl.Finish();
     names_.push_back(name);
 }
 
