@@ -122,12 +122,27 @@ private:
         return job_.method == Method::scan && !samples_.shader() && !context_.has_hardware();
     }
 
-    std::unique_ptr<TileMesher> make_mesher(const InputOptions& options, const Progress& progress) {
-        if (!on_cpu_ && samples_.shader() && !options.crop && options.blur == 0)
+    std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
+        if (!on_cpu_ && samples_.shader() && !steps.crop && steps.blur == 0)
             return gpu_tile_mesher(*samples_.shader(), info().grid, job_.method);
-        VolumeSource source = with_steps(samples_.source(), options, progress);
+        VolumeSource source = with_steps(samples_.source(), steps, progress);
         return on_cpu_ ? cpu_tile_mesher(std::move(source))
                        : gpu_tile_mesher(context_.get(), std::move(source), job_.method);
+    }
+
+    void extract(const InputOptions& steps, const ExtractOptions& options, std::uint64_t memory,
+                 const Progress& progress, const TileSink& sink) {
+        // Once the first tile is done, the blurring of the others counts as meshing.
+        double meshed = 0;
+        const Progress meshing = [&](std::string_view stage, double fraction) {
+            return progress(stage, meshed = fraction);
+        };
+        const Progress blurring = [&](std::string_view stage, double fraction) {
+            return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
+        };
+        const int copies_of_samples = steps.label || steps.blur > 0 ? 3 : 1;
+        mesh_tiles(*make_mesher(steps, blurring), options,
+                   {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
     }
 
     ExportReport blank_report(const fs::path& output) {
@@ -151,13 +166,12 @@ private:
         const ExtractOptions options{level_, job.inside, job.cap || job.kind() == InputKind::model,
                                      region};
         const std::uint64_t held_bytes = job.memory_limit / 4;
-        const auto extract = [&](const TileSink& sink) {
-            mesh_tiles(*make_mesher(job.input_options, progress), options,
-                       {job.memory_limit - held_bytes, job.method, progress}, sink);
+        const auto extraction = [&](const TileSink& sink) {
+            extract(job.input_options, options, job.memory_limit - held_bytes, progress, sink);
         };
         FinishOptions finishing = job.finish;
         finishing.progress = progress;
-        const Written written = write_mesh(extract, finishing, target, held_bytes);
+        const Written written = write_mesh(extraction, finishing, target, held_bytes);
 
         result.vertices = written.vertices;
         result.triangles = written.triangles;
@@ -183,8 +197,7 @@ private:
 
         ExportReport total = blank_report(job_.output);
         const Progress overall = [&](std::string_view, double) {
-            return !progress_ ||
-                   progress_("meshing labels", double(total.labels.size()) / double(labels.size()));
+            return progress_("meshing labels", double(total.labels.size()) / double(labels.size()));
         };
         for (const Label& label : labels) {
             ExportJob job = job_;
@@ -209,7 +222,8 @@ private:
 
 ExportReport check_and_run(const ExportJob& job, LazyContext context, const Progress& progress) {
     check(job);
-    return Export(job, context, progress).run();
+    const Progress carry_on = [](std::string_view, double) { return true; };
+    return Export(job, context, progress ? progress : carry_on).run();
 }
 
 } // namespace

@@ -1,11 +1,28 @@
 #include "engine/app/samples.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 #include "engine/geometry/label_parts.hpp"
 
+#include <cmath>
+
 namespace isomarch::app {
+namespace {
+
+/// Tiles could go on for ever, but a larger grid is a slip of the finger rather than a job.
+void check_sampling(const Grid& grid) {
+    constexpr int longest_cube = 16384;
+    const auto [x, y, z] = grid.size;
+    if (double(x) * y * z > std::pow(longest_cube, 3))
+        fail(ErrorCode::too_large,
+             "a grid of {} x {} x {} is too large: a field is sampled at most {}^3 times; lower "
+             "--resolution",
+             x, y, z, longest_cube);
+}
+
+} // namespace
 
 Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& progress)
     : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
@@ -16,6 +33,7 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
                                              : Input{.path = job.input, .glsl = job.glsl};
         shader_ = std::make_unique<FieldShader>(compile_input(context.get(), input, options));
         source_ = source_of(*shader_, sampling_grid(*shader_, options));
+        check_sampling(source_.info.grid);
         validate(source_.info);
     } else {
         source_ = open_source(job.input, options, progress);

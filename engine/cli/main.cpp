@@ -26,7 +26,8 @@ int report_failure(const char* cause) noexcept {
 int main(int count, char** arguments) try {
     const int status = std::visit([](const auto& command) { return execute(command); },
                                   isomarch::cli::parse_arguments(count, arguments));
-    return std::fflush(stdout) == 0 ? status : report_failure("cannot write to standard output");
+    const bool is_printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    return is_printed ? status : report_failure("cannot write to standard output");
 } catch (const std::bad_alloc&) {
     return report_failure("out of memory");
 } catch (const std::exception& error) {

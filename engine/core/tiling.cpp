@@ -78,8 +78,9 @@ public:
     void run() {
         report(tiling_.progress, stage, 0);
         const Int3 size = tile_size(mesher_, region_, tiling_.memory_limit / 2);
-        for (const Region& tile : divide(region_, size, 1))
-            load_and_mesh(tile);
+        for (const Region& slab : divide(region_, {region_.size[0], region_.size[1], size[2]}, 1))
+            for (const Region& tile : divide(slab, size, 1))
+                load_and_mesh(tile);
     }
 
 private:

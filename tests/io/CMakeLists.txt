@@ -6,11 +6,15 @@ foreach(format DICOM NRRD PNG TIFF)
     get_target_property(reads_${format} isomarch_io ISOMARCH_READS_${format})
 endforeach()
 
+add_library(isomarch_test_files STATIC files.cpp)
+isomarch_configure(isomarch_test_files)
+target_link_libraries(isomarch_test_files PUBLIC isomarch::io PRIVATE Catch2::Catch2 ZLIB::ZLIB fmt::fmt)
+
 set(sources
-    binary_header_test.cpp files.cpp mesh_file_test.cpp model_test.cpp text_header_test.cpp)
+    binary_header_test.cpp mesh_file_test.cpp model_test.cpp text_header_test.cpp)
 set(libraries
     isomarch::io BZip2::BZip2 Nifti2::Nifti2 TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
-    ZLIB::ZLIB)
+    ZLIB::ZLIB isomarch_test_files)
 if(reads_DICOM)
     find_package(DCMTK CONFIG REQUIRED)
     list(APPEND sources dicom_test.cpp)

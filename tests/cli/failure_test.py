@@ -1,0 +1,109 @@
+"""Every failure gets a message and its exit status, and leaves the files as they were."""
+import contextlib
+import os
+import pty
+import resource
+import shutil
+import signal
+import time
+
+from program import BALL, ISOMARCH, ProgramTest, depth_in_ball
+
+NOBODY = 65534
+ENDLESS = "mesh waves.glsl --resolution 8000 --memory-limit 4 -o out.ply"
+
+
+class Failures(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.save("in.npy", depth_in_ball(40, 15))
+        self.save("ball.glsl", BALL)
+        self.save("waves.glsl", "float map(vec3 p) { return sin(200. * p.x); }")
+        for extension in "obj", "ply", "stl", "glb":
+            self.save(f"out.{extension}", "earlier")
+
+    def test_wrong_usage(self):
+        self.check_fails("", "subcommand", 2)
+        self.check_fails("mesh in.npy", "--output", 2)
+        for option in ["--nonsense", "--level nan", "--level 1,5", "--inside left", "--label 1.5",
+                       "--simplify 0", "--simplify 25", "--smooth -1", "--scale 0", "--blur -1",
+                       "--crop 5,0,0,2,9,9", "--bounds 0,0,0,1,1", "--memory-limit 0",
+                       "--resolution 0", "--device tpu", "--method atomic --device cpu"]:
+            self.check_fails(f"mesh in.npy -o out.obj {option}", option.split()[0], 2)
+
+    def test_bad_input(self):
+        (self.folder / "cut.npy").write_bytes((self.folder / "in.npy").read_bytes()[:-1])
+        self.save("broken.glsl", "float map(vec3 p) {\n    return q;\n}")
+        for arguments, words in [("missing.nii", "missing.nii"), ("missing.glsl", "missing.glsl"),
+                                 ("missing.obj", "missing.obj"), ("cut.npy", "cut.npy"),
+                                 ("broken.glsl", "broken.glsl:2"),
+                                 ("ball.glsl --set size=1", "radius"),
+                                 ("ball.glsl --resolution 1000000", "lower --resolution"),
+                                 ("ball.glsl --label 1", "only a volume has labels"),
+                                 ("in.npy --label all", "not a segmentation"),
+                                 ("in.npy --crop 0,0,0,41,9,9", "to 40,40,40")]:
+            self.check_fails(f"mesh {arguments} -o out.obj", words)
+        self.check_fails("info cut.npy", "cut.npy")
+
+    def test_the_output_is_checked_before_the_input_is_read(self):
+        self.check_fails("mesh missing.nii -o out.fbx", ".obj, .ply, .stl, .glb")
+        self.check_fails("mesh missing.nii -o nowhere/out.obj", "nowhere/out.obj: cannot write")
+
+    def test_the_input_is_never_overwritten(self):
+        (self.folder / "link.obj").symlink_to("out.obj")
+        for output in "./out.obj", "link.obj":
+            self.check_fails(f"mesh out.obj -o {output}", "is the input itself")
+
+    def test_a_read_only_folder(self):
+        options = {}
+        if os.getuid() == 0:  # Root may write anywhere, and others may not reach its build.
+            options = {"user": NOBODY, "executable": shutil.copy(ISOMARCH, self.folder)}
+        (self.folder / "out.obj").chmod(0o666)
+        self.folder.chmod(0o555)
+        self.check_fails("mesh missing.nii -o out.obj", "Permission denied", **options)
+
+    def test_a_full_disk(self):
+        def limit_file_size():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+        for output in "out.obj", "out.ply", "out.stl", "out.glb":
+            for limit in 1, 100:
+                self.check_fails(
+                    f"mesh in.npy --level -3 --device cpu --memory-limit {limit} -o {output}",
+                    f"{output}: cannot write", preexec_fn=limit_file_size)
+        with open("/dev/full", "w") as full:
+            self.check_fails("info in.npy", "standard output", stdout=full)
+            self.output_of("mesh in.npy --device cpu -o out.obj", 1, stdout=full)
+
+    def start_endless(self, **options):
+        process = self.start(ENDLESS, **options)
+        self.addCleanup(process.kill)
+        return process
+
+    def test_an_interrupt_while_streaming(self):
+        before = self.files()
+        for number in signal.SIGINT, signal.SIGTERM:
+            process = self.start_endless()
+            while not self.is_writing():
+                self.assertIsNone(process.poll())
+                time.sleep(0.01)
+            process.send_signal(number)
+            self.assertIn("cancelled", process.communicate()[1])
+            self.assertEqual(process.returncode, 1)
+            self.assertTrue(self.files() == before)
+
+    def is_writing(self):
+        with contextlib.suppress(FileNotFoundError):
+            return any(path.stat().st_size > 10_000 for path in self.folder.glob(".*"))
+
+    def test_a_terminal_gets_a_progress_bar_that_is_wiped(self):
+        ours, theirs = pty.openpty()
+        process = self.start_endless(stderr=theirs)
+        os.close(theirs)
+        shown = os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        while b"cancelled" not in shown:
+            shown += os.read(ours, 4096)
+        process.communicate()
+        os.close(ours)
+        self.assertRegex(shown, rb"^meshing +\[ +\] +0%\r(.*\r)? {50,}\risomarch: cancelled")
