@@ -48,7 +48,7 @@ endfunction()
 
 isomarch_optional_reader(DICOM
     PACKAGE DCMTK CONFIG
-    SOURCES volume/dicom.cpp volume/dicom_file.cpp
+    SOURCES volume/dicom.cpp volume/dicom_file.cpp volume/dicom_jpeg.cpp
     LIBRARIES DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)
 isomarch_optional_reader(NRRD PACKAGE Teem MODULE SOURCES volume/nrrd.cpp LIBRARIES Teem::Teem)
 isomarch_optional_reader(PNG PACKAGE Stb MODULE SOURCES volume/png.cpp LIBRARIES Stb::Stb)

@@ -208,6 +208,10 @@ TEST_CASE("raw files are described by their name or by options") {
     const Folder folder;
     check_ramp(folder.write("foot_5x4x3_uint16.RAW", ramp<std::uint16_t>()));
     check_ramp(folder.write("foot5x4x3-float-be.raw", ramp<float>(big)));
+    check_ramp(folder.write("foot_5x4x3_int16_big_endian.raw", ramp<std::int16_t>(big)));
+    check_ramp(folder.write("big_foot_5x4x3_double.raw", ramp<double>()));
+    check_ramp(folder.write("foot_5x4x3_int16be.raw", ramp<std::int16_t>(big)));
+    check_ramp(folder.write("foot_5x4x3_int16le.raw", ramp<std::int16_t>()));
     check_damage(folder / "foot_5x4x3_uint16.RAW");
     check_refused(folder.write("a_5x4x3_uint8.raw", ramp<std::uint16_t>()), ErrorCode::bad_data,
                   "120 bytes");

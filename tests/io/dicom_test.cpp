@@ -75,9 +75,8 @@ TEST_CASE("DICOM slices are ordered by position, in every transfer syntax") {
         CAPTURE(syntax);
         save_series(folder.path(), {}, 0, syntax);
         check_ramp(folder.path(), {tilted});
+        check_damage(folder.path(), folder / "IM0");
     }
-    save_series(folder.path());
-    check_damage(folder.path(), folder / "IM0");
     copy_file(folder / "IM1", folder / "IM1 (copy)");
     check_ramp(folder / "IM1", {tilted});
 }
@@ -152,6 +151,39 @@ TEST_CASE("a multi-frame DICOM file places each frame") {
         plane->putAndInsertString(DCM_ImagePositionPatient, position(z).c_str());
     }
     check_ramp(save(file, folder / "a.dcm", EXS_RLELossless), {tilted});
+}
+
+TEST_CASE("a JPEG header that would hang the decoder, or is of another size, is refused") {
+    const Folder folder;
+    const std::string sound = read_file(save(slice(0), folder / "a.dcm", EXS_JPEGProcess14SV1));
+    const auto refuses = [&](std::size_t offset, char byte) {
+        std::string bytes = sound;
+        bytes[offset] = byte;
+        check_refused(folder.write("a.dcm", bytes), ErrorCode::bad_data, "no JPEG image of 5 x 4",
+                      {.spacing = Double3{1, 1, 1}});
+    };
+    refuses(sound.find("\xff\xd8") + 3, 1);
+    refuses(sound.find("\xff\xc3") + 6, 3);
+}
+
+TEST_CASE("a dose grid places its frames by their offsets") {
+    const Folder folder;
+    const Tags dose{{DCM_NumberOfFrames, "3"},
+                    {DCM_GridFrameOffsetVector, R"(0\2\4)"},
+                    {DCM_DoseGridScaling, "0.5"}};
+    check_ramp(save(slice(0, dose, 0, 3), folder / "dose.dcm"),
+               {{{{{0.75, 0, 0, 10}, {0, 0, 2, 20}, {0, -0.5, 0, 30}}}}, 0, 0.5});
+}
+
+TEST_CASE("DICOM files may lack the preamble and be named after their UID") {
+    const Folder folder;
+    for (int z = 0; z < 3; ++z)
+        REQUIRE(slice(z)
+                    .getDataset()
+                    ->saveFile((folder / fmt::format("1.2.{}", z)).string().c_str(),
+                               EXS_LittleEndianImplicit)
+                    .good());
+    check_ramp(folder.path(), {tilted});
 }
 
 } // namespace isomarch::test

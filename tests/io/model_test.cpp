@@ -22,6 +22,8 @@ TEST_CASE("an OBJ model loads as people save it") {
         area += doubled / 2;
     }
     CHECK(area == Approx(4));
+    CHECK(load_model(folder.write("mac.obj", "# a\rv 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"))
+              .triangles.size() == 1);
 }
 
 TEST_CASE("a broken OBJ model is refused at its line") {
@@ -38,6 +40,39 @@ TEST_CASE("a broken OBJ model is refused at its line") {
     refuses("v 0,5 1 1", "\"0,5\"");
     refuses("v 1 nan 1", "\"nan\"");
     refuses("", "no faces");
+}
+
+TEST_CASE("an OBJ model past the limits is refused") {
+    const Folder folder;
+    std::string text = "v 0 0 0\nf";
+    for (int corner = 0; corner <= 10'000; ++corner)
+        text += " 1";
+    const Path path = folder.write("a.obj", text);
+    check_error([&] { load_model(path); }, ErrorCode::too_large, "10001 corners");
+    resize_file(path, std::uint64_t{5} << 30);
+    check_error([&] { load_model(path); }, ErrorCode::too_large, "4096 MiB");
+}
+
+TEST_CASE("a cut or corrupt OBJ model gives a usable mesh or an error") {
+    const Folder folder;
+    const std::string sound =
+        "v 0 0 0\nv 1 0 0\nv 1 1 .5\nv 0 1e0 0\nv -1 0.5 0\nf 1/1 2//2 -3 4 5\n";
+    int refusals = 0;
+    for (std::size_t at = 0; at < sound.size(); ++at)
+        for (const char* const damage : {"", "-", "9", "e", "/", " ", "\n", "\\\n", "\xff"}) {
+            const std::string text =
+                sound.substr(0, at) + (*damage == '\0' ? "" : damage + sound.substr(at + 1));
+            CAPTURE(text);
+            try {
+                const Mesh model = load_model(folder.write("a.obj", text));
+                CHECK(std::ranges::all_of(model.triangles, [&](const Triangle& triangle) {
+                    return std::ranges::max(triangle) < model.positions.size();
+                }));
+            } catch (const Error&) {
+                ++refusals;
+            }
+        }
+    CHECK(refusals > 100);
 }
 
 } // namespace isomarch::test

@@ -17,6 +17,13 @@ const Affine oblique{{{{0, -2, 0, 10}, {0.5, 0, 0, 20}, {0, 1, 3, -30}}}};
     return packed.substr(0, size);
 }
 
+std::string repeated(const std::string& bytes, int count) {
+    std::string all;
+    for (int i = 0; i < count; ++i)
+        all += bytes;
+    return all;
+}
+
 void write_slices(const Folder& folder) {
     for (int z = 0; z < 3; ++z)
         folder.write(fmt::format("z{:03}.raw", 8 + z),
@@ -53,6 +60,7 @@ TEST_CASE("MetaImage, attached and detached") {
             "ElementByteOrderMSB = true\nHeaderSize = {}\nElementDataFile = 100% my scan.dat",
             size)));
     check_refused(file("ElementDataFile = gone.raw\n"), ErrorCode::file_access, "gone.raw");
+    check_refused(file(repeated("\n", 200'000)), ErrorCode::too_large, "header goes on");
     write_slices(folder);
     check_ramp(file("ElementDataFile = z%03d.raw 8 10 1\n"));
     check_ramp(file("ElementDataFile = LIST\nz008.raw\nz009.raw\nz010.raw\n"));
@@ -91,6 +99,12 @@ TEST_CASE("legacy VTK structured points") {
     check_ramp(two, {}, {.channel = 1});
     CHECK(load_volume(two, {.channel = 1}).info().type == SampleType::float32);
 
+    const std::string notes = "FIELD FieldData 2\norigin 1 0 int\npatient 1 2 string\n";
+    check_ramp(file("ASCII", notes + "a%20b\n\n\n" + points + scalars + ramp_text()));
+    check_ramp(file("BINARY", notes + "\xc1\n\x81\x2c" + std::string(300, 'x') + "\n" + points +
+                                  scalars + ramp<std::int16_t>(big)));
+    check_damage(folder / "a.vtk");
+
     check_refused(file("ASCII", points + scalars + "1 2 3"), ErrorCode::bad_data, "3 of 60");
     check_refused(file("ASCII", points + scalars + "0.5" + ramp_text().substr(1)),
                   ErrorCode::bad_data, "\"0.5\"");
@@ -119,6 +133,12 @@ TEST_CASE("NRRD in every encoding, attached and detached") {
     check_damage(folder / "a.nrrd");
     check_ramp(file(sizes + "spacings: 1 2.5 3\nencoding: ascii\n\n" + ramp_text()),
                {Affine::from_spacing({1, 2.5, 3})});
+    check_ramp(file(sizes + "axis mins: 1 0 0\naxis maxs: 9 8 3\ncenters: node cell ???\n" +
+                    "encoding: raw\n\n" + samples),
+               {Affine::from_spacing({2, 2, 1}, {1, 1, 0.5})});
+    check_refused(file(sizes + "encoding: gz\nbyte skip: -1\n\n" +
+                       repeated(gzip(std::string(1 << 20, '\0')), 9000)),
+                  ErrorCode::too_large, "64 MiB before the first sample");
     check_ramp(file(sizes + "encoding: bzip2\n\n" + bzip2(samples)));
     check_damage(folder / "a.nrrd");
     for (const int skip : {4, -1})

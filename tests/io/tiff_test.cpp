@@ -88,6 +88,29 @@ TEST_CASE("a TIFF description gives the voxel size and the order of pages") {
             R"(<OME><Pixels DimensionOrder="XYZCT" SizeZ="3" SizeC="2" PhysicalSizeX="0.25" PhysicalSizeY="0.5" PhysicalSizeZ="3">)"),
         {voxels, 60}, {.channel = 1});
     check_ramp(file(6, R"({"shape": [2, 3, 4, 5]})"), {.first = 60}, {.frame = 1});
+    check_ramp(file(6, R"({"axes": "CZYX", "shape": [2, 3, 4, 5]})"), {.first = 60},
+               {.channel = 1});
+    file(6, R"({"axes": "ZCYX", "shape": [3, 2, 4, 5]})");
+    CHECK(load_volume(folder / "a.tif", {.channel = 1}).value({0, 0, 1}) == 3 * ramp_slice);
+    check_refused(
+        write_tiff(folder / "a.tif", {.pages = 1,
+                                      .compression = COMPRESSION_LZW,
+                                      .description = R"({"truncated": true, "shape": [3, 4, 5]})"}),
+        ErrorCode::bad_data, "gives 3");
+}
+
+TEST_CASE("TIFF axes in different units are brought to that of x") {
+    const Folder folder;
+    const auto file = [&](const std::string& description) {
+        return write_tiff(folder / "a.tif", {.description = description});
+    };
+    const Affine voxels = Affine::from_spacing({0.25, 0.5, 3});
+    check_ramp(file("ImageJ=1.54\nunit=micron\nzunit=nm\nspacing=3000\n"), {voxels});
+    check_ramp(file(R"(<Pixels PhysicalSizeX="0.25" PhysicalSizeY="500" PhysicalSizeYUnit="nm")"
+                    R"( PhysicalSizeZ="0.003" PhysicalSizeZUnit="mm">)"),
+               {voxels});
+    check_refused(file("ImageJ=1.54\nunit=micron\nzunit=sec\n"), ErrorCode::bad_data, "--spacing");
+    check_ramp(folder / "a.tif", {voxels}, {.spacing = voxels.spacing()});
 }
 
 TEST_CASE("numbered TIFF files are slices, or time points if each is a stack") {

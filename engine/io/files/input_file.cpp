@@ -47,12 +47,17 @@ std::uint64_t InputFile::text_start() {
 
 std::string InputFile::line(std::uint64_t& offset) {
     constexpr std::uint64_t max_length = 16 << 20;
+    constexpr std::uint64_t max_lines = 100'000;
+    if (++header_lines_ > max_lines || header_bytes_ > max_length)
+        fail(ErrorCode::too_large, "{}: its header goes on for more than {} lines or {} MiB",
+             path_.string(), max_lines, max_length >> 20);
     for (std::uint64_t length = 256; length <= max_length; length *= 4) {
         const std::string ahead = text(offset, length);
         if (ahead.size() == length && ahead.find('\n') == std::string::npos)
             continue;
         std::string_view rest = ahead;
         const std::string_view line = take_line(rest);
+        header_bytes_ += ahead.size() - rest.size();
         offset += ahead.size() - rest.size();
         return std::string(line);
     }
@@ -60,9 +65,16 @@ std::string InputFile::line(std::uint64_t& offset) {
          offset);
 }
 
-std::string read_text_file(const Path& path) {
+std::string read_text_file(const Path& path, std::uint64_t max_mib) {
     InputFile file(path);
+    if (file.size() > max_mib << 20)
+        fail(ErrorCode::too_large, "{}: it has {} bytes, and the limit for such text is {} MiB",
+             path.string(), file.size(), max_mib);
     return file.text(file.text_start(), file.size());
+}
+
+bool begins_with_path(std::string_view message, const Path& path) {
+    return message.starts_with(path.string() + ':') || message.starts_with((path / "").string());
 }
 
 } // namespace isomarch::io

@@ -30,17 +30,23 @@ public:
     std::string text(std::uint64_t offset, std::uint64_t max_size);
     /// Where the file's text begins: after a UTF-8 byte order mark, if it has one.
     std::uint64_t text_start();
-    /// The line at `offset`, trimmed; moves `offset` past it.
+    /// The header line at `offset`, trimmed; moves `offset` past it. Throws once the lines add up
+    /// to more than any header has.
     std::string line(std::uint64_t& offset);
 
 private:
     Path path_;
     std::ifstream stream_;
     std::uint64_t size_ = 0;
+    std::uint64_t header_lines_ = 0;
+    std::uint64_t header_bytes_ = 0;
 };
 
-/// A whole file, less a UTF-8 byte order mark.
-std::string read_text_file(const Path& path);
+/// A whole file, less a UTF-8 byte order mark. Throws if it is larger than `max_mib`.
+std::string read_text_file(const Path& path, std::uint64_t max_mib = 4);
+
+/// Whether a message begins by naming `path`, or a file in that folder.
+bool begins_with_path(std::string_view message, const Path& path);
 
 /// Runs `action`, and sees to it that a failure is an Error that names `path`.
 template <typename Action>
@@ -48,7 +54,7 @@ auto naming_file(const Path& path, Action&& action) {
     try {
         return action();
     } catch (const Error& error) {
-        if (std::string_view(error.what()).starts_with(path.string()))
+        if (begins_with_path(error.what(), path))
             throw;
         fail(error.code(), "{}: {}", path.string(), error.what());
     } catch (const std::filesystem::filesystem_error& error) {

@@ -12,6 +12,10 @@ namespace isomarch {
 namespace io {
 namespace {
 
+constexpr std::uint64_t max_model_mib = 4096;
+/// Cutting a face into triangles takes time with the square of this.
+constexpr std::size_t max_corners = 10'000;
+
 /// Keeps only positions and the faces' position numbers, and checks them: tinyobjloader reads a bad
 /// number as 0, lets an index out of range pass, and knows no continued lines or trailing comments.
 class Sieve {
@@ -58,6 +62,9 @@ private:
         const auto corners = split(words);
         if (corners.size() < 3)
             fail(ErrorCode::bad_data, "line {}: a face has only {} corners", line_, corners.size());
+        if (corners.size() > max_corners)
+            fail(ErrorCode::too_large, "line {}: a face has {} corners, and the limit is {}", line_,
+                 corners.size(), max_corners);
         kept_ += 'f';
         for (const std::string_view corner : corners) {
             const std::string_view word = corner.substr(0, corner.find('/'));
@@ -82,7 +89,9 @@ private:
     std::int64_t highest_index_line_ = 0;
 };
 
-Mesh parse_model(std::string_view text) {
+Mesh parse_model(std::string text) {
+    if (text.find('\n') == std::string::npos) // Old Mac programs end lines with CR alone.
+        std::ranges::replace(text, '\r', '\n');
     tinyobj::ObjReaderConfig config;
     config.vertex_color = false;
     tinyobj::ObjReader reader;
@@ -116,7 +125,8 @@ Mesh parse_model(std::string_view text) {
 } // namespace io
 
 Mesh load_model(const std::filesystem::path& path) {
-    return io::naming_file(path, [&] { return io::parse_model(io::read_text_file(path)); });
+    return io::naming_file(
+        path, [&] { return io::parse_model(io::read_text_file(path, io::max_model_mib)); });
 }
 
 } // namespace isomarch

@@ -1,5 +1,6 @@
 #include "engine/io/volume/decode.hpp"
 
+#include "compute/base/platform.hpp"
 #include "engine/core/samples.hpp"
 #include "engine/io/files/decoder.hpp"
 #include "engine/io/files/text.hpp"
@@ -12,6 +13,13 @@ namespace {
 
 constexpr std::uint64_t block_size = 1 << 20;
 
+void check_skip(std::uint64_t bytes) {
+    constexpr std::uint64_t max_mib = 64;
+    if (bytes > max_mib << 20)
+        fail(ErrorCode::too_large,
+             "its compressed data holds more than {} MiB before the first sample", max_mib);
+}
+
 std::unique_ptr<Decoder> open_decoder(const Storage& storage) {
     const auto open = storage.encoding == Encoding::bzip2 ? open_bzip2 : open_deflate;
     return open(storage.file, storage.offset);
@@ -22,6 +30,7 @@ Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
     Bytes scratch(block_size);
     Bytes kept;
     kept.reserve(std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
+    platform::prefer_large_pages(kept.data(), kept.capacity());
 
     // Block by block, so that memory is touched only as far as the stream really goes.
     const auto pass = [&](std::uint64_t count, bool keep) {
@@ -81,7 +90,7 @@ void check_backing(const Storage& storage, SampleType type, std::uint64_t array_
     case Encoding::bzip2: break;
     }
     file.require(storage.offset, 1);
-    check_decoded_size(storage.skip);
+    check_skip(storage.skip);
     const std::uint64_t decoded = storage.skip + array_size;
     if (storage.encoding == Encoding::deflate && decoded / max_deflate_ratio > file.size())
         fail(ErrorCode::bad_data, "truncated: {} compressed bytes cannot hold the stated {}",
@@ -98,12 +107,14 @@ Storage at_end(Storage storage, std::uint64_t array_size) {
         storage.offset = file.size() - array_size;
         return storage;
     }
+    check_decoded_size(array_size);
     const auto decoder = open_decoder(storage);
     Bytes scratch(block_size);
-    std::uint64_t size = 0;
-    while (const std::size_t count = decoder->read(scratch))
-        check_decoded_size(size += count);
-    storage.skip = size - std::min(size, array_size);
+    for (std::uint64_t size = 0; const std::size_t count = decoder->read(scratch);) {
+        size += count;
+        storage.skip = size - std::min(size, array_size);
+        check_skip(storage.skip);
+    }
     return storage;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/samples.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/dicom_jpeg.hpp"
 
 #include <dcmtk/dcmdata/dccodec.h>
 #include <dcmtk/dcmdata/dcdeftag.h>
@@ -13,6 +14,7 @@
 #include <dcmtk/dcmjpeg/djdecode.h>
 #include <dcmtk/dcmjpls/djdecode.h>
 #include <dcmtk/oflog/oflog.h>
+#include <glm/geometric.hpp>
 
 #include <cmath>
 #include <mutex>
@@ -30,6 +32,7 @@ std::shared_ptr<DcmFileFormat> load(const Path& path) {
     static std::once_flag once;
     std::call_once(once, [] {
         OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
+        dcmEnableUnknownVRConversion.set(true); // Some anonymisers relabel every tag as UN.
         DcmRLEDecoderRegistration::registerCodecs();
         DJDecoderRegistration::registerCodecs();
         DJLSDecoderRegistration::registerCodecs();
@@ -86,7 +89,18 @@ std::string obstacle(const Tags& tags, E_TransferSyntax syntax) {
         return "it is a mosaic of many slices; convert the series with dcm2niix";
     if (const int bits = tags.whole(DCM_BitsAllocated); bits != 8 && bits != 16 && bits != 32)
         return fmt::format("its samples take {} bits; only 8, 16 and 32 are read", bits);
+    if (tags.whole(DCM_BitsAllocated) == 32 && syntax == EXS_BigEndianExplicit)
+        return "its samples are 32-bit and big-endian, whose byte order programs disagree on";
     return {};
+}
+
+/// A dose grid places its frames along the normal, in relation to the first.
+void place_dose_frames(std::vector<DicomImage>& images, const Tags& tags) {
+    const auto offsets = tags.numbers(DCM_GridFrameOffsetVector, images.size());
+    const DicomImage first = images[0];
+    for (std::size_t i = 0; first.position && i < offsets.size(); ++i)
+        images[i].position =
+            *first.position + glm::cross(first.across, first.down) * (offsets[i] - offsets[0]);
 }
 
 DicomImage describe(const Tags& tags) {
@@ -131,6 +145,13 @@ void check_backing(const DicomImage& image, int frames, DcmElement& pixels) {
              image.columns, image.rows);
     if (needed >> 32 != 0 && image.obstacle.empty())
         fail(ErrorCode::too_large, "its pixels would decompress to more than DICOM's 4 GiB");
+}
+
+void decompress(DcmDataset& dataset, const DicomImage& image) {
+    DcmElement* pixels = nullptr;
+    check(dataset.findAndGetElement(DCM_PixelData, pixels));
+    check_jpeg_headers(*pixels, image);
+    check(dataset.chooseRepresentation(EXS_LittleEndianExplicit, nullptr));
 }
 
 /// Drops the bits that are allocated but not stored, where overlays or noise may lie.
@@ -180,6 +201,8 @@ std::vector<DicomImage> read_dicom_header(const Path& path) {
         else if (!tags.frame) // The data set's position is only that of the first frame.
             image.position.reset();
     }
+    if (frames > 1)
+        place_dose_frames(images, tags);
     return images;
 }
 
@@ -187,7 +210,7 @@ Bytes DicomPixels::read(const DicomImage& image, int channel, const Region& box)
     if (image.file != path_) {
         auto file = load(image.file);
         if (image.is_compressed)
-            check(file->getDataset()->chooseRepresentation(EXS_LittleEndianExplicit, nullptr));
+            decompress(*file->getDataset(), image);
         file_ = std::move(file);
         path_ = image.file;
     }

@@ -61,6 +61,17 @@ void check_numbering(const SliceSeries& series) {
          series.files[at + 1].filename().string());
 }
 
+/// Repeating a byte takes 255 to 65,535, as PNG does.
+void widen_to_16_bits(Source& source) {
+    source.info.type = SampleType::uint16;
+    source.read = [read = source.read](const Region& box) {
+        Bytes wide;
+        for (const std::byte sample : read(box))
+            wide.insert(wide.end(), 2, sample);
+        return wide;
+    };
+}
+
 } // namespace
 
 Path folder_of(const Path& file) {
@@ -90,7 +101,11 @@ bool is_dicom(const Path& file) {
     // it is refused rather than passed over.
     const bool is_bare = head.size() > 3 && head[0] == 8 && head[1] == 0 && head[3] == 0;
     const bool is_cut = head.size() < preamble + 4 && head.starts_with('\0');
-    return is_signed || has_ending(file, ".dcm") || (!file.has_extension() && (is_bare || is_cut));
+    // A file named after its UID seems to have a number for an extension.
+    const bool has_extension =
+        file.extension().string().find_first_not_of(decimal_digits, 1) != std::string::npos;
+    return is_signed || has_ending(file, ".dcm") || has_ending(file, ".ima") ||
+           (!has_extension && (is_bare || is_cut));
 }
 
 std::vector<Path> find_dicom_files(const Path& folder) {
@@ -149,6 +164,14 @@ Source open_slices(const SliceSeries& series, Open& open, const ReadOptions& opt
     parts.reserve(series.size());
     for (const Path& file : series.files)
         parts.push_back({file, open_file(file)});
+    // ImageMagick saves each PNG in the fewest bits that lose nothing, so blank slices have few.
+    const auto is_wide = [](const Part& part) {
+        return part.source.info.type == SampleType::uint16;
+    };
+    if (has_ending(series.files[0], ".png") && std::ranges::any_of(parts, is_wide))
+        for (Part& part : parts)
+            if (!is_wide(part))
+                widen_to_16_bits(part.source);
     return stack(std::move(parts));
 }
 

@@ -122,6 +122,13 @@ std::vector<Axis> axes_of(const Nrrd& nrrd) {
     return axes;
 }
 
+/// For an axis that has only `axis mins` and `axis maxs`. Like teem, it assumes cells, not nodes.
+void place_between_ends(const NrrdAxisInfo& axis, double& step, double& origin) {
+    const bool on_nodes = axis.center == nrrdCenterNode;
+    step = (axis.max - axis.min) / double(axis.size - (on_nodes ? 1 : 0));
+    origin = axis.min + (on_nodes ? 0 : step / 2);
+}
+
 VolumeInfo describe(const Nrrd& nrrd, const std::vector<Axis>& axes) {
     VolumeInfo info{.type = sample_type(nrrd.type)};
     auto& rows = info.grid.to_world.rows;
@@ -139,6 +146,8 @@ VolumeInfo describe(const Nrrd& nrrd, const std::vector<Axis>& axes) {
                 rows[row][column] = axis.spaceDirection[row];
         else if (!std::isnan(axis.spacing))
             rows[column][column] = axis.spacing;
+        else if (std::isfinite(axis.max - axis.min) && axis.size > 1)
+            place_between_ends(axis, rows[column][column], rows[column][3]);
         units = units ? units : axis.units;
     }
     info.units = units ? units : "";

@@ -5,6 +5,7 @@
 #include <stb_image.h>
 #include <zlib.h>
 
+#include <cstdlib>
 #include <limits>
 
 namespace isomarch::io {
@@ -19,8 +20,9 @@ std::uint32_t number_at(std::string_view bytes, std::size_t offset) {
     return number;
 }
 
-/// stb ignores checksums, and would turn a damaged slice into noise.
-void verify_chunks(std::string_view file) {
+/// The compressed pixels. stb ignores checksums, and would turn a damaged slice into noise.
+std::string verified_data(std::string_view file) {
+    std::string data;
     constexpr std::size_t framing = 12; // Length, name and checksum.
     for (std::string_view rest = file.substr(std::min(signature.size(), file.size()));;) {
         const std::size_t length = number_at(rest, 0);
@@ -30,16 +32,44 @@ void verify_chunks(std::string_view file) {
         if (crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) !=
             number_at(rest, length + 8))
             fail(ErrorCode::bad_data, "it is corrupt: a PNG checksum is wrong");
+        if (chunk.starts_with("IDAT"))
+            data += chunk.substr(4);
         if (chunk.starts_with("IEND"))
-            return;
+            return data;
         rest.remove_prefix(length + framing);
     }
 }
 
-Bytes read_png(const Path& path, const Layout& layout, int channels, const Region& box) {
+/// stb inflates all that there is, however few pixels the header states.
+void check_no_bomb(std::string_view data, const Layout& layout) {
+    // A row has a byte for its filter, and interlacing makes about twice as many rows.
+    uLongf room = layout.array_size + 4 * std::uint64_t(layout.size[1]) + 1024;
+    const std::unique_ptr<void, decltype(&std::free)> scratch(std::malloc(room), std::free);
+    if (!scratch)
+        throw std::bad_alloc();
+    const int status = uncompress(static_cast<Bytef*>(scratch.get()), &room,
+                                  reinterpret_cast<const Bytef*>(data.data()), data.size());
+    if (status != Z_OK)
+        fail(ErrorCode::bad_data, "it is corrupt: its compressed pixels {}",
+             status == Z_BUF_ERROR ? "are more than its size states" : "cannot be inflated");
+}
+
+/// Whether every pixel is grey and, if it has alpha, opaque.
+bool is_plain_grey(std::span<const std::byte> pixels, std::size_t sample_size, int channels) {
+    const std::size_t colour_size = (channels < 3 ? 1 : 3) * sample_size;
+    const std::size_t pixel_size = channels * sample_size;
+    for (; !pixels.empty(); pixels = pixels.subspan(pixel_size))
+        for (std::size_t i = sample_size; i < pixel_size; ++i)
+            if (pixels[i] != (i < colour_size ? pixels[i - sample_size] : std::byte{0xff}))
+                return false;
+    return true;
+}
+
+Bytes read_png(const Path& path, const Layout& layout, int channels, bool must_be_grey,
+               const Region& box) {
     InputFile file(path);
     const std::string png = file.text(0, std::numeric_limits<int>::max());
-    verify_chunks(png);
+    check_no_bomb(verified_data(png), layout);
     int width = 0;
     int height = 0;
     const auto load = [&](auto function) -> void* {
@@ -54,7 +84,10 @@ Bytes read_png(const Path& path, const Layout& layout, int channels, const Regio
         fail(ErrorCode::bad_data, "its PNG data cannot be decoded: {}", stbi_failure_reason());
     if (layout.size != Int3{width, height, 1})
         fail(ErrorCode::bad_data, "it has changed since it was opened");
-    return gather(layout, box, {static_cast<const std::byte*>(pixels.get()), layout.array_size});
+    const std::span array(static_cast<const std::byte*>(pixels.get()), layout.array_size);
+    if (must_be_grey && !is_plain_grey(array, size_of(layout.type), channels))
+        choose_channel({}, channels); // Throws, asking for a choice.
+    return gather(layout, box, array);
 }
 
 } // namespace
@@ -71,13 +104,18 @@ Source open_png(const Path& path, const ReadOptions& options) {
     const bool has_alpha = (head[25] & 4) != 0;
     const int channels = (has_colour ? 3 : 1) + (has_alpha ? 1 : 0);
 
+    // Grey slices are often saved as colour, which leaves nothing to choose.
+    const bool must_be_grey = channels > 1 && !options.channel;
     const Layout layout =
-        lay_out({{Role::channel, channels}, {Role::x, width}, {Role::y, height}}, type, options);
+        lay_out({{Role::channel, channels}, {Role::x, width}, {Role::y, height}}, type,
+                {.frame = options.frame, .channel = options.channel.value_or(0)});
     if (std::uint64_t(width * height) / 8 / max_deflate_ratio > file.size())
         fail(ErrorCode::bad_data, "truncated: {} bytes cannot hold {} x {} pixels", file.size(),
              width, height);
+    if (layout.array_size > std::numeric_limits<int>::max())
+        fail(ErrorCode::too_large, "its pixels take more than 2 GiB, the limit for one PNG");
     return {{.grid = {layout.size}, .type = type}, Access::decode_parts, [=](const Region& box) {
-                return read_png(path, layout, channels, box);
+                return read_png(path, layout, channels, must_be_grey, box);
             }};
 }
 

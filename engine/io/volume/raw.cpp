@@ -32,9 +32,17 @@ std::optional<SampleType> type_in(std::string_view word) {
 RawOptions complete_from_name(RawOptions raw, const Path& path) {
     RawOptions named;
     const std::string stem = lower_case(path.stem().string());
+    std::string_view previous;
     for (std::string_view word : split(stem, "_-. ")) {
-        if (word == "be" || word == "msb" || word == "bigendian")
+        if (word == "be" || word == "msb" || word == "bigendian" ||
+            (previous == "big" && word == "endian"))
             named.byte_order = ByteOrder::big;
+        previous = word;
+        if (const auto front = word.substr(0, word.size() - 2);
+            (word.ends_with("be") || word.ends_with("le")) && type_in(front)) {
+            named.byte_order = word.ends_with("be") ? ByteOrder::big : ByteOrder::little;
+            word = front;
+        }
         if (const auto size = size_in(word))
             named.size = size;
         if (const auto type = type_in(word))

@@ -3,6 +3,7 @@
 #include "engine/io/files/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace isomarch::io {
 namespace {
@@ -29,6 +30,19 @@ std::string unit_name(std::string_view unit) {
     return printable(unit);
 }
 
+/// How many of `unit` make one `own`, which is what an axis states if it has another unit.
+double in_unit(std::string_view own, const std::string& unit) {
+    const std::string name = unit_name(own);
+    if (name.empty() || name == unit)
+        return 1;
+    const auto nanometres = [](std::string_view length) {
+        return look_up<double>(length,
+                               {{"nm", 1}, {"um", 1e3}, {"mm", 1e6}, {"cm", 1e7}, {"m", 1e9}});
+    };
+    // Axes that cannot be compared have no spacing, so the user is asked for one.
+    return nanometres(name).value_or(NAN) / nanometres(unit).value_or(NAN);
+}
+
 TiffDescription parse_imagej(std::string_view text, std::array<double, 2> resolution) {
     const auto value = [&](std::string_view key) {
         return between(text, fmt::format("\n{}=", key), '\n');
@@ -43,9 +57,10 @@ TiffDescription parse_imagej(std::string_view text, std::array<double, 2> resolu
         stack.page_axes = {{Role::channel, channels},
                            {Role::z, number("slices", number("images", 1) / channels / frames)},
                            {Role::frame, frames}};
+    const std::string& unit = stack.info.units = unit_name(value("unit"));
     stack.info.grid.to_world =
-        Affine::from_spacing({1 / resolution[0], 1 / resolution[1], number("spacing", 1.0)});
-    stack.info.units = unit_name(value("unit"));
+        Affine::from_spacing({1 / resolution[0], in_unit(value("yunit"), unit) / resolution[1],
+                              in_unit(value("zunit"), unit) * number("spacing", 1.0)});
     if (value("cf") == "0") { // A straight line, which is how ImageJ stores signed samples.
         stack.info.intercept = number("c0", 0.0);
         stack.info.slope = number("c1", 1.0);
@@ -70,26 +85,42 @@ TiffDescription parse_ome(std::string_view pixels, int pixel_channels) {
         else if (letter == 'T')
             stack.page_axes.push_back({Role::frame, number("SizeT", 1)});
     }
-    stack.info.grid.to_world = Affine::from_spacing(
-        {number("PhysicalSizeX", 1.0), number("PhysicalSizeY", 1.0), number("PhysicalSizeZ", 1.0)});
-    if (!value("PhysicalSizeX").empty()) {
-        const std::string_view unit = value("PhysicalSizeXUnit");
-        stack.info.units = unit.empty() ? "um" : unit_name(unit);
-    }
+    Double3 spacing{1, 1, 1};
+    for (int axis = 0; axis < 3; ++axis)
+        if (const std::string key = fmt::format("PhysicalSize{}", "XYZ"[axis]);
+            !value(key).empty()) {
+            const std::string_view stated = value(key + "Unit");
+            const std::string_view unit = stated.empty() ? "um" : stated;
+            if (stack.info.units.empty())
+                stack.info.units = unit_name(unit);
+            spacing[axis] = number(key, 1.0) * in_unit(unit, stack.info.units);
+        }
+    stack.info.grid.to_world = Affine::from_spacing(spacing);
     return stack;
 }
 
-/// A NumPy shape, whose last axes lie within a page.
-TiffDescription parse_shape(std::string_view shape, int pixel_channels) {
-    auto lengths = split(shape, ", ");
-    std::erase(lengths, "1");
-    lengths.resize(lengths.size() -
-                   std::min<std::size_t>(lengths.size(), pixel_channels > 1 ? 3 : 2));
+/// tifffile's JSON: a NumPy shape, whose last axes lie within a page, and maybe their letters.
+TiffDescription parse_shape(std::string_view text, int pixel_channels) {
+    const auto lengths = split(between(text, R"("shape": [)", ']'), ", ");
+    const std::string_view letters = between(text, R"("axes": ")", '"');
+    const bool has_depth =
+        letters.size() == lengths.size() && letters.find('Z') != std::string_view::npos;
     TiffDescription stack;
-    if (lengths.size() > 1)
-        for (; !lengths.empty(); lengths.pop_back())
-            stack.page_axes.push_back({stack.page_axes.empty() ? Role::z : Role::frame,
-                                       parse_number<int>("its shape", lengths.back())});
+    std::vector<Axis>& axes = stack.page_axes;
+    int within_page = pixel_channels > 1 ? 3 : 2;
+    for (std::size_t i = lengths.size(); i-- > 0;) {
+        if (lengths[i] == "1" || within_page-- > 0)
+            continue;
+        Role role = (has_depth ? letters[i] == 'Z' : axes.empty()) ? Role::z : Role::frame;
+        if (has_depth && letters[i] == 'C')
+            role = Role::channel;
+        if (role == Role::z && std::ranges::count(axes, role, &Axis::role) != 0)
+            fail(ErrorCode::bad_data, "its description names the axis Z twice");
+        axes.push_back({role, parse_number<int>("its shape", lengths[i])});
+    }
+    // Pages may have been appended since, so a plain stack is counted, unless it has only one.
+    if (axes.size() == 1 && text.find(R"("truncated": true)") == std::string_view::npos)
+        axes.clear();
     return stack;
 }
 
@@ -101,7 +132,7 @@ TiffDescription parse_tiff_description(std::string_view text, std::array<double,
         return parse_imagej(text, resolution);
     if (const auto pixels = between(text, "<Pixels ", '>'); !pixels.empty())
         return parse_ome(fmt::format(" {}", pixels), pixel_channels);
-    return parse_shape(between(text, "{\"shape\": [", ']'), pixel_channels);
+    return parse_shape(text, pixel_channels);
 }
 
 } // namespace isomarch::io

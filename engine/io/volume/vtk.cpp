@@ -62,9 +62,15 @@ public:
         if (!lower_case(file_.line(offset_)).starts_with("# vtk datafile"))
             fail(ErrorCode::bad_data, "it does not begin with a legacy VTK header");
         file_.line(offset_); // The title.
-        while (next_line())
-            if (const std::string_view keyword = word(); !parse_grid(keyword))
-                parse_data(keyword);
+        while (next_line()) {
+            const std::string_view first_word = word();
+            if (first_word == "metadata" && rest_.empty())
+                skip_metadata();
+            else if (field_arrays_ > 0) // Its name may be any word, a keyword too.
+                parse_field_array(first_word);
+            else if (!parse_grid(first_word))
+                parse_data(first_word);
+        }
     }
 
 private:
@@ -120,20 +126,43 @@ private:
                 byte_count({{Role::x, x}, {Role::y, y}, {Role::z, z}}, SampleType::uint8))
                 fail(ErrorCode::bad_data, "{} is {}, but the grid has {} x {} x {}", keyword,
                      tuples_, x, y, z);
-        } else if (keyword == "metadata") {
-            while (!file_.line(offset_).empty()) {
-            }
         } else if (keyword == "field") {
             word();
-            field_arrays_ = count();
-        } else if (field_arrays_ > 0) {
-            --field_arrays_;
-            const int components = count();
-            const auto tuples = parse_number<std::uint64_t>("an array's size", word());
-            take({std::string(keyword), sample_type(word()), components}, tuples);
+            field_arrays_ = parse_number<int>("a field's number of arrays", word());
         } else {
             parse_attribute(keyword);
         }
+    }
+
+    void skip_metadata() {
+        while (!file_.line(offset_).empty()) {
+        }
+    }
+
+    void parse_field_array(std::string_view name) {
+        --field_arrays_;
+        const int components = count();
+        const auto tuples = parse_number<std::uint64_t>("an array's size", word());
+        if (const std::string_view type = word(); type != "string")
+            take({std::string(name), sample_type(type), components}, tuples);
+        else
+            for (auto left = checked_product(tuples, components); left > 0; --left)
+                skip_string();
+    }
+
+    void skip_string() {
+        file_.require(offset_, 1);
+        if (encoding == Encoding::text) {
+            file_.line(offset_);
+            return;
+        }
+        // The top two bits say whether the length before the string takes 8, 4, 2 or 1 bytes.
+        const std::string prefix = file_.text(offset_, 8);
+        const std::size_t prefix_size = 8 >> (std::uint8_t(prefix[0]) >> 6);
+        std::uint64_t length = prefix[0] & 0x3f;
+        for (const char byte : prefix.substr(1, prefix_size - 1))
+            length = length << 8 | std::uint8_t(byte);
+        skip(SampleType::uint8, prefix_size + length);
     }
 
     void parse_attribute(std::string_view keyword) {
