@@ -30,7 +30,7 @@ target_compile_features(host PUBLIC cxx_std_20)
 target_include_directories(host SYSTEM PUBLIC ${glad}/include)
 target_link_libraries(host PUBLIC glfw glm::glm)
 
-foreach(example embed particles)
+foreach(example embed particles terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE host isomarch::isomarch)
 endforeach()

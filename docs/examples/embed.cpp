@@ -1,5 +1,6 @@
 // Meshes a moving field in every frame, and draws it with the host's own shader. The mesh never
 // leaves the GPU, and nothing waits for it.
+#include "draw.hpp"
 #include "host.hpp"
 
 #include <isomarch/surface.hpp>
@@ -41,21 +42,6 @@ glm::mat4 model_matrix(const isomarch::Affine& to_world) {
         for (int column = 0; column < 4; ++column)
             matrix[column][row] = float(to_world.rows[row][column]);
     return matrix;
-}
-
-/// Buffers are replaced when they grow, so the vertex array is pointed at them for each draw.
-void draw(const isomarch::MeshBuffers& mesh) {
-    GLuint location = 0;
-    for (const isomarch::AttributeLayout& layout : {mesh.position, mesh.normal}) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribFormat(location, layout.components, layout.type, GLboolean(layout.normalized),
-                             0);
-        glBindVertexBuffer(location++, layout.buffer, GLintptr(layout.offset), layout.stride);
-    }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.index_buffer);
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, mesh.command_buffer);
-    glMultiDrawElementsIndirect(GL_TRIANGLES, mesh.index_type, as_pointer(mesh.command_offset),
-                                mesh.command_count, mesh.command_stride);
 }
 
 void example(Window& window) {

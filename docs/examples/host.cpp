@@ -41,6 +41,14 @@ bool Window::next_frame() {
     return glfwWindowShouldClose(handle_) == GLFW_FALSE;
 }
 
+glm::vec2 Window::cursor() const {
+    glm::dvec2 at;
+    glm::ivec2 size;
+    glfwGetCursorPos(handle_, &at.x, &at.y);
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    return {2 * at.x / std::max(size.x, 1) - 1, 1 - 2 * at.y / std::max(size.y, 1)};
+}
+
 void Window::check_picture() const {
     std::vector<float> depths(std::size_t(width_) * height_);
     glReadPixels(0, 0, width_, height_, GL_DEPTH_COMPONENT, GL_FLOAT, depths.data());

@@ -5,6 +5,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <glm/vec2.hpp>
+
 #include <bit>
 #include <initializer_list>
 #include <string>
@@ -21,10 +23,12 @@ public:
     /// the frame limit, where it throws if the picture is blank or OpenGL has seen an error.
     bool next_frame();
 
-    GLFWwindow* handle() const { return handle_; }
     /// Seconds, at sixty frames to each.
     float time() const { return float(frame_) / 60; }
     float aspect() const { return float(width_) / float(height_); }
+    bool is_pressed(int button) const { return glfwGetMouseButton(handle_, button) == GLFW_PRESS; }
+    /// From -1 to 1, rightwards and upwards.
+    glm::vec2 cursor() const;
 
 private:
     void check_picture() const;

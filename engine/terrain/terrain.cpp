@@ -12,14 +12,13 @@ namespace {
 
 using namespace terrain;
 
-const TerrainOptions& checked(const TerrainOptions& options) {
+void check(const TerrainOptions& options) {
     if (!std::isnormal(options.spacing) || options.spacing < 0)
         fail(ErrorCode::invalid_argument, "a terrain's spacing must be positive and finite, not {}",
              options.spacing);
     if (options.loads_per_update < 1)
         fail(ErrorCode::invalid_argument, "loads_per_update must be at least 1, not {}",
              options.loads_per_update);
-    return options;
 }
 
 Region region_of(const Block& samples) {
@@ -38,8 +37,10 @@ TerrainStatus Terrain::State::take_status() {
     return status;
 }
 
-Terrain::Terrain(const Context& context, const TerrainOptions& options)
-    : state_(std::make_unique<State>(context, checked(options))) {}
+Terrain::Terrain(const Context& context, const TerrainOptions& options) {
+    check(options);
+    state_ = std::make_unique<State>(context, options);
+}
 
 Terrain::Terrain(Terrain&& other) noexcept = default;
 Terrain& Terrain::operator=(Terrain&& other) noexcept = default;

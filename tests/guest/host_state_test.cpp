@@ -9,7 +9,9 @@
 #include <isomarch/append_buffer.hpp>
 #include <isomarch/prefix_sum.hpp>
 #include <isomarch/surface.hpp>
+#include <isomarch/terrain.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace isomarch::test {
@@ -93,6 +95,28 @@ TEST_CASE("shader fields and per-frame extraction ignore the host's state, and l
     Surface surface(gpu, {.vertex_capacity = 1000, .triangle_capacity = 1000});
     surface.extract(Field(gpu, shader, expected.grid()), {.mode = ExtractMode::per_frame});
     CHECK(difference(surface.read_async().get(), reference_mesh(expected, 0, Side::below)) == "");
+    host.check_undisturbed();
+}
+
+TEST_CASE("a terrain ignores the host's state, and leaves it") {
+    const AwkwardHost host;
+    const Context gpu = host.attach();
+    Terrain terrain(gpu);
+    const Volume rock = ball(13, 4.2);
+    terrain.write_samples({3, 3, 3}, rock);
+    CHECK(std::ranges::equal(terrain.read_samples({{3, 3, 3}, rock.grid().size}).get().bytes(),
+                             rock.bytes()));
+
+    const FieldShader slab(gpu, "float map(vec3 p) { return abs(p.y) - 0.5; }");
+    terrain.edit(ShaderBrush{&slab, {32, 9, 16}, 12}, {EditMode::add});
+    terrain.edit(SphereBrush{{32, 15, 16}, 3}, {EditMode::smooth});
+    terrain.load({0, 0, 0});
+    terrain.load({1, 0, 0});
+    terrain.finish();
+    terrain.drop({1, 0, 0});
+    CHECK(terrain.cast_ray({{30, 30, 16}, {0, -1, 0}}).get().value_or(RayHit{}).distance ==
+          Approx(15).margin(0.01));
+    CHECK(!terrain.read_mesh({0, 0, 0}).get().triangles.empty());
     host.check_undisturbed();
 }
 
