@@ -1,10 +1,10 @@
 // A floating island of sandstone, hollowed into caverns that stand on pillars.
-// bounds: -1 -0.8 -1 1 0.7 1
+// bounds: -1 -0.9 -1 1 0.85 1
 
-uniform float caverns = 0.55; // range: 0 1
-uniform float peaks = 0.6;    // range: 0 1
-uniform float erosion = 0.5;  // range: 0 1
-uniform int seed = 3;         // range: 0 20
+uniform float caverns = 0.7; // range: 0 1
+uniform float peaks = 0.6;   // range: 0 1
+uniform float erosion = 0.5; // range: 0 1
+uniform int seed = 7;        // range: 0 20
 
 // Integer arithmetic, so that every GPU finds the same island.
 float random(ivec3 cell) {
@@ -35,32 +35,32 @@ float carve(float a, float b, float radius) {
     return max(a, b) + blend * blend / (4.0 * radius);
 }
 
-// A storey of caves between two heights. Its pillars are thinnest half way up.
-float cavern(float height, float middle, float half_height, float pillars) {
-    float y = (height - middle) / half_height;
-    return 0.09 * (1.5 * caverns - 0.45 - pillars - y * y);
-}
-
 float map(vec3 p) {
     // The turn hides the lattice of the noise.
     vec3 q = vec3(0.8 * p.x - 0.6 * p.z, p.y, 0.6 * p.x + 0.8 * p.z);
-    float broad = value_noise(2.1 * q + 7.0);
-    float columns = value_noise(vec3(5.5, 0.9, 5.5) * p + 3.0);
-    float flutes = value_noise(vec3(13.0, 2.2, 13.0) * q);
-    float grain = value_noise(vec3(24.0, 30.0, 24.0) * p);
+    float broad = value_noise(2.3 * q + 7.0);
+    float columns = value_noise(vec3(6.5, 0.7, 6.5) * p + 3.0);
+    float flutes = value_noise(vec3(15.0, 2.0, 15.0) * q);
+    float grain = value_noise(vec3(26.0, 34.0, 26.0) * p);
     float radius = length(p.xz);
 
-    float cliffs =
-        0.7 * (radius - 0.8 + 0.11 * broad - 0.05 * columns + 0.22 * max(p.y + 0.1, 0.0));
-    float summit = smoothstep(0.62, 0.1, length(p.xz - vec2(-0.22, -0.25)) - 0.2 * columns);
-    float top = p.y - 0.15 - 0.04 * broad - 0.02 * columns - 0.5 * peaks * summit;
-    float roots = 0.6 * (-p.y - 0.64 + 0.5 * radius - 0.1 * columns - 0.06 * flutes);
-    float rock = carve(carve(cliffs, top, 0.05), roots, 0.06);
+    // A plateau, with roots of rock below it and towers on its far side.
+    float cliffs = 0.7 * (radius - 0.82 + 0.1 * broad - 0.04 * columns + 0.3 * max(p.y + 0.1, 0.0));
+    float roots = 0.45 * (-p.y - 0.72 + 0.62 * radius - 0.16 * columns - 0.09 * flutes);
+    float ground = p.y - 0.24 - 0.035 * broad;
+    float plateau = carve(carve(cliffs, ground, 0.04), roots, 0.05);
+    float off_summit = distance(p.xz, vec2(-0.12, -0.16));
+    float towers =
+        0.1 * (2.3 * off_summit + 1.5 * p.y - 2.0 * peaks - 0.75 * columns - 0.15 * flutes);
+    towers =
+        carve(towers, abs(p.y - 0.2 - 0.25 * peaks) - 0.05 - 0.3 * peaks + 0.2 * off_summit, 0.03);
+    float rock = -carve(-plateau, -max(towers, cliffs), 0.04);
 
-    float height = p.y + 0.04 * broad;
-    rock = carve(rock, cavern(height, -0.03, 0.17, columns + 0.22 * flutes), 0.04);
-    rock = carve(rock, cavern(height, 0.3, 0.09, 0.45 - 0.8 * columns + 0.25 * flutes), 0.03);
+    // The pillars of the cavern are thinnest half way up.
+    float storey = (p.y + 0.03 * broad + 0.02) / 0.2;
+    float cavern = 0.09 * (1.7 * caverns - 0.5 - columns - 0.25 * flutes - 1.1 * storey * storey);
+    rock = carve(rock, cavern, 0.03);
 
-    float ledges = sin(62.0 * p.y + 2.0 * broad) + 0.6 * sin(27.0 * p.y);
-    return rock + erosion * (0.009 * ledges + 0.018 * flutes + 0.007 * grain);
+    float ledges = sin(70.0 * p.y + 2.0 * broad) + 0.7 * sin(29.0 * p.y);
+    return rock + erosion * (0.007 * ledges + 0.014 * flutes + 0.007 * grain);
 }

@@ -20,7 +20,8 @@ isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.co
 include(ui/fonts.cmake)
 add_executable(isomarch_viewer
     application.cpp arguments.cpp gui.cpp main.cpp window.cpp ${fonts_source}
-    ui/commands.cpp ui/dialog.cpp ui/picture.cpp ui/plot.cpp ui/shell.cpp ui/theme.cpp ui/widgets.cpp
+    ui/commands.cpp ui/controls.cpp ui/dialog.cpp ui/picture.cpp ui/plot.cpp ui/shell.cpp
+    ui/theme.cpp ui/widgets.cpp
     ui/banners.cpp ui/overlays.cpp ui/status_bar.cpp ui/toolbar.cpp ui/viewport.cpp
     ui/compare_panel.cpp ui/input_panel.cpp ui/look_panel.cpp ui/passes_panel.cpp ui/sculpt_panel.cpp
     ui/slice_panel.cpp ui/surface_panel.cpp ui/sweep_panel.cpp ui/uniforms_panel.cpp

@@ -85,9 +85,9 @@ void Application::interact() {
 
         owed_frames = workspace_.is_moving() ? frames_to_settle : std::max(owed_frames - 1, 0);
         const Path screenshot = std::exchange(shell_.screenshot, {});
-        shell_.is_posing = !screenshot.empty();
+        shell_.frame = screenshot.empty() ? Frame::live : Frame::screenshot;
         frame(is_user_busy);
-        if (shell_.is_posing && workspace_.notices.attempt([&] { save_frame(screenshot); }))
+        if (!screenshot.empty() && workspace_.notices.attempt([&] { save_frame(screenshot); }))
             workspace_.notices.post(Tone::success, "Saved " + screenshot.string());
         Gui::draw();
         window_.present();
@@ -95,7 +95,7 @@ void Application::interact() {
 }
 
 void Application::take_screenshot(const Path& path) {
-    shell_.is_posing = true;
+    shell_.frame = Frame::rehearsal;
     for (int settled = 0; settled < frames_to_settle;) {
         window_.wait(workspace_.tasks.is_busy() ? 0.02 : 0);
         window_.events.clear();
@@ -112,6 +112,10 @@ void Application::take_screenshot(const Path& path) {
             workspace_.comparison->paused = true;
         settled = workspace_.is_settled() ? settled + 1 : 0;
     }
+    if (workspace_.comparison)
+        workspace_.comparison->paused = false;
+    shell_.frame = Frame::screenshot;
+    frame(false);
     save_frame(path);
 }
 

@@ -4,6 +4,7 @@
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 exposure;
+layout(location = 2) in vec3 exposure;
+layout(location = 3) in vec3 grain_position;
 
 layout(location = 0) out vec4 pixel;

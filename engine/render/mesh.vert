@@ -14,7 +14,8 @@ out gl_PerVertex {
 };
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
-layout(location = 2) out vec2 exposure; // To the sky and to the sun.
+layout(location = 2) out vec3 exposure;       // To the sky and to the sun, each times the third.
+layout(location = 3) out vec3 grain_position; // In grid space, modulo the grain's period.
 
 float kept(vec3 p) {
     return dot(view.clip_plane, vec4(p, 1.0));
@@ -32,7 +33,7 @@ float solid(vec3 p, float width) {
 float sky_exposure() {
     float open = 1.0;
     for (float reach = 2.0; reach < 20.0; reach *= 2.0)
-        open *= 1.0 - 0.72 * solid(position + reach * view.occupancy_texel * normal, reach);
+        open *= 1.0 - 0.8 * solid(position + reach * view.occupancy_texel * normal, reach);
     return open;
 }
 
@@ -48,9 +49,16 @@ void main() {
     vec3 from_eye = vec3(chunk_origin - view.eye_sample) + grid_position;
     position = (view.to_view * vec4(from_eye, 1.0)).xyz;
     normal = normalize(mat3(view.normal_to_view) * grid_normal);
-    exposure = vec2(1.0);
+    exposure = vec3(1.0);
     if (view.occupancy_texel > 0.0)
-        exposure = vec2(sky_exposure(), sun_exposure());
+        exposure.xy = vec2(sky_exposure(), sun_exposure());
+
+    // Where the gradient fails, a normal is the direction of its edge, which may lie almost in the
+    // surface. Such a vertex gets little say beside others, or it would show as a speck.
+    float weight = dot(vec3(equal(grid_normal, vec3(0.0))), vec3(1.0)) == 2.0 ? 0.01 : 1.0;
+    normal *= weight;
+    exposure *= weight;
+    grain_position = from_eye + vec3(view.eye_sample & grain_period - 1);
     gl_Position = view.projection * vec4(position, 1.0);
     gl_ClipDistance[0] = kept(position);
 }

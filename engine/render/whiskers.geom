@@ -12,7 +12,8 @@ in gl_PerVertex {
 gl_in[];
 layout(location = 0) in vec3 corner_position[];
 layout(location = 1) in vec3 corner_normal[];
-layout(location = 2) in vec2 corner_exposure[];
+layout(location = 2) in vec3 corner_exposure[];
+layout(location = 3) in vec3 corner_grain_position[];
 
 out gl_PerVertex {
     vec4 gl_Position;
@@ -20,12 +21,14 @@ out gl_PerVertex {
 };
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
-layout(location = 2) out vec2 exposure;
+layout(location = 2) out vec3 exposure;
+layout(location = 3) out vec3 grain_position;
 
 void emit(int corner, float steps) {
-    position = corner_position[corner] + steps * corner_normal[corner];
+    position = corner_position[corner] + steps * normalize(corner_normal[corner]);
     normal = corner_normal[corner];
     exposure = corner_exposure[corner];
+    grain_position = corner_grain_position[corner];
     gl_Position = view.projection * vec4(position, 1.0);
     gl_ClipDistance[0] = gl_in[corner].gl_ClipDistance[0];
     EmitVertex();

@@ -216,7 +216,7 @@ TEST_CASE("each part of a style shows") {
 
 TEST_CASE("colouring by buffer order tells early triangles from late ones") {
     // Light from the left would differ too, so the comparison is of hue.
-    const Surface ball = surface_of(unit_ball(Grid::dividing(cube.bounds(), 96)));
+    const Surface ball = surface_of(unit_ball(Grid::dividing(cube.bounds(), 200)));
     std::set<long> strongest_channels;
     const Image image = picture(ball, {.coloring = Coloring::buffer_order},
                                 Camera::framing(cube.bounds(), {1, 0, 0}));

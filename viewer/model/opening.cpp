@@ -95,7 +95,7 @@ void Workspace::reset_view(const Scene& shown) {
     look.section = {.axis = document.is_scan() ? 0 : 2};
 
     orbit.set_up_axis(document.is_scan() ? 2 : 1);
-    orbit.set_angles(faces_along_y(document.input.path) ? 145 : 35, document.is_scan() ? 12 : 20);
+    orbit.set_angles(faces_along_y(document.input.path) ? 145 : 35, document.is_scan() ? 12 : 16);
     const Grid& grid = shown.field().grid();
     orbit.fit(corners_of(grid, {{}, grid.size}));
     fit();

@@ -22,14 +22,13 @@ Terrain make_terrain(const Context& context) {
 
 } // namespace
 
-Sculpting::Sculpting(const Context& context)
-    : context_(context), terrain_(make_terrain(context)),
-      view_distance_(context.is_software() ? 288 : 448) {
+Sculpting::Sculpting(const Context& context, double view_distance)
+    : context_(context), terrain_(make_terrain(context)), view_distance_(view_distance) {
     go_to({});
 }
 
 void Sculpting::go_to(const glm::dvec3& target) {
-    orbit.place(target, 130);
+    orbit.place(target, 0.42 * view_distance_);
     orbit.set_angles(35, 26);
 }
 

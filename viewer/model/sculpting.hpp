@@ -29,7 +29,8 @@ class Sculpting {
 public:
     static constexpr Float3 haze{0.70F, 0.77F, 0.85F};
 
-    explicit Sculpting(const Context& context);
+    /// Chunks are loaded, and fade into the haze, out to `view_distance`.
+    Sculpting(const Context& context, double view_distance);
 
     /// Where the pointer is, in the Orbit's terms, if it is over the view.
     void point(std::optional<glm::dvec2> cursor, bool is_pressed);

@@ -21,7 +21,7 @@ void Workspace::enter_mode() {
     if (scene && mode_ == Mode::compare)
         comparison.emplace(context);
     if (!sculpting && mode_ == Mode::sculpt)
-        sculpting.emplace(context);
+        sculpting.emplace(context, context.is_software() ? 224 : 448);
 }
 
 Look& Workspace::active_look() {
@@ -129,7 +129,8 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
     if (surface)
         shot.subject = surface->subject();
     if (comparison) {
-        shot.subject = comparison->shown(pane).live.subject();
+        if (!comparison->shown(pane).is_too_large())
+            shot.subject = comparison->shown(pane).live.subject();
         if (comparison->colors_by_order)
             shot.style.coloring = Coloring::buffer_order;
     }

@@ -9,7 +9,7 @@ std::string outcome(const Comparison& comparison) {
     const auto left = comparison.shown(0).spread();
     const auto right = comparison.shown(1).spread();
     if (!left || !right)
-        return comparison.is_measured() ? "No ratio" : "Measuring…";
+        return comparison.is_measured() ? "One mesh is too large" : "Measuring…";
     const std::optional<double> ratio = app::speed_ratio(*left, *right);
     if (!ratio)
         return "Too close to call";
@@ -40,28 +40,31 @@ void check_button(Workspace& workspace, const Comparison& comparison) {
 }
 
 void controls(Workspace& workspace, Comparison& comparison) {
-    check_button(workspace, comparison);
-    ImGui::SameLine();
-    if (ImGui::Button(comparison.paused ? "Resume###pause" : "Pause###pause"))
+    if (ImGui::Button(comparison.paused ? "Resume###pause" : "Pause###pause",
+                      {button_width("Resume"), 0}))
         comparison.paused = !comparison.paused;
     ImGui::SameLine();
-    ImGui::Checkbox("Colour by order", &comparison.colors_by_order);
+    checkbox("Colour by order", comparison.colors_by_order);
     tooltip("Colours each triangle by its place in the buffer. A scan's order stands still; an "
             "atomic counter's changes from run to run.");
+    ImGui::SameLine(0, em(1));
+    check_button(workspace, comparison);
 }
 
 void table_row(const Contender& contender, int columns) {
     const SurfaceStatus& mesh = contender.live.status();
     const auto spread = contender.spread();
-    const std::array cells{spread ? milliseconds(spread->median) : "–", grouped(mesh.vertices),
-                           grouped(mesh.triangles), byte_size(mesh.mesh_bytes + mesh.working_bytes),
-                           spread ? "± " + milliseconds((spread->high - spread->low) / 2) : "–"};
+    const char* const no_time = contender.is_too_large() ? "too large" : "–";
+    const std::array cells{
+        spread ? milliseconds(spread->median) : no_time, grouped(mesh.vertices),
+        grouped(mesh.triangles), byte_size(mesh.mesh_bytes + mesh.working_bytes),
+        spread ? fmt::format("±{:.1f}%", 50 * (spread->high - spread->low) / spread->median) : "–"};
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     text(name(contender.method()), palette::of(contender.method()));
     for (int column = 0; column + 1 < columns; ++column) {
         ImGui::TableNextColumn();
-        right_text(contender.is_too_large() ? "too large" : cells[column],
+        right_text(contender.is_too_large() && column > 0 ? "–" : cells[column],
                    column == 0 ? palette::text : palette::muted);
     }
 }
@@ -99,7 +102,8 @@ void history(const Comparison& comparison) {
 
 void compare_panel(Shell& shell, Comparison& comparison) {
     const float width = ImGui::GetContentRegionAvail().x;
-    const bool is_wide = width > em(50);
+    const bool is_wide = width > em(52);
+    const float table_width = is_wide ? std::min(em(33), width - em(28)) : width;
     ImGui::SetNextItemWidth(em(7.5F));
     segments("page", shell.shows_sweep, {"Live", "Sweep"});
     ImGui::SameLine(0, em(1));
@@ -110,17 +114,17 @@ void compare_panel(Shell& shell, Comparison& comparison) {
     ImGui::AlignTextToFramePadding();
     text(outcome(comparison), palette::text, Face::strong);
     if (is_wide) {
-        align_right(em(25));
+        ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + table_width + em(1));
         controls(shell.workspace, comparison);
     }
 
     ImGui::BeginGroup();
-    table(comparison, is_wide ? em(33) : width);
+    table(comparison, table_width);
     if (shell.workspace.context.is_software())
         text("A software renderer's times say little about a GPU's.", palette::amber, Face::small);
     ImGui::EndGroup();
     if (is_wide)
-        ImGui::SameLine(0, em(1.2F));
+        ImGui::SameLine(0, em(1));
     else
         controls(shell.workspace, comparison);
     history(comparison);

@@ -1,6 +1,6 @@
 #include "viewer/ui/dialog.hpp"
 
-#include "viewer/ui/widgets.hpp"
+#include "viewer/ui/controls.hpp"
 
 namespace isomarch::viewer {
 

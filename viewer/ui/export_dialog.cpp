@@ -53,7 +53,7 @@ void sample_rows(app::InputOptions& steps, const Int3& size) {
     slider("##blur", steps.blur, 0, 4, "%.1f samples", ImGuiSliderFlags_AlwaysClamp);
     tooltip("A Gaussian on the samples, before meshing. It shrinks small features.");
     row("Crop");
-    if (bool crops = steps.crop.has_value(); ImGui::Checkbox("Only a box of the samples", &crops))
+    if (bool crops = steps.crop.has_value(); checkbox("Only a box of the samples", crops))
         steps.crop = crops ? std::optional(Region{{}, size}) : std::nullopt;
     if (!steps.crop)
         return;
@@ -71,9 +71,9 @@ void sample_rows(app::InputOptions& steps, const Int3& size) {
 
 void finishing_rows(FinishOptions& finish) {
     row("Parts");
-    ImGui::Checkbox("Largest only", &finish.largest);
+    checkbox("Largest only", finish.largest);
     ImGui::SameLine(0, em(1));
-    ImGui::Checkbox("Fill cavities", &finish.fill_cavities);
+    checkbox("Fill cavities", finish.fill_cavities);
     row("Least size");
     number_box("##least size", finish.min_size);
     tooltip("Drops the parts that are shorter than this along every axis, in the input's units.");
@@ -92,7 +92,7 @@ void placing_rows(app::ExportJob& job) {
     number_box("##scale", job.scale);
     tooltip("Multiplies every coordinate: 0.001 turns millimetres into metres.");
     ImGui::SameLine();
-    ImGui::Checkbox("Centre on the origin", &job.center);
+    checkbox("Centre on the origin", job.center);
 }
 
 Answer draw_body(Shell& shell) {
@@ -106,7 +106,7 @@ Answer draw_body(Shell& shell) {
             sample_rows(job.input_options,
                         input.volume ? input.full_size : workspace.scene->field().grid().size);
             row("Border");
-            ImGui::Checkbox("Cap, so that the mesh is closed", &workspace.scene->choice.cap);
+            checkbox("Cap, so that the mesh is closed", workspace.scene->choice.cap);
         }
         finishing_rows(job.finish);
         placing_rows(job);

@@ -2,7 +2,7 @@
 
 #include "engine/io/files/text.hpp"
 #include "viewer/model/figures.hpp"
-#include "viewer/ui/widgets.hpp"
+#include "viewer/ui/controls.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -113,8 +113,8 @@ Answer FileDialog::draw_body(const Gestures& gestures) {
         enter(folder_.parent_path());
     ImGui::SameLine();
     text(shortened(folder_.string(), ImGui::GetContentRegionAvail().x - em(6)));
-    align_right(em(5.2F));
-    if (ImGui::Checkbox("All files", &shows_all_))
+    align_right(checkbox_width("All files"));
+    if (checkbox("All files", shows_all_))
         enter(folder_);
     const bool is_double_clicked = draw_list();
 

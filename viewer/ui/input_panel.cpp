@@ -17,8 +17,8 @@ void input_panel(const Scene& scene) {
         return;
     }
     const Double3 spacing = info.grid.to_world.spacing();
-    paragraph(fmt::format("{} of {}\n{:.3g} {}{}apart", samples, name(info.type),
-                          fmt::join(spacing, " × "), info.units, info.units.empty() ? "" : " "));
+    paragraph(fmt::format("{} of {}\nSpacing {:.3g} {}", samples, name(info.type),
+                          fmt::join(spacing, " × "), info.units));
     if (const auto& label = document.options.label)
         paragraph("The mask of label " + label->to_string());
     if (document.input.is_reduced())

@@ -9,11 +9,13 @@ void look_panel(Workspace& workspace) {
     const bool is_terrain = workspace.mode() == Mode::sculpt;
     const bool has_swatch = look.coloring == Coloring::plain;
     row("Colour", has_swatch ? ImGui::GetFrameHeight() : 0);
-    int coloring = int(look.coloring);
-    ImGui::Combo("##coloring", &coloring, "Plain\0Rock strata\0Normals\0Buffer order\0");
-    if (std::exchange(look.coloring, Coloring(coloring)) != Coloring(coloring) &&
-        workspace.comparison)
-        workspace.comparison->colors_by_order = false;
+    constexpr std::array<std::string_view, 4> names{"Plain", "Rock strata", "Normals",
+                                                    "Buffer order"};
+    if (int coloring = int(look.coloring); drop_down("##coloring", coloring, names)) {
+        look.coloring = Coloring(coloring);
+        if (workspace.comparison)
+            workspace.comparison->colors_by_order = false;
+    }
     if (has_swatch) {
         ImGui::SameLine();
         ImGui::ColorEdit3("##color", look.color.data(),
@@ -24,7 +26,7 @@ void look_panel(Workspace& workspace) {
                           ImGuiTableFlags_NoPadInnerX | ImGuiTableFlags_SizingStretchProp)) {
         const auto check = [](const char* label, bool& is_on) {
             ImGui::TableNextColumn();
-            ImGui::Checkbox(label, &is_on);
+            checkbox(label, is_on);
         };
         check("Wireframe", look.wireframe);
         check("Normals", look.normals);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "viewer/ui/controls.hpp"
 #include "viewer/ui/shell.hpp"
-#include "viewer/ui/widgets.hpp"
 
 // The parts of the window, each in the file of its name.
 

@@ -15,16 +15,9 @@ double sum_of_passes(const Contender& contender) {
 
 void method_menu(Comparison& comparison, int side) {
     ImGui::SetNextItemWidth(std::min(em(10), ImGui::GetContentRegionAvail().x - em(4.6F)));
-    ImGui::PushStyleColor(ImGuiCol_Text, palette::of(comparison.pair[side]));
-    const bool is_open =
-        ImGui::BeginCombo("##method", std::string(name(comparison.pair[side])).c_str());
-    ImGui::PopStyleColor();
-    if (!is_open)
-        return;
-    for (const Method method : all_methods)
-        if (ImGui::Selectable(std::string(name(method)).c_str(), method == comparison.pair[side]))
-            comparison.show(side, method);
-    ImGui::EndCombo();
+    if (Method method = comparison.pair[side];
+        drop_down("##method", method, all_methods, palette::of(method)))
+        comparison.show(side, method);
 }
 
 ImU32 color_of_pass(Method method, std::size_t index) {
@@ -63,7 +56,9 @@ void passes_panel(Comparison& comparison, int side) {
     method_menu(comparison, side);
     const Contender& contender = comparison.shown(side);
     if (contender.is_too_large()) {
-        paragraph("This mesh exceeds the device's buffers.", palette::amber);
+        paragraph("With this method the mesh exceeds the device's buffers. Try another method, "
+                  "level or resolution.",
+                  palette::amber);
         return;
     }
     if (const auto spread = contender.spread()) {

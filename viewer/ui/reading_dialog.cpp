@@ -20,7 +20,7 @@ public:
             choice = usual;
         row(label);
         ImGui::PushID(label);
-        if (bool is_set = choice.has_value(); ImGui::Checkbox("##is set", &is_set))
+        if (bool is_set = choice.has_value(); checkbox("##is set", is_set))
             choice = is_set ? std::optional(usual) : std::nullopt;
         ImGui::PopID();
         if (!choice)
@@ -49,13 +49,8 @@ private:
 void raw_rows(Rows& rows, RawOptions& raw) {
     if (Int3* const size = rows.begin("Raw size", "--raw-size", raw.size, {256, 256, 256}))
         ImGui::InputInt3("##size", size->data());
-    SampleType* const type = rows.begin("Raw type", "--raw-type", raw.type, SampleType::uint8);
-    if (type && ImGui::BeginCombo("##type", std::string(name(*type)).c_str())) {
-        for (const SampleType known : all_sample_types)
-            if (ImGui::Selectable(std::string(name(known)).c_str(), known == *type))
-                *type = known;
-        ImGui::EndCombo();
-    }
+    if (SampleType* const type = rows.begin("Raw type", "--raw-type", raw.type, SampleType::uint8))
+        drop_down("##type", *type, all_sample_types);
     if (!raw.size && !raw.type)
         return;
     row("Byte order");

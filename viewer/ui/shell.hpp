@@ -6,6 +6,12 @@
 
 namespace isomarch::viewer {
 
+enum class Frame {
+    live,
+    rehearsal,  ///< Nobody will see it, so no mesh is drawn.
+    screenshot, ///< In full quality, and without passing notices.
+};
+
 enum class Dialog { none, exporting, help };
 
 /// What the panels share, beyond the workspace that they show.
@@ -32,8 +38,7 @@ struct Shell {
     /// Requests to the application.
     Path screenshot;
     bool wants_to_quit = false;
-    /// This frame is for a screenshot, so it is drawn in full quality and without passing notices.
-    bool is_posing = false;
+    Frame frame = Frame::live;
 };
 
 /// Lays out one frame, and has the workspace follow what the user does in it.

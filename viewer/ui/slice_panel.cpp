@@ -6,6 +6,15 @@
 namespace isomarch::viewer {
 namespace {
 
+void draw_direction(int axis, const char* arrow, const Rectangle& well, vec2 corner) {
+    const vec2 size(em(2), em(1.25F));
+    const Rectangle tag{well.corner + corner * (well.size - size), size};
+    ImGui::GetWindowDrawList()->AddRectFilled(tag.corner, tag.end(), palette::well,
+                                              ImGui::GetStyle().FrameRounding);
+    draw_text(fmt::format("{} {}", "XYZ"[axis], arrow), tag.at(0.5F, 0.5F), vec2(0.5F),
+              palette::axes[axis]);
+}
+
 void slice_picture(Shell& shell, const Scene& scene) {
     Workspace& workspace = shell.workspace;
     const Section& plane = workspace.look.section;
@@ -29,11 +38,8 @@ void slice_picture(Shell& shell, const Scene& scene) {
     });
 
     const bool runs_down = plane.axis == 1 && up_axis == 1;
-    const vec2 margin(em(0.4F), -em(0.3F));
-    draw_text(fmt::format("{} →", "XYZ"[axes.x]), well.end() + vec2(-margin.x, margin.y), {1, 1},
-              palette::axes[axes.x]);
-    draw_text(fmt::format("{} {}", "XYZ"[axes.y], runs_down ? "↓" : "↑"),
-              well.corner + vec2(margin.x, -margin.y), {}, palette::axes[axes.y]);
+    draw_direction(axes.x, "→", well, {1, 1});
+    draw_direction(axes.y, runs_down ? "↓" : "↑", well, {0, 0});
 }
 
 } // namespace
@@ -54,7 +60,7 @@ void slice_panel(Shell& shell, const Scene& scene) {
         slider("##position", position, lower, upper, "%.4g", ImGuiSliderFlags_NoRoundToFormat))
         plane.share = std::clamp((position - lower) / (upper - lower), 0.0, 1.0);
 
-    ImGui::Checkbox("Cut the mesh here", &plane.cuts);
+    checkbox("Cut the mesh here", plane.cuts);
     if (plane.cuts) {
         align_right(button_width("Flip"));
         plane.flipped ^= ImGui::Button("Flip");

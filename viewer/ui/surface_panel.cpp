@@ -87,8 +87,7 @@ void surface_panel(Shell& shell, Scene& scene) {
     if (ImGui::Button("Auto"))
         scene.choice.level = document.automatic_level;
 
-    const float cap_width =
-        ImGui::GetFrameHeight() + width_of("Cap") + ImGui::GetStyle().ItemInnerSpacing.x;
+    const float cap_width = checkbox_width("Cap");
     const bool has_room = ImGui::GetContentRegionAvail().x > em(16.5F);
     row("Inside", has_room ? cap_width : 0);
     segments("inside", scene.choice.inside, {"Above", "Below"});
@@ -97,7 +96,7 @@ void surface_panel(Shell& shell, Scene& scene) {
     else
         row("Border");
     ImGui::BeginDisabled(document.is_model());
-    ImGui::Checkbox("Cap", &scene.choice.cap);
+    checkbox("Cap", scene.choice.cap);
     ImGui::EndDisabled();
     tooltip("Closes the surface where it meets the border of the grid.");
     if (!document.is_scan())

@@ -25,7 +25,7 @@ std::array<double, 2> range_of(const ShaderParameter& parameter, double value) {
 bool edit_component(const ShaderParameter& parameter, double& value) {
     if (parameter.kind == Kind::boolean) {
         bool is_set = value != 0;
-        const bool has_changed = ImGui::Checkbox("##value", &is_set);
+        const bool has_changed = checkbox("##value", is_set);
         value = double(is_set);
         return has_changed;
     }

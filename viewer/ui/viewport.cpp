@@ -57,6 +57,8 @@ void draw_sky(const Rectangle& pane, bool is_hazy) {
 void draw_pane(Shell& shell, int index, const Rectangle& pane, bool is_user_busy) {
     Workspace& workspace = shell.workspace;
     draw_sky(pane, workspace.mode() == Mode::sculpt);
+    if (shell.frame == Frame::rehearsal)
+        return;
     if (!can_export(shell)) {
         if (!workspace.tasks.is_busy())
             draw_text("Drop a volume, a GLSL field or an OBJ model here, or press Ctrl+O",
@@ -64,7 +66,7 @@ void draw_pane(Shell& shell, int index, const Rectangle& pane, bool is_user_busy
         return;
     }
     // A software renderer gets its anti-aliasing once the picture stands still.
-    const bool is_draft = workspace.context.is_software() && !shell.is_posing &&
+    const bool is_draft = workspace.context.is_software() && shell.frame == Frame::live &&
                           (workspace.is_moving() || (is_user_busy && ImGui::IsAnyItemActive()));
     workspace.notices.attempt([&] {
         Shot shot = workspace.shot(index, pixels_of(pane));

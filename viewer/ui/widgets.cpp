@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cmath>
 
 namespace isomarch::viewer {
 namespace {
@@ -15,37 +14,6 @@ vec2 size_of_text(std::string_view words, Face face) {
         ImGui::CalcTextSize(std::to_address(words.begin()), std::to_address(words.end()));
     ImGui::PopFont();
     return size;
-}
-
-/// Paints a slider's track, filled up to `share`, and then has `slide` make the slider over it.
-bool over_track(double share, const std::function<bool()>& slide) {
-    const Rectangle track{ImGui::GetCursorScreenPos(),
-                          {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}};
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float rounding = ImGui::GetStyle().FrameRounding;
-    list.AddRectFilled(track.corner, track.end(), palette::control, rounding);
-    list.PushClipRect(track.corner, track.at(share > 0 ? float(std::min(share, 1.0)) : 0, 1), true);
-    list.AddRectFilled(track.corner, track.end(), palette::faded(palette::accent, 0.55F), rounding);
-    list.PopClipRect();
-
-    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
-    for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive})
-        ImGui::PushStyleColor(part, palette::faded(palette::text, 0.08F));
-    const bool has_changed = slide();
-    ImGui::PopStyleColor(3);
-    return has_changed;
-}
-
-double share_of(double value, double least, double most, ImGuiSliderFlags flags) {
-    return (flags & ImGuiSliderFlags_Logarithmic) != 0
-               ? std::log(value / least) / std::log(most / least)
-               : (value - least) / (most - least);
-}
-
-bool take_if_finite(double& value, double wanted) {
-    if (std::isfinite(wanted))
-        value = wanted;
-    return std::isfinite(wanted);
 }
 
 } // namespace
@@ -110,6 +78,16 @@ void tooltip(std::string_view words) {
     ImGui::PopStyleVar();
 }
 
+void draw_chevron(vec2 middle, bool points_down, ImU32 color) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float arm = em(0.25F);
+    const vec2 ahead = points_down ? vec2(0, arm / 2) : vec2(arm / 2, 0);
+    const vec2 aside = 2.0F * vec2(ahead.y, ahead.x);
+    for (const vec2 point : {middle - ahead - aside, middle + ahead, middle - ahead + aside})
+        list.PathLineTo(point);
+    list.PathStroke(color, 0, arm / 3);
+}
+
 void panel(const char* id, const Rectangle& place, ImU32 color, const std::function<void()>& body,
            ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(place.corner);
@@ -137,14 +115,8 @@ bool section(const char* title, bool starts_open) {
     const vec2 margin(ImGui::GetStyle().WindowPadding.x, 0);
     list.AddLine(line.at(0, 0.15F) - margin, line.at(1, 0.15F) + margin, palette::rule);
     draw_text(title, line.at(0, 0.68F), {0, 0.5F}, palette::text, Face::strong);
-
-    const float arm = em(0.25F);
-    const vec2 middle = line.at(1, 0.68F) - vec2(2 * arm, 0);
-    const vec2 ahead = is_open ? vec2(0, arm / 2) : vec2(arm / 2, 0);
-    const vec2 aside = 2.0F * vec2(ahead.y, ahead.x);
-    for (const vec2 point : {middle - ahead - aside, middle + ahead, middle - ahead + aside})
-        list.PathLineTo(point);
-    list.PathStroke(ImGui::IsItemHovered() ? palette::text : palette::muted, 0, arm / 3);
+    draw_chevron(line.at(1, 0.68F) - vec2(em(0.75F), 0), is_open,
+                 ImGui::IsItemHovered() ? palette::text : palette::muted);
     return is_open;
 }
 
@@ -168,64 +140,6 @@ Rectangle canvas(const char* id, float width, float height) {
     const Rectangle place{ImGui::GetCursorScreenPos(), glm::max(size, 1.0F)};
     ImGui::InvisibleButton(id, place.size);
     return place;
-}
-
-float button_width(const char* label) {
-    return width_of(label) + 2 * ImGui::GetStyle().FramePadding.x;
-}
-
-bool primary_button(const char* label) {
-    ImGui::PushStyleColor(ImGuiCol_Button, palette::accent);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, palette::accent_hovered);
-    ImGui::PushStyleColor(ImGuiCol_ButtonActive, palette::accent);
-    const bool is_pressed = ImGui::Button(label);
-    ImGui::PopStyleColor(3);
-    return is_pressed;
-}
-
-bool segments(const char* id, int& chosen, std::initializer_list<const char*> options) {
-    const Rectangle whole = canvas(id, ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
-    const auto count = float(options.size());
-    const int pointed = ImGui::IsItemHovered()
-                            ? int((ImGui::GetMousePos().x - whole.corner.x) / whole.size.x * count)
-                            : -1;
-    const bool has_changed = ImGui::IsItemClicked() && pointed != chosen;
-    if (has_changed)
-        chosen = pointed;
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float rounding = ImGui::GetStyle().FrameRounding;
-    list.AddRectFilled(whole.corner, whole.end(), palette::control, rounding);
-    for (int index = 0; const char* const option : options) {
-        const Rectangle part{whole.at(float(index) / count, 0), whole.size / vec2(count, 1)};
-        if (index == chosen)
-            list.AddRectFilled(glm::round(part.corner) + 2.0F, glm::round(part.end()) - 2.0F,
-                               IM_COL32(84, 93, 112, 255), rounding - 1);
-        draw_text(option, part.at(0.5F, 0.5F), vec2(0.5F),
-                  index == chosen || index == pointed ? palette::text : palette::muted, Face::body);
-        ++index;
-    }
-    return has_changed;
-}
-
-bool slider(const char* id, double& value, double least, double most, const char* format,
-            ImGuiSliderFlags flags) {
-    return over_track(share_of(value, least, most, flags), [&] {
-        double wanted = value;
-        return ImGui::SliderScalar(id, ImGuiDataType_Double, &wanted, &least, &most, format,
-                                   flags) &&
-               take_if_finite(value, wanted);
-    });
-}
-
-bool slider(const char* id, int& value, int least, int most, ImGuiSliderFlags flags) {
-    return over_track(share_of(value, least, most, flags),
-                      [&] { return ImGui::SliderInt(id, &value, least, most, "%d", flags); });
-}
-
-bool number_box(const char* id, double& value) {
-    double wanted = value;
-    return ImGui::InputDouble(id, &wanted, 0, 0, "%.10g") && take_if_finite(value, wanted);
 }
 
 } // namespace isomarch::viewer

@@ -5,11 +5,10 @@
 #include <fmt/core.h>
 
 #include <functional>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
-// The pieces that panels are made of. Text is shown as it is, whatever `%` or `##` it holds.
+// Text and layout. Text is shown as it is, whatever `%` or `##` it holds.
 
 namespace isomarch::viewer {
 
@@ -26,6 +25,9 @@ std::string shortened(std::string words, float width, Face face = Face::body);
 /// For the item before it.
 void tooltip(std::string_view words);
 
+/// An arrowhead that points down or to the right.
+void draw_chevron(vec2 middle, bool points_down, ImU32 color);
+
 /// A fixed window without decoration.
 void panel(const char* id, const Rectangle& place, ImU32 color, const std::function<void()>& body,
            ImGuiWindowFlags flags = 0);
@@ -37,25 +39,5 @@ void row(std::string_view label, float kept = 0);
 void align_right(float width);
 /// Takes room in the layout, all the width that is left if `width` is zero.
 Rectangle canvas(const char* id, float width, float height);
-
-float button_width(const char* label);
-bool primary_button(const char* label);
-/// A row of options, of which one is chosen, as wide as the next item.
-bool segments(const char* id, int& chosen, std::initializer_list<const char*> options);
-
-template <typename Enum>
-bool segments(const char* id, Enum& chosen, std::initializer_list<const char*> options) {
-    int index = int(chosen);
-    const bool has_changed = segments(id, index, options);
-    chosen = Enum(index);
-    return has_changed;
-}
-
-/// A bar to drag. Ctrl and a click types a value, which may lie outside the range.
-bool slider(const char* id, double& value, double least, double most, const char* format = "%.3g",
-            ImGuiSliderFlags flags = 0);
-bool slider(const char* id, int& value, int least, int most, ImGuiSliderFlags flags = 0);
-/// Takes only finite numbers.
-bool number_box(const char* id, double& value);
 
 } // namespace isomarch::viewer
