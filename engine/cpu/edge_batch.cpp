@@ -4,6 +4,7 @@
 #include "engine/core/samples.hpp"
 #include "engine/cpu/vectorised.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -137,8 +138,8 @@ void place_vertex(EdgeBatch& batch, int i) {
     const double sign = std::copysign(1.0, change);
     const double rise = is_finite ? sign * glm::dot(uphill, along) : 0;
     // Shrink to about unit length first, or the squares could overflow or vanish.
-    const double largest =
-        std::max(std::abs(uphill.x), std::max(std::abs(uphill.y), std::abs(uphill.z)));
+    const glm::dvec3 sizes{std::abs(uphill.x), std::abs(uphill.y), std::abs(uphill.z)};
+    const double largest = glm::max(sizes.x, glm::max(sizes.y, sizes.z));
     const glm::dvec3 shrunk = uphill * (sign / largest);
     const auto choose = [&](double of_gradient, double of_edge) {
         return float(rise >= Limits::min() ? of_gradient : of_edge);
