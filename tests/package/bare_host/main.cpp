@@ -1,5 +1,6 @@
 #include <isomarch/prefix_sum.hpp>
 #include <isomarch/renderer.hpp>
+#include <isomarch/terrain.hpp>
 
 #include <iostream>
 
@@ -8,6 +9,7 @@ int main() try {
     // Making these shows that their modules are linked.
     const isomarch::PrefixSum sum(gpu);
     const isomarch::Renderer renderer(gpu);
+    const isomarch::Terrain terrain(gpu);
 
     const isomarch::Volume dot({.size = {1, 1, 1}}, std::vector{1.0F});
     isomarch::Surface surface(gpu);
