@@ -168,7 +168,7 @@ void Scope::begin_pass(const Program& program) {
     gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, program.name().c_str());
 }
 
-void Scope::end_pass(const Program& program) {
+void Scope::end_pass(const Program& program) const {
     gl.PopDebugGroup();
     if (device_.timeline)
         device_.timeline->mark(program.name());

@@ -66,7 +66,7 @@ private:
     bool is_preserved(GLenum item, GLuint index) const;
     void set_pixel_store(GLenum item, GLint value);
     void begin_pass(const Program& program);
-    void end_pass(const Program& program);
+    void end_pass(const Program& program) const;
 
     Device& device_;
     std::vector<Preserved> preserved_;

@@ -151,9 +151,10 @@ AppendCounts AppendBuffer::read_counts() {
 
 std::optional<AppendCounts> AppendBuffer::poll_counts() {
     std::optional<AppendCounts> counts;
-    if (state_->reported && state_->reported->passed())
+    const std::optional<gl::Fence>& reported = state_->reported;
+    if (reported && reported->passed())
         counts = state_->reported_counts();
-    if (counts || !state_->reported)
+    if (counts || !reported)
         state_->request_counts();
     return counts;
 }

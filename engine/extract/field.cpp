@@ -118,8 +118,8 @@ void Field::update(const Int3& origin, const Volume& samples) {
              "the field holds {} * {} + {}, so it cannot take samples of {} * {} + {}",
              name(info().type), info().slope, info().intercept, name(given.type), given.slope,
              given.intercept);
-    if (state_->wide_samples) {
-        state_->wide_samples = pasted_into(*state_->wide_samples, origin, samples);
+    if (std::optional<Volume>& wide = state_->wide_samples) {
+        wide = pasted_into(*wide, origin, samples);
         state_->uploaded_level.reset();
     } else {
         upload(state_->context, state_->texture, origin, samples);
