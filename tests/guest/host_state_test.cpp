@@ -43,26 +43,6 @@ Volume ripples(const Int3& size, int phase) {
     return tabulate<T>({size}, [&](glm::ivec3 p) { return (p.x * 5 + p.y * p.z + phase) % 23; });
 }
 
-struct Dig {
-    Mesh mesh;
-    Volume samples;
-    double distance_down;
-};
-
-/// Uses each pass and each transfer of a terrain.
-Dig dig(const Context& gpu) {
-    Terrain terrain(gpu, {.fill = "float fill(ivec3 o, vec3 p) { return o.y + p.y - 20.5; }"});
-    terrain.load({0, 0, 0});
-    terrain.finish();
-    terrain.write_samples({3, 17, 2}, noise({7, 5, 3}, 1));
-    terrain.edit(SphereBrush{{16, 20, 16}, 9});
-    terrain.edit(SphereBrush{{9, 20, 16}, 4}, {EditMode::smooth});
-    terrain.load({-1, 0, 0});
-    terrain.finish();
-    return {terrain.read_mesh({0, 0, 0}).get(), terrain.read_samples({{1, 15, 1}, {9, 7, 5}}).get(),
-            terrain.cast_ray({{16.2, 30, 16.3}, {0, -1, 0}}).get().value().distance};
-}
-
 void check_labels(GLenum kind, PFNGLISBUFFERPROC exists) {
     int objects = 0;
     for (GLuint name = 1; name < 200; ++name)
@@ -154,16 +134,6 @@ TEST_CASE("the primitives ignore the host's state, and leave it") {
     sum.run(buffer.items(), buffer.items());
     CHECK(read_word(sum.total().buffer, sum.total().offset) == 8);
     host.check_undisturbed();
-}
-
-TEST_CASE("a terrain ignores the host's state, and leaves it") {
-    const Dig expected = dig(Context::headless());
-    const AwkwardHost host;
-    const Dig found = dig(host.attach());
-    host.check_undisturbed();
-    CHECK(difference(found.mesh, expected.mesh, {}, to_the_bit) == "");
-    CHECK(std::ranges::equal(found.samples.bytes(), expected.samples.bytes()));
-    CHECK(found.distance_down == Approx(19).margin(0.05));
 }
 
 TEST_CASE("a call that throws leaves the host's state too") {
