@@ -51,9 +51,11 @@ std::string without_comments(std::string text) {
 std::string take_directives(std::string& code, const std::string& directive) {
     const std::regex line("#[ \t]{0,9}" + directive + "\\b.{0,200}");
     std::string taken;
-    for (std::smatch match; std::regex_search(code, match, line);) {
-        taken += match.str() + "\n";
-        blank(code, match.position(), match.position() + match.length());
+    const std::string original = code;
+    for (std::sregex_iterator match(original.begin(), original.end(), line), end; match != end;
+         ++match) {
+        taken += match->str() + "\n";
+        blank(code, match->position(), match->position() + match->length());
     }
     return taken;
 }

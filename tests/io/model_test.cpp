@@ -40,6 +40,8 @@ TEST_CASE("a broken OBJ model is refused at its line") {
     refuses("v 0,5 1 1", "\"0,5\"");
     refuses("v 1 nan 1", "\"nan\"");
     refuses("", "no faces");
+    check_error([&] { load_model(folder.write("wide.obj", "\xFF\xFEv")); }, ErrorCode::unsupported,
+                "UTF-16");
 }
 
 TEST_CASE("an OBJ model past the limits is refused") {

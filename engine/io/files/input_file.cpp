@@ -70,7 +70,12 @@ std::string read_text_file(const Path& path, std::uint64_t max_mib) {
     if (file.size() > max_mib << 20)
         fail(ErrorCode::too_large, "{}: it has {} bytes, and the limit for such text is {} MiB",
              path.string(), file.size(), max_mib);
-    return file.text(file.text_start(), file.size());
+    std::string text = file.text(file.text_start(), file.size());
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        fail(ErrorCode::unsupported, "{}: it is UTF-16; save it as UTF-8", path.string());
+    if (text.find('\n') == std::string::npos) // Old Mac programs end lines with CR alone.
+        std::ranges::replace(text, '\r', '\n');
+    return text;
 }
 
 bool begins_with_path(std::string_view message, const Path& path) {

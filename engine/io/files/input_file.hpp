@@ -42,7 +42,7 @@ private:
     std::uint64_t header_bytes_ = 0;
 };
 
-/// A whole file, less a UTF-8 byte order mark. Throws if it is larger than `max_mib`.
+/// A whole UTF-8 file, less a byte order mark. Throws if it is larger than `max_mib`.
 std::string read_text_file(const Path& path, std::uint64_t max_mib = 4);
 
 /// Whether a message begins by naming `path`, or a file in that folder.

@@ -89,9 +89,7 @@ private:
     std::int64_t highest_index_line_ = 0;
 };
 
-Mesh parse_model(std::string text) {
-    if (text.find('\n') == std::string::npos) // Old Mac programs end lines with CR alone.
-        std::ranges::replace(text, '\r', '\n');
+Mesh parse_model(std::string_view text) {
     tinyobj::ObjReaderConfig config;
     config.vertex_color = false;
     tinyobj::ObjReader reader;
@@ -116,8 +114,7 @@ Mesh parse_model(std::string text) {
              corners = corners.subspan(3))
             mesh.triangles.push_back({use(corners[0]), use(corners[1]), use(corners[2])});
     if (mesh.triangles.empty())
-        fail(ErrorCode::bad_data,
-             "it holds no faces; a model is an OBJ file of UTF-8 or ASCII text with `f` lines");
+        fail(ErrorCode::bad_data, "it holds no faces; a model is an OBJ file with `f` lines");
     return mesh;
 }
 
