@@ -10,10 +10,12 @@ std::string as_option(const Bounds& bounds) {
     return fmt::format("{:g},{:g}", fmt::join(bounds.lower, ","), fmt::join(bounds.upper, ","));
 }
 
-std::string why_no_volume_surface(const ExportJob& job, const Histogram& values, double level) {
+std::string why_no_volume_surface(const ExportJob& job, const Samples& samples, double level) {
+    const Histogram values = samples.histogram();
+    if (values.non_finite == samples.source().info.grid.sample_count())
+        return "no sample is finite";
     if (values.lowest == values.highest)
-        return fmt::format("every sample is {} or not finite; check the input{}", values.lowest,
-                           job.input_options.crop ? " and --crop" : "");
+        return fmt::format("all samples have the value {}", values.lowest);
     const std::string range =
         fmt::format("the values run from {:g} to {:g}", values.lowest, values.highest);
     if (level <= values.lowest || level > values.highest)
@@ -26,6 +28,8 @@ std::string why_no_volume_surface(const ExportJob& job, const Histogram& values,
 
 std::string why_empty(const ExportJob& job, const Samples& samples, double level) {
     const InputOptions& options = job.input_options;
+    if (options.label && (level <= 0 || level > 1))
+        return "a label's mask runs from 0 to 1; leave out --level";
     if (options.label)
         return options.blur > 0
                    ? "the label is absent or the blur has removed it; lower --blur"
@@ -36,11 +40,12 @@ std::string why_empty(const ExportJob& job, const Samples& samples, double level
                            "--bounds, or a higher --resolution if the shape is thin",
                            level, as_option(samples.source().info.grid.bounds()));
     case InputKind::model:
-        return "the model encloses no sample; thicken it with a positive --level, or raise "
-               "--resolution";
+        return level < 0 ? "the model has shrunk away; raise --level"
+                         : "the model encloses no sample; thicken it with a positive --level, or "
+                           "raise --resolution";
     case InputKind::volume: break;
     }
-    return why_no_volume_surface(job, samples.histogram(), level);
+    return why_no_volume_surface(job, samples, level);
 }
 
 /// Whether a mesh goes beyond the outer samples of an upright grid, as only a cap does.

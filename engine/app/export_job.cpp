@@ -119,11 +119,12 @@ private:
     bool choose_cpu() {
         if (job_.device != Device::automatic)
             return job_.device == Device::cpu;
-        return job_.method == Method::scan && !samples_.shader() && !context_.has_hardware();
+        return job_.method == Method::scan && job_.kind() != InputKind::glsl &&
+               !context_.has_hardware();
     }
 
     std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
-        if (!on_cpu_ && samples_.shader() && !steps.crop && steps.blur == 0)
+        if (!on_cpu_ && samples_.shader() != nullptr && !steps.crop && steps.blur == 0)
             return gpu_tile_mesher(*samples_.shader(), info().grid, job_.method);
         VolumeSource source = with_steps(samples_.source(), steps, progress);
         return on_cpu_ ? cpu_tile_mesher(std::move(source))

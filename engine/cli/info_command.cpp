@@ -24,7 +24,10 @@ struct Description {
 };
 
 std::vector<Label> labels_if_any(const app::Samples& samples) {
+    const auto [width, height, depth] = samples.source().info.grid.size;
     try {
+        // One slice gives most scans away, and counting all their values would take long.
+        labels(samples.source().read({{0, 0, depth / 2}, {width, height, 1}}));
         return samples.labels();
     } catch (const Error& error) {
         if (error.code() != ErrorCode::invalid_argument)

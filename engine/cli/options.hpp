@@ -41,9 +41,17 @@ public:
         command_->add_flag(name, target, help)->group(heading_);
     }
 
+    /// Calls `store` with the option's word.
+    template <typename Store>
     CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
-                      const std::function<void(const std::string&)>& store) {
-        return command_->add_option_function(name, store, help)->type_name(form)->group(heading_);
+                      const Store& store) {
+        const auto take = [store](const CLI::results_t& words) {
+            store(words.back());
+            return true;
+        };
+        return command_->add_option(name, CLI::callback_t(take), help)
+            ->type_name(form)
+            ->group(heading_);
     }
 
     CLI::Option* path(const std::string& name, std::filesystem::path& target,

@@ -19,16 +19,16 @@ public:
 
     void load(const Region& samples) override {
         loaded_.reset();
-        loaded_ = read_box(source_, samples);
+        loaded_ = std::make_unique<Volume>(read_box(source_, samples));
     }
 
     GridMesh extract(const ExtractOptions& options, std::uint64_t most_vertices) override {
-        return cpu::extract_in_grid_space(loaded_.value(), options, most_vertices);
+        return cpu::extract_in_grid_space(*loaded_, options, most_vertices);
     }
 
 private:
     VolumeSource source_;
-    std::optional<Volume> loaded_;
+    std::unique_ptr<Volume> loaded_;
 };
 
 } // namespace

@@ -22,12 +22,13 @@ VolumeInfo sampled_on(const Grid& grid) {
 }
 
 /// Samples a box of the grid into the field, whose texture is kept if it has the right size.
-void sample_into(std::optional<Field>& field, const FieldShader& shader, const Grid& grid,
+void sample_into(std::unique_ptr<Field>& field, const FieldShader& shader, const Grid& grid,
                  const Region& box) {
     const auto& sampler = Access::state(shader);
     if (!field || field->grid().size != box.size) {
         field.reset();
-        field = Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world}));
+        field = std::make_unique<Field>(
+            Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world})));
     }
     sampler.sample(Access::state(*field).texture, whole(field->grid()), grid.to_world, box.origin);
 }
@@ -45,7 +46,7 @@ std::vector<std::byte> read_floats(const Field& field) {
 class GpuMesher final : public TileMesher {
 public:
     /// Replaces the field with one of a box of the samples.
-    using Loader = std::function<void(std::optional<Field>&, const Region&)>;
+    using Loader = std::function<void(std::unique_ptr<Field>&, const Region&)>;
 
     GpuMesher(const Context& context, VolumeInfo info, Method method, Loader loader)
         : info_(std::move(info)), loader_(std::move(loader)), surface_(context, {method}) {}
@@ -66,7 +67,7 @@ public:
 
     GridMesh extract(const ExtractOptions& options, std::uint64_t most_vertices) override {
         Access::state(surface_).storage.limit_to(most_vertices * sizeof(GridVertex));
-        if (surface_.extract(field_.value(), options).vertices == 0)
+        if (surface_.extract(*field_, options).vertices == 0)
             return {};
         const MeshReadback readback = surface_.read_async();
         const auto& copy = Access::state(readback);
@@ -81,7 +82,7 @@ private:
     VolumeInfo info_;
     Loader loader_;
     Surface surface_;
-    std::optional<Field> field_;
+    std::unique_ptr<Field> field_;
 };
 
 } // namespace
@@ -89,17 +90,17 @@ private:
 std::unique_ptr<TileMesher> gpu_tile_mesher(const Context& context, VolumeSource source,
                                             Method method) {
     VolumeInfo info = source.info;
-    auto upload = [context, source = std::move(source)](std::optional<Field>& field,
+    auto upload = [context, source = std::move(source)](std::unique_ptr<Field>& field,
                                                         const Region& box) {
         field.reset();
-        field.emplace(context, read_box(source, box));
+        field = std::make_unique<Field>(context, read_box(source, box));
     };
     return std::make_unique<GpuMesher>(context, std::move(info), method, std::move(upload));
 }
 
 std::unique_ptr<TileMesher> gpu_tile_mesher(const FieldShader& shader, const Grid& grid,
                                             Method method) {
-    const auto sample = [&shader, grid](std::optional<Field>& field, const Region& box) {
+    const auto sample = [&shader, grid](std::unique_ptr<Field>& field, const Region& box) {
         sample_into(field, shader, grid, box);
     };
     return std::make_unique<GpuMesher>(Access::state(shader).context, sampled_on(grid), method,
@@ -110,10 +111,10 @@ VolumeSource source_of(const FieldShader& shader, const Grid& grid) {
     const auto read = [&shader, grid](const Region& box) {
         const VolumeInfo info = sampled_on(grid.crop(box));
         std::vector<std::byte> bytes(info.grid.sample_count() * sizeof(float));
-        std::optional<Field> field;
+        std::unique_ptr<Field> field;
         for (const Region& part : divide(box, {256, 256, 64})) {
             sample_into(field, shader, grid, part);
-            paste(read_floats(field.value()), sizeof(float), within(part, box), bytes, box.size);
+            paste(read_floats(*field), sizeof(float), within(part, box), bytes, box.size);
         }
         return Volume(info, std::move(bytes));
     };

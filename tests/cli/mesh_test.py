@@ -33,9 +33,14 @@ class Reports(ProgramTest):
     def test_an_empty_surface_is_written_with_advice(self):
         self.save("mask.npy", depth_in_ball(12, 4) > 0)
         self.save("ball.glsl", BALL)
+        self.save("box.obj", BOX_WITHOUT_LID)
+        self.save("nan.npy", np.full((2, 2, 2), np.nan))
         self.save("slice.npy", np.eye(5)[None])
         for arguments, advice in [("mask.npy --level 7", "from 0 to 1; try --level 0.5"),
                                   ("mask.npy --label 2", "label is absent"),
+                                  ("mask.npy --label 1 --level 5", "leave out --level"),
+                                  ("nan.npy", "no sample is finite"),
+                                  ("box.obj --resolution 8 --level -5", "raise --level"),
                                   ("mask.npy --min-size 50", "lower --min-size"),
                                   ("mask.npy --blur 9", "lower --blur"),
                                   ("slice.npy", "add --cap"),
