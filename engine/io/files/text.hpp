@@ -5,6 +5,7 @@
 #include <charconv>
 #include <filesystem>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,7 +52,7 @@ std::optional<T> to_number(std::string_view word) {
         word.remove_prefix(1);
     T number{};
     const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, number);
+    const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, number);
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
