@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cctype>
 #include <limits>
-#include <set>
 #include <utility>
 
 namespace isomarch::viewer {
@@ -97,21 +96,28 @@ void Gui::take(const Event& event, Gestures& gestures) {
 Gestures Gui::begin_frame() {
     Gestures gestures;
     bool has_moved = false;
-    std::set<int> changed_keys;
     for (auto& events = window_->events; !events.empty();) {
         const Event event = events.front();
         // ImGui sees only where a frame ends: one place for the cursor, and one state for each key.
-        const bool changes_key = event.kind == Kind::key && event.action != GLFW_REPEAT;
-        if ((event.kind == Kind::button && has_moved) ||
-            (changes_key && !changed_keys.insert(event.code).second))
+        const bool changes_key =
+            event.kind == Kind::key && event.action != GLFW_REPEAT &&
+            (event.code >= GLFW_KEY_ESCAPE || (event.modifiers & GLFW_MOD_CONTROL) != 0);
+        if (event.kind == Kind::button && has_moved)
+            break;
+        if (event.kind == Kind::character && frames_before_typing_ > 0)
             break;
         events.pop_front();
         take(event, gestures);
         has_moved |= event.kind == Kind::move;
-        if (event.kind == Kind::button || (changes_key && event.code >= GLFW_KEY_ESCAPE))
+        if (event.kind == Kind::button || changes_key)
             break;
     }
     std::erase(gestures.chords, "");
+    // A shortcut may open a dialog, whose text box takes a few frames to be ready.
+    const auto is_shortcut = [](const std::string& chord) { return chord.starts_with("Ctrl+"); };
+    frames_before_typing_ = std::ranges::any_of(gestures.chords, is_shortcut)
+                                ? 4
+                                : std::max(frames_before_typing_ - 1, 0);
 
     follow_scale();
     ImGui_ImplOpenGL3_NewFrame();

@@ -30,6 +30,7 @@ private:
     Window* window_;
     std::optional<float> fixed_scale_;
     float scale_ = 0;
+    int frames_before_typing_ = 0;
     glm::vec2 cursor_;
     std::array<bool, 3> buttons_{};
 };

@@ -30,5 +30,6 @@ struct View {
     float fog_per_step;
     float occupancy_texel; // Zero without an occluder.
     float line_reach;      // Lines fade out towards this distance, unless it is zero.
-    vec2 unused;
+    uint order_period;
+    uint unused;
 };

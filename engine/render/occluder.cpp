@@ -38,7 +38,9 @@ void Occluder::update(const Field& field, const ExtractOptions& options) {
 
     const Bounds bounds = field.grid().bounds();
     const glm::dvec3 size = to_glm(bounds.upper) - to_glm(bounds.lower);
-    state_->edge = std::max({size.x, size.y, size.z});
+    // Texels finer than the samples would make steps that shade a smooth surface.
+    const double coarsest_step = std::ranges::max(field.grid().to_world.spacing());
+    state_->edge = std::max({size.x, size.y, size.z, coarsest_step * occupancy_edge});
     state_->corner = to_glm(bounds.lower) + (size - state_->edge) / 2.0;
     const glm::dmat4 texel_to_world = glm::scale(glm::translate(glm::dmat4(1), state_->corner),
                                                  glm::dvec3(state_->edge / occupancy_edge));

@@ -199,7 +199,7 @@ void Renderer::draw(const MeshBuffers& buffers, const Affine& to_world, const Ca
     }
     if (style.wireframe) {
         set_polygon_mode(scope, GL_LINE);
-        view.line_color = {0.04, 0.05, 0.07, 0.5};
+        view.line_color = {0.04, 0.05, 0.07, 0.3};
         draw_with(line_stage);
     }
 }

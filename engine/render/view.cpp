@@ -7,6 +7,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace isomarch::render {
@@ -54,6 +55,7 @@ View make_view(const Affine& to_world, const Camera& camera, const Style& style,
                                        camera.near_distance / step, camera.far_distance / step);
     view.eye_sample = eye_sample;
     view.up = rotation * up;
+    view.order_period = std::max(style.order_period, 1U);
     view.faceted = int(style.faceted);
     view.color = linear(style.color);
     view.back_color = linear(style.back_color);

@@ -60,8 +60,7 @@ int differing(const Image& a, const Image& b) {
     return count;
 }
 
-/// The error of the normals in a picture of the unit ball from `front`, away from its rim. It
-/// leaves out the worst 2%, since an edge that grazes the ball may give a vertex its own direction.
+/// The largest error of the normals in a picture of the unit ball from `front`, away from its rim.
 double normal_error(const Image& image) {
     const double focal = middle / std::tan(glm::radians(front.field_of_view / 2));
     const glm::dvec3 eye = to_glm(front.position);
@@ -79,8 +78,7 @@ double normal_error(const Image& image) {
                 1.0;
             errors.push_back(glm::distance(shown, hit));
         }
-    std::ranges::sort(errors);
-    return errors[errors.size() * 49 / 50];
+    return std::ranges::max(errors);
 }
 
 /// All the state that a draw depends on or that the renderer touches.
@@ -141,7 +139,8 @@ TEST_CASE("normals and front faces are right under shear and mirroring") {
                            {0, 0.12, 0, -2.4},
                            {0.02, 0, 0.05, -1.9}}}};
     const Surface surface = surface_of(unit_ball({{56, 40, 60}, sheared}));
-    CHECK(normal_error(picture(surface, {.coloring = Coloring::normals})) < 0.03);
+    // Some edges graze this ball, and their own direction would be a speck with an error above 1.
+    CHECK(normal_error(picture(surface, {.coloring = Coloring::normals})) < 0.1);
 }
 
 TEST_CASE("the picture is the same at any origin and in any unit") {
@@ -216,9 +215,9 @@ TEST_CASE("each part of a style shows") {
 
 TEST_CASE("colouring by buffer order tells early triangles from late ones") {
     // Light from the left would differ too, so the comparison is of hue.
-    const Surface ball = surface_of(unit_ball(Grid::dividing(cube.bounds(), 200)));
+    const Surface ball = surface_of(unit_ball(Grid::dividing(cube.bounds(), 24)));
     std::set<long> strongest_channels;
-    const Image image = picture(ball, {.coloring = Coloring::buffer_order},
+    const Image image = picture(ball, {.coloring = Coloring::buffer_order, .order_period = 4000},
                                 Camera::framing(cube.bounds(), {1, 0, 0}));
     for (const Pixel& pixel : image.pixels)
         if (pixel[3] > 0)

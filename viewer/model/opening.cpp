@@ -74,6 +74,7 @@ void Workspace::show(Document document, const OpenRequest& request) {
     else
         watched_.erase(watched_.begin(), watched_.end() - 1);
 
+    asked_offset_ = next.document().options.offset;
     scene = std::move(next);
     notices.clear();
     if (keeps_view)
@@ -95,7 +96,7 @@ void Workspace::reset_view(const Scene& shown) {
     look.section = {.axis = document.is_scan() ? 0 : 2};
 
     orbit.set_up_axis(document.is_scan() ? 2 : 1);
-    orbit.set_angles(faces_along_y(document.input.path) ? 145 : 35, document.is_scan() ? 12 : 16);
+    orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30, 16);
     const Grid& grid = shown.field().grid();
     orbit.fit(corners_of(grid, {{}, grid.size}));
     fit();
@@ -119,8 +120,13 @@ void Workspace::set_resolution(int resolution) {
     OpenRequest request{
         .path = document.input.path, .options = document.options, .keeps_view = true};
     request.options.resolution = resolution;
-    request.options.offset = scene->choice.level;
+    request.options.offset = asked_offset_ = scene->choice.level;
     open(request);
+}
+
+bool Workspace::needs_new_offset() const {
+    return scene && scene->document().is_model() && scene->choice.level != asked_offset_ &&
+           !tasks.has(TaskKind::opening);
 }
 
 void Workspace::edit_copy(const Path& path) {

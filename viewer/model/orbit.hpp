@@ -22,6 +22,7 @@ public:
 
     /// Frames these points, and goes on doing so as the view changes shape, until the next move.
     void fit(std::vector<glm::dvec3> points);
+    bool is_fitted() const { return !fitted_.empty(); }
     void set_aspect(double aspect);
 
     void turn(glm::dvec2 drag);

@@ -86,6 +86,9 @@ void Workspace::update(double seconds, bool is_user_busy) {
         return;
     notices.attempt([&] {
         scene->update(seconds);
+        if (needs_new_offset() && !is_user_busy)
+            set_resolution(scene->document().options.resolution);
+        wants_fit_ |= std::exchange(had_box_, look.box) != look.box && orbit.is_fitted();
         if (wants_fit_ && (scene->is_surveyed() || scene->clock())) {
             const Grid& grid = scene->field().grid();
             orbit.fit(look.box ? corners_of(grid, {{}, grid.size}) : scene->outline());
@@ -126,14 +129,17 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
               .size = size};
     if (look.shadows)
         shot.style.occluder = &scene->occluder();
+    const auto show = [&](const LiveSurface& live) {
+        shot.subject = live.subject();
+        if (shot.style.coloring == Coloring::buffer_order)
+            shot.style.order_period = std::uint32_t(live.status().triangles);
+    };
+    if (comparison && comparison->colors_by_order)
+        shot.style.coloring = Coloring::buffer_order;
     if (surface)
-        shot.subject = surface->subject();
-    if (comparison) {
-        if (!comparison->shown(pane).is_too_large())
-            shot.subject = comparison->shown(pane).live.subject();
-        if (comparison->colors_by_order)
-            shot.style.coloring = Coloring::buffer_order;
-    }
+        show(*surface);
+    else if (comparison && !comparison->shown(pane).is_too_large())
+        show(comparison->shown(pane).live);
     return shot;
 }
 
@@ -144,7 +150,7 @@ bool Workspace::is_behind() const {
         return sculpting && sculpting->is_behind();
     if (!scene)
         return false;
-    return wants_fit_ || !scene->is_surveyed() ||
+    return wants_fit_ || needs_new_offset() || !scene->is_surveyed() ||
            (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
            (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));
 }

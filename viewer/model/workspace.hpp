@@ -106,6 +106,8 @@ private:
     void enter_mode();
     void update_comparison(bool is_user_busy);
     bool is_behind() const;
+    /// A model's distances are exact, and have room, only near the offset that they were made for.
+    bool needs_new_offset() const;
     void export_terrain();
     using Export = std::function<app::ExportReport(const Context&, const Progress&)>;
     void run_export(const Export& work);
@@ -113,6 +115,8 @@ private:
     SpareContext spare_context_;
     Mode mode_ = Mode::explore;
     bool wants_fit_ = false;
+    bool had_box_ = false;
+    double asked_offset_ = 0;
     /// The samples for an export of the terrain, on their way from the GPU.
     std::optional<Pending<Volume>> terrain_samples_;
 

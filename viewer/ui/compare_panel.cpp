@@ -120,7 +120,7 @@ void compare_panel(Shell& shell, Comparison& comparison) {
 
     ImGui::BeginGroup();
     table(comparison, table_width);
-    if (shell.workspace.context.is_software())
+    if (is_wide && shell.workspace.context.is_software())
         text("A software renderer's times say little about a GPU's.", palette::amber, Face::small);
     ImGui::EndGroup();
     if (is_wide)

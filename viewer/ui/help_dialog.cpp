@@ -22,7 +22,8 @@ constexpr std::array sculpt_hints{Hint{"Apply the brush", "Drag"}, Hint{"Orbit",
 void draw_hints(const char* title, std::span<const Hint> hints) {
     ImGui::Spacing();
     text(title, palette::text, Face::strong);
-    if (!ImGui::BeginTable(title, ImGui::GetContentRegionAvail().x > em(33) ? 2 : 1))
+    if (!ImGui::BeginTable(title, ImGui::GetContentRegionAvail().x > em(33) ? 2 : 1,
+                           ImGuiTableFlags_SizingStretchSame))
         return;
     const std::size_t columns = ImGui::TableGetColumnCount();
     const std::size_t rows = (hints.size() + columns - 1) / columns;

@@ -5,9 +5,15 @@
 namespace isomarch::viewer {
 namespace {
 
-void menu(const char* title, const std::function<void()>& items) {
+constexpr std::array titles{"File", "Examples", "View", "Help"};
+
+void menu(const Shell& shell, const char* title, const std::function<void()>& items) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::IsPopupOpen(title) ? palette::control : 0);
-    if (ImGui::Button(title))
+    const bool is_browsing =
+        !ImGui::IsPopupOpen(title) &&
+        std::ranges::any_of(titles, [](const char* other) { return ImGui::IsPopupOpen(other); });
+    if (ImGui::Button(title) ||
+        (is_browsing && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup)))
         ImGui::OpenPopup(title);
     ImGui::PopStyleColor();
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.3F)});
@@ -15,6 +21,8 @@ void menu(const char* title, const std::function<void()>& items) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(em(0.8F), em(0.55F)));
     if (ImGui::BeginPopup(title, ImGuiWindowFlags_NoMove)) {
         items();
+        if (!shell.gestures.chords.empty())
+            ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
     ImGui::PopStyleVar(2);
@@ -47,10 +55,10 @@ void toolbar(Shell& shell, const Rectangle& place) {
             text("Isomarch", palette::text, Face::strong);
             ImGui::SameLine(0, em(1));
         }
-        menu("File", [&] { command_items(shell, Menu::file); });
-        menu("Examples", [&] { example_items(workspace); });
-        menu("View", [&] { command_items(shell, Menu::view); });
-        menu("Help", [&] { command_items(shell, Menu::help); });
+        menu(shell, titles[0], [&] { command_items(shell, Menu::file); });
+        menu(shell, titles[1], [&] { example_items(workspace); });
+        menu(shell, titles[2], [&] { command_items(shell, Menu::view); });
+        menu(shell, titles[3], [&] { command_items(shell, Menu::help); });
 
         const float width = em(place.size.x > em(36) ? 16 : 13.5F);
         ImGui::SetCursorPosX(

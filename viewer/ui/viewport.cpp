@@ -97,7 +97,8 @@ void viewport(Shell& shell, const Rectangle& place, bool is_user_busy) {
             steer(workspace, pane(index));
         }
         // After a rest, the time since the last frame is no time to play.
-        workspace.update(std::min(ImGui::GetIO().DeltaTime, 0.25F), is_user_busy);
+        workspace.update(std::min(ImGui::GetIO().DeltaTime, 0.25F),
+                         is_user_busy || ImGui::IsAnyMouseDown());
         for (int index = 0; index < count; ++index)
             draw_pane(shell, index, pane(index), is_user_busy);
         if (count > 1)

@@ -4,6 +4,7 @@
 #include <isomarch/occluder.hpp>
 #include <isomarch/surface.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -33,6 +34,8 @@ struct Style {
     Float3 back_color{0.80F, 0.33F, 0.27F};
     /// The height after which the layers of Coloring::strata repeat.
     double strata_height = 1;
+    /// The number of triangles after which the hues of Coloring::buffer_order repeat.
+    std::uint32_t order_period = 1 << 16;
     /// Lights each triangle by its own plane instead of the vertex normals.
     bool faceted = false;
     /// Draws the triangles' edges too. They fade where cells shrink to a few pixels.

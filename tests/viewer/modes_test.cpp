@@ -1,0 +1,84 @@
+#include "tests/viewer/desk.hpp"
+
+#include <algorithm>
+
+namespace isomarch::test {
+
+using viewer::Mode;
+
+TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its pair") {
+    open(folder.write("ball.glsl", ball_glsl));
+    const std::uint64_t triangles = surface().status().triangles;
+    workspace.set_mode(Mode::compare);
+    viewer::Comparison& comparison = present(workspace.comparison);
+    run_until([&] { return comparison.is_measured(); });
+    for (const viewer::Contender& contender : comparison.contenders()) {
+        CHECK(contender.live.status().triangles == triangles);
+        CHECK(contender.spread().value_or(app::Spread{}).median > 0);
+    }
+    // A re-level would skip the pass that reads the samples.
+    CHECK(std::ranges::count(comparison.shown(0).live.passes(), "signs", &gl::PassTime::name) == 1);
+
+    comparison.paused = true;
+    comparison.show(1, Method::scan_cell);
+    CHECK(comparison.pair == std::array{Method::atomic, Method::scan_cell});
+    scene().choice.level = 0.3;
+    workspace.check_pair();
+    settle();
+    CHECK(present(workspace.verdict).difference.same());
+    CHECK(present(workspace.verdict).triangles > 2 * triangles);
+    for (const viewer::Contender& contender : comparison.contenders())
+        CHECK(contender.live.status().triangles == present(workspace.verdict).triangles);
+    CHECK_FALSE(workspace.is_moving());
+}
+
+TEST_CASE_METHOD(Desk, "A sweep has every method at every resolution") {
+    open(folder.write("ramp_16x16x16_uint16.raw", ramp<std::uint16_t>(ByteOrder::little, 0, 4096)));
+    workspace.start_sweep();
+    settle();
+    const viewer::Sweep& sweep = present(workspace.sweep);
+    REQUIRE(sweep.points.size() == 6 * all_methods.size());
+    CHECK(std::ranges::is_sorted(sweep.points, {}, &viewer::SweepPoint::resolution));
+    CHECK(sweep.points.back().mesh.triangles == surface().status().triangles);
+    const std::string csv = sweep.csv();
+    CHECK(std::ranges::count(csv, '\n') == 1 + std::ssize(sweep.points));
+    CHECK(csv.find("\natomic-grouped,16,16,16,") != std::string::npos);
+}
+
+TEST_CASE_METHOD(Desk, "A stroke digs under the pointer and can be undone, at any distance") {
+    viewer::Sculpting& sculpting = workspace.sculpting.emplace(gpu(), 80);
+    workspace.set_mode(Mode::sculpt);
+    sculpting.go_to({GENERATE(0.0, 1e6), 0, 0});
+    sculpting.orbit.set_angles(0, 80);
+    viewer::Canvas canvas(gpu());
+    const auto picture = [&] {
+        return pixels_of(canvas.paint(workspace.shot(0, {64, 64})), {64, 64}).pixels;
+    };
+    const auto ground_distance = [&] {
+        sculpting.point(glm::dvec2(0), false);
+        settle();
+        return sculpting.hit().value_or(RayHit{}).distance;
+    };
+    const double before = ground_distance();
+    REQUIRE(before > 0);
+    const auto untouched = picture();
+
+    sculpting.point(glm::dvec2(0), true);
+    CHECK(ground_distance() == Approx(before + sculpting.brush.radius).margin(0.2));
+    CHECK((picture() != untouched));
+    workspace.undo();
+    CHECK(ground_distance() == before);
+    CHECK((picture() == untouched));
+    CHECK_FALSE(workspace.is_moving());
+}
+
+TEST_CASE_METHOD(Desk, "The terrain exports as a closed block") {
+    workspace.sculpting.emplace(gpu(), 48);
+    workspace.set_mode(Mode::sculpt);
+    const Measurements block = measure(exported());
+    CHECK(block.closed);
+    CHECK(block.volume > 0);
+    CHECK(block.bounds.upper[0] - block.bounds.lower[0] == Approx(256));
+}
+
+} // namespace isomarch::test
