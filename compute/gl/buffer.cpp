@@ -8,7 +8,7 @@ namespace isomarch::gl {
 namespace {
 
 constexpr GLbitfield readback_access =
-    GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
 
 GLbitfield storage_flags(BufferUse use) {
     switch (use) {
@@ -67,8 +67,10 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
 BufferRange ParameterBuffer::set(std::span<const std::byte> bytes) {
     if (!std::ranges::equal(bytes, contents_)) {
         contents_.clear();
-        reserve(buffer_, *device_, label_, bytes.size(), BufferUse::upload);
-        buffer_.write(bytes);
+        reserve(staging_, *device_, label_, bytes.size(), BufferUse::upload);
+        reserve(buffer_, *device_, label_, bytes.size());
+        staging_.write(bytes);
+        buffer_.copy_from(staging_.range(0, bytes.size()));
         contents_.assign(bytes.begin(), bytes.end());
     }
     return buffer_.range(0, bytes.size());

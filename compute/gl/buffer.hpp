@@ -21,7 +21,7 @@ struct BufferRange {
 enum class BufferUse {
     device,   ///< Shaders read and write it.
     upload,   ///< The CPU writes it with `write`.
-    readback, ///< Stays mapped: the CPU reads `mapped` once a fence has passed.
+    readback, ///< Stays mapped: what the GPU wrote is in `mapped` once a fence has passed.
 };
 
 /// A buffer of fixed size, with undefined contents at first. No call waits for the GPU.
@@ -42,31 +42,34 @@ public:
     void copy_from(const BufferRange& source, std::size_t offset = 0) const;
 
     template <typename T>
-    std::span<const T> mapped(std::size_t offset, std::size_t count) const {
-        return {reinterpret_cast<const T*>(mapped_ + offset), count};
+    std::span<T> mapped(std::size_t offset, std::size_t count) const {
+        return {reinterpret_cast<T*>(mapped_ + offset), count};
     }
 
 private:
     Handle handle_;
     std::size_t size_ = 0;
-    const std::byte* mapped_ = nullptr;
+    std::byte* mapped_ = nullptr;
 };
 
 /// Replaces a buffer that is smaller than `size` with a zeroed one.
 void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t size,
              BufferUse use = BufferUse::device);
 
-/// A buffer that the CPU rewrites often, though mostly with what it already holds.
+/// A buffer that the CPU rewrites often, though mostly with what it already holds. It is written
+/// through a copy: once a dispatch's buffer is unbound, NVIDIA's driver lets a direct write overtake
+/// that dispatch.
 class ParameterBuffer {
 public:
     ParameterBuffer(Device& device, std::string_view label) : device_(&device), label_(label) {}
 
     BufferRange set(std::span<const std::byte> bytes);
-    std::size_t size() const { return buffer_.size(); }
+    std::size_t size() const { return staging_.size() + buffer_.size(); }
 
 private:
     Device* device_;
     std::string_view label_;
+    Buffer staging_;
     Buffer buffer_;
     std::vector<std::byte> contents_;
 };

@@ -24,6 +24,8 @@ class Timeline;
 struct Limits {
     std::size_t storage_block_bytes = std::size_t{1} << 27;
     int texture_edge = 2048;
+    /// Up to here, saving two dispatches is worth sampling the rims of bricks twice.
+    unsigned small_box_bricks = 256;
 };
 
 /// What is behind a Context: the function table and the objects that all its users share.

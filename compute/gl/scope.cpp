@@ -13,6 +13,8 @@ GLenum binding_query(GLenum target) {
     switch (target) {
     case GL_DISPATCH_INDIRECT_BUFFER: return GL_DISPATCH_INDIRECT_BUFFER_BINDING;
     case GL_DRAW_INDIRECT_BUFFER: return GL_DRAW_INDIRECT_BUFFER_BINDING;
+    case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
+    case GL_TEXTURE_3D: return GL_TEXTURE_BINDING_3D;
     case GL_PIXEL_PACK_BUFFER: return GL_PIXEL_PACK_BUFFER_BINDING;
     default: assert(target == GL_PIXEL_UNPACK_BUFFER); return GL_PIXEL_UNPACK_BUFFER_BINDING;
     }
@@ -88,18 +90,18 @@ void Scope::bind_range(GLenum target, GLuint index, const BufferRange& range) {
     set_range(gl, target, index, range);
 }
 
-void Scope::bind_texture_3d(GLuint unit, GLuint texture, GLuint sampler) {
+void Scope::bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint sampler) {
     preserve(GL_ACTIVE_TEXTURE, 0, [&] {
         return [this, old = get_integer(gl, GL_ACTIVE_TEXTURE)] { gl.ActiveTexture(old); };
     });
-    const auto bind = [this, unit](GLuint new_texture, GLuint new_sampler) {
+    const auto bind = [this, target, unit](GLuint new_texture, GLuint new_sampler) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
-        gl.BindTexture(GL_TEXTURE_3D, new_texture);
+        gl.BindTexture(target, new_texture);
         gl.BindSampler(unit, new_sampler);
     };
-    preserve(GL_TEXTURE_3D, unit, [&] {
+    preserve(target, unit, [&] {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
-        return std::bind_front(bind, get_integer(gl, GL_TEXTURE_BINDING_3D),
+        return std::bind_front(bind, get_integer(gl, binding_query(target)),
                                get_integer(gl, GL_SAMPLER_BINDING));
     });
     bind(texture, sampler);

@@ -36,7 +36,8 @@ public:
     void bind_buffer(GLenum target, GLuint buffer);
     /// For the storage, uniform and atomic-counter targets.
     void bind_range(GLenum target, GLuint index, const BufferRange& range);
-    void bind_texture_3d(GLuint unit, GLuint texture, GLuint sampler);
+    /// For GL_TEXTURE_2D_ARRAY and GL_TEXTURE_3D.
+    void bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint sampler);
     void bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format);
     /// Makes pixel transfers use client memory without padding.
     void unpack_tightly();

@@ -7,14 +7,14 @@
 
 namespace isomarch::gl {
 
-Handle create_texture_3d(Device& device, std::string_view label, glm::ivec3 size,
+Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
                          GLenum internal_format) {
     if (std::max({size.x, size.y, size.z}) > device.limits.texture_edge)
         fail(ErrorCode::too_large, "a grid of {} x {} x {} exceeds the {} samples a side of {}",
              size.x, size.y, size.z, device.limits.texture_edge, device.renderer());
     const Api& gl = device.api();
     GLuint name = 0;
-    gl.CreateTextures(GL_TEXTURE_3D, 1, &name);
+    gl.CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
     Handle texture(device, GL_TEXTURE, name, label);
     gl.TextureStorage3D(name, 1, internal_format, size.x, size.y, size.z);
     gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -26,6 +26,14 @@ Handle create_texture_3d(Device& device, std::string_view label, glm::ivec3 size
         fail(ErrorCode::too_large, "{} has no memory for a grid of {} x {} x {}", device.renderer(),
              size.x, size.y, size.z);
     return texture;
+}
+
+Handle view_as_bits(const Handle& floats, int layers) {
+    const Api& gl = floats.device().api();
+    GLuint name = 0;
+    gl.GenTextures(1, &name); // A view needs a name that has no target yet.
+    gl.TextureView(name, GL_TEXTURE_2D_ARRAY, floats.name(), GL_R32I, 0, 1, 0, layers);
+    return {floats.device(), GL_TEXTURE, name, "samples as bits"};
 }
 
 void upload(Device& device, GLuint texture, glm::ivec3 origin, glm::ivec3 size,
@@ -42,6 +50,8 @@ GLuint nearest_sampler(Device& device) {
         Handle sampler = create(device, GL_SAMPLER, gl.CreateSamplers, "nearest");
         gl.SamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         gl.SamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+            gl.SamplerParameteri(sampler.name(), axis, GL_CLAMP_TO_EDGE);
         return sampler;
     };
     return device.shared("nearest sampler", make).name();

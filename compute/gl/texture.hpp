@@ -15,15 +15,20 @@ struct TexelFormat {
     GLenum type = GL_FLOAT;
 };
 
-/// A 3-D texture of one level, with undefined contents. Throws if the device cannot hold it.
-Handle create_texture_3d(Device& device, std::string_view label, glm::ivec3 size,
+/// An array of 2-D layers, with undefined contents. Throws if the device cannot hold it. Samples
+/// live in these, which are faster to sweep than 3-D textures; see docs/algorithm.md.
+Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
                          GLenum internal_format);
 
-/// Fills a box of a 3-D texture from tightly packed memory.
+/// The same storage as an R32F array has, read as integers. NVIDIA's textureGather flushes subnormal
+/// floats to zero, which could put them on the wrong side of the level.
+Handle view_as_bits(const Handle& floats, int layers);
+
+/// Fills a box of a texture from tightly packed memory.
 void upload(Device& device, GLuint texture, glm::ivec3 origin, glm::ivec3 size,
             const TexelFormat& format, const void* texels);
 
-/// A sampler without filtering or mipmaps, under which every texture is complete.
+/// A clamping sampler without filtering or mipmaps, under which every texture is complete.
 GLuint nearest_sampler(Device& device);
 
 } // namespace isomarch::gl

@@ -2,6 +2,7 @@
 // The last pass of the atomic methods.
 #include "compute/march/commit.glsl"
 #include "compute/march/spare_room.glsl"
+#include "compute/march/tally.glsl"
 
 layout(local_size_x = 1) in;
 
@@ -10,5 +11,6 @@ void main() {
     DrawCommand draw = draws[box.draw];
     // If the buffers have just grown, the drawn half has moved.
     point_draw_at(draw, drawn_half(draw, box));
-    settle(0u, draw, has_room(0u), spare_half(draw, box));
+    uvec2 needed = take_tally(0u);
+    settle(0u, needed, draw, has_room(0u, needed), spare_half(draw, box));
 }

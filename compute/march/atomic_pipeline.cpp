@@ -12,8 +12,8 @@ namespace isomarch::march {
 void AtomicPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
     assert(job.box_count == 1);
     const auto& append =
-        grouped_ ? sampling_program("atomic_grouped", shaders::atomic_grouped_comp, source.kind)
-                 : sampling_program("atomic", shaders::atomic_comp, source.kind);
+        grouped_ ? sampling_program("atomic_grouped", shaders::atomic_grouped_comp, source)
+                 : sampling_program("atomic", shaders::atomic_comp, source);
     const auto& commit =
         gl::compute_program(device(), "atomic_commit", shaders::atomic_commit_comp);
 

@@ -9,7 +9,7 @@ uvec2 halves(uint joined) {
 
 // The lowest `count` bits, for any count.
 uint low_bits(int count) {
-    return count >= 32 ? ~0u : (1u << max(count, 0)) - 1u;
+    return mix(~0u, (1u << clamp(count, 0, 31)) - 1u, count < 32);
 }
 
 uint count_bits(uint mask) {

@@ -1,4 +1,4 @@
-// Where bricks and words are. Words are stored brick by brick, and bricks box by box.
+// Where bricks and words are. Both are stored box by box.
 #include "compute/march/job.glsl"
 
 const ivec3 brick_size = ivec3(brick_width, word_length, brick_depth);
@@ -27,13 +27,9 @@ ivec3 word_start(uint word) {
     return ivec3(word % uint(brick_width), 0, word / uint(brick_width));
 }
 
-// These two take a sample relative to `brick`, which may lie in a following brick of the box.
-uint brick_holding(Brick brick, ivec3 place) {
-    uvec3 hop = uvec3(place) / uvec3(brick_size);
-    return brick.index + hop.x + job.box_bricks.x * (hop.y + job.box_bricks.y * hop.z);
-}
-
-uint word_holding(Brick brick, ivec3 place) {
-    uvec2 within = uvec2(place.xz) % uvec2(brick_size.xz);
-    return brick_holding(brick, place) * words_per_brick + within.y * uint(brick_width) + within.x;
+// The word that starts at `start`, relative to the brick.
+uint word_index(Brick brick, ivec3 start) {
+    uvec3 in_box = uvec3(brick.origin + start);
+    return brick.box * job.words_per_box + in_box.y / uint(word_length) * job.words_per_layer +
+           in_box.z * job.words_per_row + in_box.x;
 }

@@ -1,8 +1,8 @@
 #version 450
 // Finds the least and greatest key of each block, so that later levels can skip most of the field.
-#include "compute/march/word_samples.glsl"
+#include "compute/march/word_pairs.glsl"
 
-layout(local_size_x = words_per_brick) in;
+layout(local_size_x = pairs_per_brick) in;
 
 layout(std430) restrict writeonly buffer KeyRanges {
     ivec2 key_ranges[];
@@ -14,29 +14,29 @@ shared int least[blocks_per_brick];
 shared int greatest[blocks_per_brick];
 
 void main() {
-    uint word = gl_LocalInvocationIndex;
-    if (word < blocks_per_brick) {
-        least[word] = empty_range.x;
-        greatest[word] = empty_range.y;
+    uint self = gl_LocalInvocationIndex;
+    if (self < blocks_per_brick) {
+        least[self] = empty_range.x;
+        greatest[self] = empty_range.y;
     }
     barrier();
 
     Brick brick = dispatched_brick();
-    ivec3 start;
-    uint present = present_bits(brick, word, start);
+    ivec3 start = word_start(2u * self);
+    vec3 p = vec3(place_in_field(brick, start));
     for (int block = 0; block < blocks_per_word; ++block) {
-        if ((present & block_bits(block)) == 0u)
-            continue;
-        ivec2 range = empty_range;
-        for (int y = 0; y < block_edge; ++y) {
-            int key = key_in_word(start, block * block_edge + y);
-            range = ivec2(min(range.x, key), max(range.y, key));
+        ivec4 low = empty_range.xxxx;
+        ivec4 high = empty_range.yyyy;
+        for (int y = 0; y < block_edge; y += 2) {
+            ivec4 keys = keys_of_square(p + vec3(0, block * block_edge + y, 0));
+            low = min(low, keys);
+            high = max(high, keys);
         }
-        atomicMin(least[block_in_brick(word, block)], range.x);
-        atomicMax(greatest[block_in_brick(word, block)], range.y);
+        atomicMin(least[block_in_brick(start, block)], min(min(low.x, low.y), min(low.z, low.w)));
+        atomicMax(greatest[block_in_brick(start, block)], max(max(high.x, high.y), max(high.z, high.w)));
     }
     barrier();
 
-    if (word < blocks_per_brick)
-        key_ranges[brick.index * blocks_per_brick + word] = ivec2(least[word], greatest[word]);
+    if (self < blocks_per_brick)
+        key_ranges[brick.index * blocks_per_brick + self] = ivec2(least[self], greatest[self]);
 }

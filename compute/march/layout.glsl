@@ -25,7 +25,7 @@ const uint job_binding = 0u;
 const uint tally_binding = 0u;
 
 // Interpolation scales its inputs, so that differences neither overflow nor vanish.
-const float usual_scale = 0.25f;
+const float usual_scale = 0.0625f;
 const float tiny_scale = 18446744073709551616.0f; // 2^64
 
 // What all boxes of one extraction have in common.
@@ -41,7 +41,11 @@ struct Job {
     uint bricks_per_box;
     uint runs_per_box;
     uint first_case; // Selects the half of the case table with the wanted winding.
-    uint unused;
+    uint words_per_box;
+    vec3 texel_size;
+    uint words_per_row;   // Words are stored by x, then z, then y.
+    uvec3 unused;
+    uint words_per_layer;
 };
 
 // A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.
@@ -84,6 +88,7 @@ struct Report {
 struct Schedule {
     uvec3 groups;
     uint brick_count;
-    uvec3 unused;
-    uint bricks_found; // The count pass's counter, which is zero between extractions.
+    uvec2 unused;
+    uint bricks_found; // The count pass's counters, which are zero between extractions.
+    uint bricks_done;
 };

@@ -12,6 +12,7 @@ using glm::uint;
 using glm::uvec2;
 using glm::uvec3;
 using glm::vec2;
+using glm::vec3;
 
 #include "compute/march/layout.glsl"
 

@@ -7,6 +7,7 @@
 #include "compute/march/scan_pipeline.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 namespace isomarch::march {
@@ -32,10 +33,31 @@ Job make_job(const Source& source) {
             .bricks_per_box = bricks_per_box,
             .runs_per_box = pieces_covering(bricks_per_box, bricks_per_run),
             .first_case = source.mirrored ? first_mirrored_case : 0,
-            .unused = 0};
+            .words_per_box = bricks_per_box * words_per_brick,
+            .texel_size = 1.0f / vec3(source.field_size),
+            .words_per_row = bricks.x * brick_width,
+            .unused = {},
+            .words_per_layer = bricks.x * bricks.z * words_per_brick};
 }
 
 } // namespace
+
+std::vector<std::string> sampler_defines(const Source& source) {
+    std::vector<std::string> defines;
+    if (source.target == GL_TEXTURE_3D)
+        defines.emplace_back("SAMPLES_IN_3D");
+    switch (source.kind) {
+    case SampleKind::float_bits: defines.emplace_back("FLOAT_BITS"); break;
+    case SampleKind::signed_integer: defines.emplace_back("SIGNED_SAMPLES"); break;
+    case SampleKind::unsigned_integer: defines.emplace_back("UNSIGNED_SAMPLES"); break;
+    case SampleKind::floating: break;
+    }
+    return defines;
+}
+
+void bind_samples(gl::Scope& scope, gl::Device& device, const Source& source) {
+    scope.bind_texture(source.target, samples_unit, source.texture, gl::nearest_sampler(device));
+}
 
 Pipeline::Pipeline(gl::Device& device, Experiment experiment)
     : device_(device), experiment_(experiment), job_(device, "job"), boxes_(device, "boxes") {}
@@ -46,7 +68,7 @@ void Pipeline::run(const Source& source, const Target& target) {
 
     gl::Scope scope(device_);
     scope.bind_range(GL_UNIFORM_BUFFER, job_binding, job_.set(gl::bytes_of(job)));
-    scope.bind_texture_3d(samples_unit, source.texture, gl::nearest_sampler(device_));
+    bind_samples(scope, device_, source);
     scope.provide({{"Boxes", boxes_.set(std::as_bytes(source.boxes))},
                    {"Cases", case_buffer(device_)},
                    {"Tallies", tallies()},
@@ -65,13 +87,9 @@ std::size_t Pipeline::working_bytes() const {
 }
 
 const gl::Program& Pipeline::sampling_program(const std::string& name, std::string_view text,
-                                              SampleKind kind,
+                                              const Source& source,
                                               std::vector<std::string> defines) const {
-    switch (kind) {
-    case SampleKind::signed_integer: defines.emplace_back("SIGNED_SAMPLES"); break;
-    case SampleKind::unsigned_integer: defines.emplace_back("UNSIGNED_SAMPLES"); break;
-    case SampleKind::floating: break;
-    }
+    std::ranges::copy(sampler_defines(source), std::back_inserter(defines));
     switch (experiment_) {
     case Experiment::without_stores: defines.emplace_back("WITHOUT_STORES"); break;
     case Experiment::without_stores_work_kept:

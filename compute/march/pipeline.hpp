@@ -13,13 +13,15 @@
 
 namespace isomarch::march {
 
-/// Which kind of GLSL sampler reads a texture.
-enum class SampleKind { floating, signed_integer, unsigned_integer };
+/// How to read a texture. `float_bits` is for a view from gl::view_as_bits.
+enum class SampleKind { floating, float_bits, signed_integer, unsigned_integer };
 
-/// What to mesh: boxes of one size in a 3-D texture. The passes read one sample beyond each box.
+/// What to mesh: boxes of one size in a texture. The passes read one sample beyond each box.
 struct Source {
     GLuint texture = 0;
+    GLenum target = GL_TEXTURE_2D_ARRAY; ///< Or GL_TEXTURE_3D, as a host's texture is.
     SampleKind kind = SampleKind::floating;
+    /// The size of the texture.
     ivec3 field_size{};
     /// Equal only for the same texture with the same samples, which lets an extraction at a new
     /// level skip empty space. Zero if that is not known.
@@ -31,6 +33,10 @@ struct Source {
     ivec3 box_size{};
     std::span<const Box> boxes{};
 };
+
+/// These two prepare a shader that includes samples.glsl.
+std::vector<std::string> sampler_defines(const Source& source);
+void bind_samples(gl::Scope& scope, gl::Device& device, const Source& source);
 
 /// Where the meshes go. Each range is within the device's limit for a storage block.
 struct Target {
@@ -75,7 +81,7 @@ protected:
     gl::BufferRange tallies() const { return tallies_.whole(); }
     /// A shader that reads samples, compiled for their kind and for the experiment.
     const gl::Program& sampling_program(const std::string& name, std::string_view text,
-                                        SampleKind kind,
+                                        const Source& source,
                                         std::vector<std::string> defines = {}) const;
 
 private:

@@ -2,6 +2,7 @@
 // Turns the bricks' counts into the places of their output, one work group to a run of bricks. The
 // count pass has added up each run, so no group waits for another. One more group commits.
 #include "compute/march/commit.glsl"
+#include "compute/march/tally.glsl"
 
 layout(local_size_x = bricks_per_run) in;
 
@@ -26,18 +27,14 @@ void commit_all_or_none() {
         all_have_room = true;
     barrier();
     for (uint box = self; box < job.box_count; box += gl_WorkGroupSize.x)
-        if (!has_room(box))
+        if (!has_room(box, read_tally(box)))
             all_have_room = false;
     barrier();
     for (uint box = self; box < job.box_count; box += gl_WorkGroupSize.x)
-        settle(box, draws[boxes[box].draw], all_have_room, boxes[box].first);
+        settle(box, take_tally(box), draws[boxes[box].draw], all_have_room, boxes[box].first);
 
-    if (self == 0u) {
-        const uint max_groups_per_axis = 65535u;
-        uint count = all_have_room ? schedule.bricks_found : 0u;
-        uint rows = count / max_groups_per_axis + 1u;
-        schedule = Schedule(uvec3((count + rows - 1u) / rows, rows, 1), count, uvec3(0), 0u);
-    }
+    if (self == 0u)
+        schedule = schedule_for(all_have_room ? schedule.bricks_found : 0u);
 }
 
 void sum_run(uint box, uint run) {

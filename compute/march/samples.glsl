@@ -1,29 +1,54 @@
+// Reads a field's texture, whatever its kind; sampler_defines() picks among them.
 #include "compute/march/job.glsl"
 
-// A sample's key is an integer that sorts like its value; see Threshold.
-#if defined(UNSIGNED_SAMPLES)
-layout(binding = samples_unit) uniform usampler3D samples;
-#elif defined(SIGNED_SAMPLES)
-layout(binding = samples_unit) uniform isampler3D samples;
+#ifdef SAMPLES_IN_3D
+#define SAMPLER(prefix) prefix##3D
 #else
-layout(binding = samples_unit) uniform sampler3D samples;
+#define SAMPLER(prefix) prefix##2DArray
 #endif
 
-int key_of(uint stored) {
-    return int(stored);
+#if defined(UNSIGNED_SAMPLES)
+layout(binding = samples_unit) uniform SAMPLER(usampler) samples;
+#elif defined(SIGNED_SAMPLES) || defined(FLOAT_BITS)
+layout(binding = samples_unit) uniform SAMPLER(isampler) samples;
+#else
+layout(binding = samples_unit) uniform SAMPLER(sampler) samples;
+#endif
+
+#if defined(UNSIGNED_SAMPLES) || defined(SIGNED_SAMPLES)
+const bool samples_are_floats = false;
+#else
+const bool samples_are_floats = true;
+#endif
+
+// A sample is passed around as an int: an integer as it is, and a float by its bits.
+ivec4 as_samples(uvec4 texels) {
+    return ivec4(texels);
 }
 
+ivec4 as_samples(ivec4 texels) {
+    return texels;
+}
+
+ivec4 as_samples(vec4 texels) {
+    return floatBitsToInt(texels);
+}
+
+int sample_at(ivec3 p) {
+    return as_samples(texelFetch(samples, p, 0)).x;
+}
+
+float value_of(int stored) {
+    return samples_are_floats ? intBitsToFloat(stored) : float(stored);
+}
+
+// A sample's key is an integer that sorts like its value; see Threshold.
 int key_of(int stored) {
-    return stored;
-}
-
-int key_of(float stored) {
-    int bits = floatBitsToInt(stored);
-    return bits ^ (bits >> 31 & 0x7fffffff);
+    return samples_are_floats ? stored ^ (stored >> 31 & 0x7fffffff) : stored;
 }
 
 int key_at(ivec3 p) {
-    return key_of(texelFetch(samples, p, 0).x);
+    return key_of(sample_at(p));
 }
 
 bool is_inside(int key) {

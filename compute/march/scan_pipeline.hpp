@@ -16,6 +16,7 @@ public:
 private:
     void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
     void provide_working_memory(gl::Scope& scope, const Job& job);
+    void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
 
     /// What key ranges are good for.
     struct Samples {
@@ -31,7 +32,7 @@ private:
     bool has_key_ranges_ = false;
     gl::Buffer key_ranges_;
     gl::Buffer signs_;
-    gl::Buffer words_;
+    gl::Buffer word_firsts_;
     gl::Buffer brick_ranges_;
     gl::Buffer run_totals_;
     gl::Buffer listing_;

@@ -1,20 +1,19 @@
 #version 450
 // The write pass of scan-cell: a brick's cut cells, each with vertices of its own.
-#include "compute/march/cut_cell.glsl"
+#include "compute/march/listed_brick.glsl"
 
 layout(local_size_x = words_per_brick) in;
 
 #include "compute/march/cell_output.glsl"
-#include "compute/parallel/group_scan.glsl"
+#include "compute/march/cut_cell.glsl"
 
 void main() {
     Brick brick;
-    uint cell_count;
-    if (!take_listed_brick(brick, cell_count))
+    if (!take_listed_brick(brick))
         return;
     Box box = boxes[brick.box];
     uvec2 batch_first = brick_ranges[brick.index].xy;
-    stage_cut_cells(brick);
+    uint cell_count = stage_cut_cells(brick);
 
     for (uint batch = 0u; batch < cell_count; batch += gl_WorkGroupSize.x) {
         ivec3 place = ivec3(0);

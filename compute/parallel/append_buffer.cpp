@@ -116,8 +116,12 @@ void AppendBuffer::assign(std::span<const std::byte> items) {
              state_->item_size, items.size());
     gl::Scope scope(state_->device);
     scope.gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    if (!items.empty())
-        state_->storage.write(items, sizeof(Header));
+    if (!items.empty()) {
+        // Through a copy, for the reason that gl::ParameterBuffer gives.
+        const gl::Buffer staging(state_->device, "appended items", items.size(), gl::BufferUse::upload);
+        staging.write(items);
+        state_->storage.copy_from(staging.whole(), sizeof(Header));
+    }
     // A clear is queued like a dispatch, whereas a write may wait until the buffer is idle.
     const auto value = GLuint(item_count);
     scope.unpack_tightly(); // Mesa reads the value as it would a pixel.

@@ -54,9 +54,11 @@ Field::State::State(Context owner, VolumeInfo description, GLuint host_texture)
 
 Field::State::State(Context owner, VolumeInfo description)
     : State(std::move(owner), std::move(description), 0) {
-    own_texture = gl::create_texture_3d(gl::device_of(context), "field", to_glm(info.grid.size),
+    own_texture = gl::create_texture_array(gl::device_of(context), "field", to_glm(info.grid.size),
                                         texel_format(info.type).internal_format);
     texture = own_texture.name();
+    if (texel_format(info.type).type == GL_FLOAT)
+        bits = gl::view_as_bits(own_texture, info.grid.size[2]);
 }
 
 march::Source Field::State::source_for(double level, Side inside) {
@@ -67,8 +69,10 @@ march::Source Field::State::source_for(double level, Side inside) {
         uploaded_level = level;
         note_change();
     }
-    return {.texture = texture,
-            .kind = sample_kind(info.type),
+    const bool as_bits = bits.name() != 0;
+    return {.texture = as_bits ? bits.name() : texture,
+            .target = GLenum(own_texture.name() == 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY),
+            .kind = as_bits ? march::SampleKind::float_bits : sample_kind(info.type),
             .field_size = to_glm(info.grid.size),
             .revision = revision,
             .threshold =

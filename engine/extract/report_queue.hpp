@@ -7,11 +7,13 @@
 #include <isomarch/grid.hpp>
 
 #include <deque>
+#include <optional>
 
 namespace isomarch {
 
 /// Brings back what a surface's extractions found, without a wait or a copy: the GPU writes each
-/// report into mapped memory, and a fence tells when it is there.
+/// report into mapped memory, over a blank. A fence after each would stall the GPU for as long as a
+/// small extraction takes, so there is one only when the host asks.
 class ReportQueue {
 public:
     explicit ReportQueue(gl::Device& device);
@@ -22,6 +24,8 @@ public:
 
     /// Takes in the reports that have arrived.
     void poll();
+    /// Also makes sure that the others will.
+    void request();
     void wait();
 
     bool is_waiting() const { return !pending_.empty(); }
@@ -35,16 +39,21 @@ public:
 private:
     struct Pending {
         std::size_t slot;
-        gl::Fence fence;
         Grid grid;
+        /// An earlier extraction has the same slot, so only a fence tells whose report is there.
+        bool shares_slot;
+        std::optional<gl::Fence> fence{};
     };
 
-    std::size_t free_slot() const;
+    bool is_full() const;
+    std::span<GLuint> words_of(std::size_t slot) const;
+    std::size_t count_arrived() const;
     gl::BufferRange range_of(std::size_t slot) const;
 
     gl::Device* device_;
     gl::Buffer slots_;
     std::deque<Pending> pending_;
+    std::size_t unused_slot_ = 0;
     march::Report latest_{};
     Grid drawn_grid_;
 };

@@ -2,7 +2,7 @@
 // Samples a user's function into a box of a field. Their code follows this, hence the prefixes.
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 
-layout(binding = 0) restrict writeonly uniform image3D isomarch_samples;
+layout(binding = 0) restrict writeonly uniform image2DArray isomarch_samples;
 uniform ivec3 isomarch_first;
 uniform ivec3 isomarch_end;
 // A tile is sampled through the whole grid's transform, so that tiles agree to the bit.

@@ -105,7 +105,7 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
 }
 
 SurfaceStatus Surface::status() const {
-    state_->reports.poll();
+    state_->reports.request();
     return state_->status();
 }
 

@@ -1,10 +1,8 @@
 #include "engine/render/field_reader.hpp"
 
-#include "compute/gl/texture.hpp"
 #include "engine/extract/field_state.hpp"
 
 #include <utility>
-#include <vector>
 
 namespace isomarch::render {
 
@@ -29,12 +27,8 @@ const gl::Program& FieldReader::bind(gl::Scope& scope, const Field& field,
     const gl::BufferRange job_range = job_.set(gl::bytes_of(job));
     scope.bind_range(GL_UNIFORM_BUFFER, march::job_binding, job_range);
     scope.provide({{"Boxes", job_range}}); // Declared beside the job, and never read.
-    scope.bind_texture_3d(march::samples_unit, source.texture, gl::nearest_sampler(device));
-    std::vector<std::string> defines;
-    if (source.kind != march::SampleKind::floating)
-        defines.emplace_back(source.kind == march::SampleKind::signed_integer ? "SIGNED_SAMPLES"
-                                                                              : "UNSIGNED_SAMPLES");
-    return gl::compute_program(device, name_, source_, defines);
+    march::bind_samples(scope, device, source);
+    return gl::compute_program(device, name_, source_, march::sampler_defines(source));
 }
 
 } // namespace isomarch::render

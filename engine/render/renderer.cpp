@@ -132,7 +132,7 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
         require_same_context(context, occluder.context);
         occupancy = occluder.texture.name();
     }
-    scope.bind_texture_3d(occupancy_unit, occupancy, 0);
+    scope.bind_texture(GL_TEXTURE_3D, occupancy_unit, occupancy, 0);
     bind_vertex_array(scope, array);
     bind_pipeline(scope, pipeline.name());
     reset_rasterizer(scope);

@@ -43,10 +43,11 @@ void Atlas::reserve(std::size_t count) {
     while (product(slots) < std::clamp(old_count + old_count / 2, needed, most))
         ++slots[shortest_axis(slots)];
     gl::Handle texture =
-        gl::create_texture_3d(*device_, "terrain samples", slots * padded_size, GL_R32F);
+        gl::create_texture_array(*device_, "terrain samples", slots * padded_size, GL_R32F);
     if (old_count > 0)
-        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_3D, 0, 0, 0, 0, texture.name(),
-                                        GL_TEXTURE_3D, 0, 0, 0, 0, size().x, size().y, size().z);
+        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, texture.name(),
+                                        GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size().x, size().y, size().z);
+    bits_ = gl::view_as_bits(texture, slots.z * padded_size);
     texture_ = std::move(texture);
 
     for (const ivec3 slot : Block{ivec3(0), slots}.members())
@@ -74,7 +75,7 @@ GLuint ScratchTexture::holding(ivec3 size) {
         constexpr ivec3 step(64); // So that a brush of changing size seldom needs a new one.
         const ivec3 rounded = pieces_covering(size, step) * step;
         size = glm::max(size, glm::min(rounded, device_->limits.texture_edge));
-        texture_ = gl::create_texture_3d(*device_, "terrain scratch", size, GL_R32F);
+        texture_ = gl::create_texture_array(*device_, "terrain scratch", size, GL_R32F);
         size_ = size;
     }
     return texture_.name();

@@ -7,8 +7,8 @@
 layout(std140, binding = stamp_binding) uniform StampBlock {
     Stamp stamp;
 };
-layout(binding = piece_source_unit, r32f) readonly uniform image3D before_smoothing;
-layout(binding = shape_unit, r32f) readonly uniform image3D shape;
+layout(binding = piece_source_unit, r32f) readonly uniform image2DArray before_smoothing;
+layout(binding = shape_unit, r32f) readonly uniform image2DArray shape;
 
 float nan_as_air(float value) {
     return (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u ? distance_band : value;

@@ -190,7 +190,8 @@ void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {
         box.capacity = chunk.room.size * room_unit;
         return box;
     });
-    const march::Source source{.texture = samples_.atlas().texture(),
+    const march::Source source{.texture = samples_.atlas().texture_as_bits(),
+.kind = march::SampleKind::float_bits,
                                .field_size = samples_.atlas().size(),
                                .threshold = threshold_for({}, 0, Side::below),
                                .box_size = ivec3(chunk_size + 1),

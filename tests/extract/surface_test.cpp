@@ -35,6 +35,7 @@ bool same_bytes(const Mesh& a, const Mesh& b) {
 } // namespace
 
 TEST_CASE("the scan methods give identical bytes on every run") {
+    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
     const Method method = GENERATE(Method::scan, Method::scan_cell);
     const auto bytes_after = [&](const Volume& earlier) {
         Surface surface(gpu(), {.method = method});
@@ -55,6 +56,7 @@ TEST_CASE("the scan methods give identical bytes on every run") {
 }
 
 TEST_CASE("an empty field after a full one leaves nothing behind") {
+    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
     Surface surface(gpu(), {.method = any_method()});
     CHECK(surface.read().positions.empty());
     const Field field(gpu(), noise({40, 40, 12}, 1));
@@ -66,6 +68,7 @@ TEST_CASE("an empty field after a full one leaves nothing behind") {
 }
 
 TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, then catches up") {
+    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
     const Volume volume = ball(40, 0);
     const Field field(gpu(), volume);
     Surface surface(gpu(), {.method = any_method()});
@@ -90,6 +93,7 @@ TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, t
 }
 
 TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past smaller ones") {
+    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
     const Method method = any_method();
     const Field field(gpu(), waves({37, 35, 11}));
     const SurfaceStatus needed = Surface(gpu(), {.method = method}).extract(field);
@@ -137,6 +141,25 @@ TEST_CASE("a warm surface keeps its buffers through many frames that nobody wait
     CHECK(surface.status().working_bytes == warm.working_bytes);
 }
 
+TEST_CASE("extractions in a row each use their own level and region, though none is waited for") {
+    const Volume volume = ball(40, 0);
+    const Field field(gpu(), volume);
+    Surface surface(gpu(), {.method = any_method(), .vertex_capacity = 40'000, .triangle_capacity = 20'000});
+    Surface patient(gpu());
+    const auto options = [](int frame, ExtractMode mode) {
+        return ExtractOptions{.level = 5.0 + frame, .region = Region{{frame, 0, 0}, {30, 40, 40}}, .mode = mode};
+    };
+    std::vector<MeshReadback> meshes;
+    for (int frame = 0; frame < 8; ++frame) {
+        surface.extract(field, options(frame, ExtractMode::per_frame));
+        meshes.push_back(surface.read_async());
+    }
+    for (int frame = 0; frame < 8; ++frame) {
+        patient.extract(field, options(frame, ExtractMode::exact));
+        CHECK(difference(meshes[frame].get(), patient.read()) == "");
+    }
+}
+
 TEST_CASE("an earlier mesh keeps its own grid while a new one lacks room") {
     const Volume small = ball(8, 2);
     Surface surface(gpu());
@@ -176,6 +199,7 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
     };
     const Side inside = GENERATE(Side::above, Side::below);
     const bool cap = GENERATE(false, true);
+    const LoweredLimits as_if_large({.small_box_bricks = 0});
     Field field(gpu(), cone_with(12));
     Surface surface(gpu());
     const auto passes_for = [&](const Volume& volume, double level) {

@@ -20,7 +20,7 @@ vec3 grid_position(vec2 pixel) {
 // How far inside a sample is, in greys. NaN is outside.
 float sample_depth(ivec3 p) {
     ivec3 at = clamp_to_field(p);
-    float stored = float(texelFetch(samples, at, 0).x);
+    float stored = value_of(sample_at(at));
     if ((floatBitsToUint(stored) & 0x7f800000u) == 0x7f800000u)
         return is_inside(key_at(at)) ? 1.0 : -1.0;
     return inward * grey_per_unit * (stored - job.usual_level.x / usual_scale);

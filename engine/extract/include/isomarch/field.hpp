@@ -16,7 +16,7 @@ struct TextureOptions {
     Side inside = Side::above;
 };
 
-/// Samples on the GPU, in a 3-D texture. No call waits for the GPU. Each constructor throws if the
+/// Samples on the GPU, in a texture. No call waits for the GPU. Each constructor throws if the
 /// grid is beyond the device.
 class Field {
 public:
