@@ -57,8 +57,8 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
              BufferUse use = BufferUse::device);
 
 /// A buffer that the CPU rewrites often, though mostly with what it already holds. It is written
-/// through a copy: once a dispatch's buffer is unbound, NVIDIA's driver lets a direct write overtake
-/// that dispatch.
+/// through a copy: once a dispatch's buffer is unbound, NVIDIA's driver lets a direct write
+/// overtake that dispatch.
 class ParameterBuffer {
 public:
     ParameterBuffer(Device& device, std::string_view label) : device_(&device), label_(label) {}

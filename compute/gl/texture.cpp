@@ -8,7 +8,7 @@
 namespace isomarch::gl {
 
 Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
-                         GLenum internal_format) {
+                            GLenum internal_format) {
     if (std::max({size.x, size.y, size.z}) > device.limits.texture_edge)
         fail(ErrorCode::too_large, "a grid of {} x {} x {} exceeds the {} samples a side of {}",
              size.x, size.y, size.z, device.limits.texture_edge, device.renderer());

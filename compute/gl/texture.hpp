@@ -18,10 +18,10 @@ struct TexelFormat {
 /// An array of 2-D layers, with undefined contents. Throws if the device cannot hold it. Samples
 /// live in these, which are faster to sweep than 3-D textures; see docs/algorithm.md.
 Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
-                         GLenum internal_format);
+                            GLenum internal_format);
 
-/// The same storage as an R32F array has, read as integers. NVIDIA's textureGather flushes subnormal
-/// floats to zero, which could put them on the wrong side of the level.
+/// The same storage as an R32F array has, read as integers. NVIDIA's textureGather flushes
+/// subnormal floats to zero, which could put them on the wrong side of the level.
 Handle view_as_bits(const Handle& floats, int layers);
 
 /// Fills a box of a texture from tightly packed memory.

@@ -22,7 +22,8 @@ uint bits_in_box(Brick brick, ivec3 start, ivec3 reach) {
 // The crossed edges that run from the word's samples along +x, +y and +z.
 uvec3 owned_edges(CellRow row, Brick brick, ivec3 start) {
     return (row.lower.xxx ^ uvec3(row.lower.y, row.upper.x, row.lower.z)) &
-           uvec3(bits_in_box(brick, start, ivec3(1, 0, 0)), bits_in_box(brick, start, ivec3(0, 1, 0)),
+           uvec3(bits_in_box(brick, start, ivec3(1, 0, 0)),
+                 bits_in_box(brick, start, ivec3(0, 1, 0)),
                  bits_in_box(brick, start, ivec3(0, 0, 1)));
 }
 

@@ -26,8 +26,10 @@ int clamped_sample(vec3 coordinates) {
 // The keys at `p` plus (0, 0), (1, 0), (0, 1) and (1, 1) in x and y.
 ivec4 keys_of_square(vec3 p) {
 #ifdef SAMPLES_IN_3D
-    ivec4 square = ivec4(clamped_sample(coordinates_of(p)), clamped_sample(coordinates_of(p + vec3(1, 0, 0))),
-        clamped_sample(coordinates_of(p + vec3(0, 1, 0))), clamped_sample(coordinates_of(p + vec3(1, 1, 0))));
+    ivec4 square =
+        ivec4(clamped_sample(coordinates_of(p)), clamped_sample(coordinates_of(p + vec3(1, 0, 0))),
+              clamped_sample(coordinates_of(p + vec3(0, 1, 0))),
+              clamped_sample(coordinates_of(p + vec3(1, 1, 0))));
 #else
     ivec4 square = as_samples(textureGather(samples, coordinates_of(p + vec3(0.5, 0.5, 0)))).wzxy;
 #endif

@@ -33,9 +33,10 @@ Schedule schedule_for(uint brick_count) {
     uint rows = brick_count / max_groups_per_axis + 1u;
     return Schedule(uvec3((brick_count + rows - 1u) / rows, rows,
 #ifdef SPLIT
-2
+                          2
 #else
-1
+                          1
 #endif
-), brick_count, uvec2(0), 0u, 0u);
+                          ),
+                    brick_count, uvec2(0), 0u, 0u);
 }

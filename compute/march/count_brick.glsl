@@ -71,19 +71,20 @@ uvec2 count_brick(Brick brick) {
 
     uvec2 counts = uvec2(0);
     uint firsts[words_each];
-    for (int word = 0; word < words_each; ++word) firsts[word] = 0u;
+    for (int word = 0; word < words_each; ++word)
+        firsts[word] = 0u;
     if (differs != uvec4(0))
-    for (int word = 0; word < words_each; ++word) {
-        uvec3 edges = owned_edges(rows[word], brick, own_word_start(word));
-        uint cells = cut_cells(rows[word], brick, own_word_start(word));
-        firsts[word] = join_halves(counts) + count_bits(edges.x);
-        uvec2 of_cells = cells == 0u ? uvec2(0) : count_cells(rows[word], cells);
+        for (int word = 0; word < words_each; ++word) {
+            uvec3 edges = owned_edges(rows[word], brick, own_word_start(word));
+            uint cells = cut_cells(rows[word], brick, own_word_start(word));
+            firsts[word] = join_halves(counts) + count_bits(edges.x);
+            uvec2 of_cells = cells == 0u ? uvec2(0) : count_cells(rows[word], cells);
 #ifdef PER_CELL
-        counts += of_cells;
+            counts += of_cells;
 #else
-        counts += uvec2(sum_of_bits(uvec4(edges, 0)), of_cells.y);
+            counts += uvec2(sum_of_bits(uvec4(edges, 0)), of_cells.y);
 #endif
-    }
+        }
     if (counts != uvec2(0))
         brick_is_cut = true;
     barrier();

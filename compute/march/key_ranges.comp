@@ -33,7 +33,8 @@ void main() {
             high = max(high, keys);
         }
         atomicMin(least[block_in_brick(start, block)], min(min(low.x, low.y), min(low.z, low.w)));
-        atomicMax(greatest[block_in_brick(start, block)], max(max(high.x, high.y), max(high.z, high.w)));
+        atomicMax(greatest[block_in_brick(start, block)],
+                  max(max(high.x, high.y), max(high.z, high.w)));
     }
     barrier();
 

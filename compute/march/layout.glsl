@@ -43,7 +43,7 @@ struct Job {
     uint first_case; // Selects the half of the case table with the wanted winding.
     uint words_per_box;
     vec3 texel_size;
-    uint words_per_row;   // Words are stored by x, then z, then y.
+    uint words_per_row; // Words are stored by x, then z, then y.
     uvec3 unused;
     uint words_per_layer;
 };

@@ -26,7 +26,8 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
     const std::size_t bricks =
         std::size_t{job.box_bricks.x} * job.box_bricks.y * job.box_bricks.z * job.box_count;
     // The passes read the words after each one without asking whether there are any.
-    const std::size_t words = bricks * words_per_brick + job.words_per_layer + 2 * (job.words_per_row + 1);
+    const std::size_t words =
+        bricks * words_per_brick + job.words_per_layer + 2 * (job.words_per_row + 1);
     if (words * sizeof(uint) > device().limits.storage_block_bytes ||
         std::size_t{job.box_bricks.z} * job.box_count >= gl::max_groups_per_axis)
         fail(ErrorCode::too_large, "{} million samples are more than {} can mesh in one piece",
@@ -46,13 +47,16 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
 
 void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
     // All that can throw comes before the count, since a half-run extraction leaves counters set.
-    const auto& write = per_cell_ ? sampling_program("write_cells", shaders::write_cells_comp, source)
-                                  : sampling_program("write_mesh", shaders::write_mesh_comp, source);
+    const auto& write = per_cell_
+                            ? sampling_program("write_cells", shaders::write_cells_comp, source)
+                            : sampling_program("write_mesh", shaders::write_mesh_comp, source);
     provide_working_memory(scope, job);
 
-    if (job.box_count == 1 && job.bricks_per_box <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
+    if (job.box_count == 1 &&
+        job.bricks_per_box <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
-                                        defined_if(per_cell_, "PER_CELL")), job.box_bricks);
+                                        defined_if(per_cell_, "PER_CELL")),
+                       job.box_bricks);
         scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         // Idle groups cost less than an indirect dispatch does.
         scope.dispatch(write, {job.bricks_per_box, 1, per_cell_ ? 1 : 2});
@@ -75,14 +79,18 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
 void ScanPipeline::find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks) {
     // Ranges cost a read of the field, so they are made only once the same samples come again.
     const Samples samples{source.revision, source.boxes.front().origin, source.box_size};
-    const bool is_relevel = source.revision != 0 && source.boxes.size() == 1 && samples == last_samples_;
+    const bool is_relevel =
+        source.revision != 0 && source.boxes.size() == 1 && samples == last_samples_;
     if (is_relevel && !has_key_ranges_) {
-        scope.dispatch(sampling_program("key_ranges", shaders::key_ranges_comp, source), all_bricks);
+        scope.dispatch(sampling_program("key_ranges", shaders::key_ranges_comp, source),
+                       all_bricks);
         scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     }
     last_samples_ = samples;
     has_key_ranges_ = is_relevel;
-    scope.dispatch(sampling_program("signs", shaders::signs_comp, source, defined_if(is_relevel, "SKIP_BY_RANGE")), all_bricks);
+    scope.dispatch(sampling_program("signs", shaders::signs_comp, source,
+                                    defined_if(is_relevel, "SKIP_BY_RANGE")),
+                   all_bricks);
 }
 
 std::size_t ScanPipeline::working_bytes() const {

@@ -38,7 +38,8 @@ void main() {
     Brick brick = dispatched_brick();
     ivec3 start = word_start(2u * gl_LocalInvocationIndex);
     if (all(lessThan(brick.origin + start, job.box_size)))
-        sign_pairs[word_index(brick, start) / 2u] = find_inside(brick, start) & present_bits(brick, start);
+        sign_pairs[word_index(brick, start) / 2u] =
+            find_inside(brick, start) & present_bits(brick, start);
     if (gl_LocalInvocationIndex == 0u)
         run_totals[run_of(brick)] = uvec2(0);
 }

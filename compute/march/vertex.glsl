@@ -69,14 +69,17 @@ vec3 gradient(vec3 before, float here, vec3 after, bvec3 at_border) {
 
 #ifdef OFFSETS
 #define NEAR(x, y) value_of(as_samples(texelFetchOffset(samples, p, 0, ivec2(x, y))).x)
-bvec3 both(bvec3 a, bvec3 b) { return mix(bvec3(false), b, a); }
+bvec3 both(bvec3 a, bvec3 b) {
+    return mix(bvec3(false), b, a);
+}
 vec3 gradient_at(ivec3 p, float here) {
     vec3 before = vec3(NEAR(-1, 0), NEAR(0, -1), value_of(sample_at(p - ivec3(0, 0, 1))));
     vec3 after = vec3(NEAR(1, 0), NEAR(0, 1), value_of(sample_at(p + ivec3(0, 0, 1))));
     bvec3 has_before = both(greaterThan(p, ivec3(0)), is_finite(before));
     bvec3 has_after = both(lessThan(p, job.field_size - 1), is_finite(after));
     vec3 scale = mix(vec3(usual_scale), vec3(usual_scale / 2.0), both(has_before, has_after));
-    precise vec3 difference = fma(mix(vec3(here), after, has_after), scale, -scale * mix(vec3(here), before, has_before));
+    precise vec3 difference =
+        fma(mix(vec3(here), after, has_after), scale, -scale * mix(vec3(here), before, has_before));
     return difference;
 }
 #endif
@@ -98,14 +101,19 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     float up = mix(-1.0, 1.0, end > start);
     float largest = max(abs(uphill.x), max(abs(uphill.y), abs(uphill.z)));
     precise vec3 direction = uphill * uintBitsToFloat(0x7f800000u & ~floatBitsToUint(largest));
-    precise vec3 normal = direction * (up * outward * inversesqrt(fma(direction.x, direction.x, fma(direction.y, direction.y, direction.z * direction.z))));
+    precise vec3 normal =
+        direction * (up * outward *
+                     inversesqrt(fma(direction.x, direction.x,
+                                     fma(direction.y, direction.y, direction.z * direction.z))));
     return Vertex(vec3(p - zero) + mix(vec3(0), vec3(fraction), on_axis),
-       mix(mix(vec3(0), vec3(outward), on_axis), normal, bvec3(all(bvec2(!is_cap, rise * up >= 1.1754944e-38)))));
+                  mix(mix(vec3(0), vec3(outward), on_axis), normal,
+                      bvec3(all(bvec2(!is_cap, rise * up >= 1.1754944e-38)))));
 #else
     vec3 along = vec3(equal(uvec3(axis), uvec3(0, 1, 2)));
     // The edge's axis, and the two across it. What follows is in this frame.
     mat3 axes = mat3(along, along.zxy, along.yzx);
-    mat3 steps = mat3(along * coordinates_per_step(), along.zxy * coordinates_per_step(), along.yzx * coordinates_per_step());
+    mat3 steps = mat3(along * coordinates_per_step(), along.zxy * coordinates_per_step(),
+                      along.yzx * coordinates_per_step());
     vec3 start_at = coordinates_of(vec3(p));
     vec3 end_at = start_at + steps[0];
     float start = value_at(start_at);
@@ -114,12 +122,15 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     vec3 behind = vec3(p) * axes;
     vec3 ahead = vec3(job.field_size - 1) * axes - behind;
     bvec2 side_border = equal(min(behind.yz, ahead.yz), vec2(0));
-    vec3 start_gradient = gradient(
-        vec3(value_at(start_at - steps[0]), value_at(start_at - steps[1]), value_at(start_at - steps[2])), start,
-        vec3(end, value_at(start_at + steps[1]), value_at(start_at + steps[2])), bvec3(behind.x == 0.0, side_border));
+    vec3 start_gradient =
+        gradient(vec3(value_at(start_at - steps[0]), value_at(start_at - steps[1]),
+                      value_at(start_at - steps[2])),
+                 start, vec3(end, value_at(start_at + steps[1]), value_at(start_at + steps[2])),
+                 bvec3(behind.x == 0.0, side_border));
     vec3 end_gradient = gradient(
         vec3(start, value_at(end_at - steps[1]), value_at(end_at - steps[2])), end,
-        vec3(value_at(end_at + steps[0]), value_at(end_at + steps[1]), value_at(end_at + steps[2])), bvec3(ahead.x == 1.0, side_border));
+        vec3(value_at(end_at + steps[0]), value_at(end_at + steps[1]), value_at(end_at + steps[2])),
+        bvec3(ahead.x == 1.0, side_border));
 
     float outward = behind.x >= 0.0 && is_inside(key_of(clamped_sample(start_at))) ? 1.0 : -1.0;
     bool is_cap = behind.x < 0.0 || ahead.x < 1.0 || !is_finite(start) || !is_finite(end);
@@ -129,14 +140,16 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     precise vec3 uphill = (1.0 - fraction) * start_gradient + fraction * end_gradient;
     const float least_normal_float = 1.1754944e-38;
     if (!is_cap && (end > start ? uphill.x : -uphill.x) >= least_normal_float) {
-        // Shrink to about unit length first, or the squares could overflow or vanish. The factor is a
-        // power of two, made by negating the largest component's exponent.
+        // Shrink to about unit length first, or the squares could overflow or vanish. The factor is
+        // a power of two, made by negating the largest component's exponent.
         float largest = max(abs(uphill.x), max(abs(uphill.y), abs(uphill.z)));
         float shrink = uintBitsToFloat(0x7f800000u & ~floatBitsToUint(largest));
         precise vec3 direction = uphill * shrink;
         precise vec3 squares = direction * direction;
-        precise vec3 normal = direction * ((end > start ? outward : -outward) * inversesqrt(squares.x + squares.y + squares.z));
-        vertex.normal = mix(mix(normal.yzx, normal.zxy, bvec3(axis == 1u)), normal, bvec3(axis == 0u));
+        precise vec3 normal = direction * ((end > start ? outward : -outward) *
+                                           inversesqrt(squares.x + squares.y + squares.z));
+        vertex.normal =
+            mix(mix(normal.yzx, normal.zxy, bvec3(axis == 1u)), normal, bvec3(axis == 0u));
     }
     return vertex;
 #endif

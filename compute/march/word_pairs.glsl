@@ -14,7 +14,9 @@ ivec3 place_in_field(Brick brick, ivec3 start) {
 // Which samples are in the field. All others count as outside.
 uvec2 present_bits(Brick brick, ivec3 start) {
     ivec3 p = place_in_field(brick, start);
-    uint column = uint(p.z) < uint(job.field_size.z) ? low_bits(job.field_size.y - p.y) & ~low_bits(-p.y) : 0u;
+    uint column = uint(p.z) < uint(job.field_size.z)
+                      ? low_bits(job.field_size.y - p.y) & ~low_bits(-p.y)
+                      : 0u;
     return mix(uvec2(0), uvec2(column), lessThan(uvec2(p.x, p.x + 1), uvec2(job.field_size.x)));
 }
 

@@ -36,7 +36,8 @@ void write_triangles(Brick brick, uint first_triangle, uint count) {
 #ifdef LATE_CASE
                     ring[(slot + triangle) % ring_size] = (address << 12 | corners << 3) + triangle;
 #else
-                    ring[(slot + triangle) % ring_size] = address << 12 | triangle_edges(cell_case, triangle);
+                    ring[(slot + triangle) % ring_size] =
+                        address << 12 | triangle_edges(cell_case, triangle);
 #endif
             slot += triangle_count(cell_case);
         }
@@ -46,7 +47,8 @@ void write_triangles(Brick brick, uint first_triangle, uint count) {
             uint entry = ring[triangle % ring_size];
 #ifdef LATE_CASE
             uvec4 c = look_up_case(entry >> 3 & 255u);
-            uint edges = mix(mix(c.x, c.y, (entry & 2u) != 0u), c.z, (entry & 4u) != 0u) >> 12u * (entry & 1u);
+            uint edges = mix(mix(c.x, c.y, (entry & 2u) != 0u), c.z, (entry & 4u) != 0u) >>
+                         12u * (entry & 1u);
 #else
             uint edges = entry;
 #endif
@@ -82,11 +84,12 @@ void write_vertices(Brick brick, Box box, uint first_vertex, uint count) {
         barrier();
         for (uint vertex = begin + self; vertex < end; vertex += gl_WorkGroupSize.x) {
             uint entry = ring[vertex - begin];
-            Vertex v = place_vertex(box.origin + brick.origin + unpack_place(entry >> 2), entry & 3u, box.zero);
+            Vertex v = place_vertex(box.origin + brick.origin + unpack_place(entry >> 2),
+                                    entry & 3u, box.zero);
 #ifdef NO_VSTORE
             if (dot(v.position, v.normal) == -1e30)
 #endif
-            store_vertex(box.first.x + first_vertex + vertex, v);
+                store_vertex(box.first.x + first_vertex + vertex, v);
         }
         if (end < count)
             barrier();

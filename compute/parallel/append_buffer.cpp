@@ -118,7 +118,8 @@ void AppendBuffer::assign(std::span<const std::byte> items) {
     scope.gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     if (!items.empty()) {
         // Through a copy, for the reason that gl::ParameterBuffer gives.
-        const gl::Buffer staging(state_->device, "appended items", items.size(), gl::BufferUse::upload);
+        const gl::Buffer staging(state_->device, "appended items", items.size(),
+                                 gl::BufferUse::upload);
         staging.write(items);
         state_->storage.copy_from(staging.whole(), sizeof(Header));
     }

@@ -55,7 +55,7 @@ Field::State::State(Context owner, VolumeInfo description, GLuint host_texture)
 Field::State::State(Context owner, VolumeInfo description)
     : State(std::move(owner), std::move(description), 0) {
     own_texture = gl::create_texture_array(gl::device_of(context), "field", to_glm(info.grid.size),
-                                        texel_format(info.type).internal_format);
+                                           texel_format(info.type).internal_format);
     texture = own_texture.name();
     if (texel_format(info.type).type == GL_FLOAT)
         bits = gl::view_as_bits(own_texture, info.grid.size[2]);

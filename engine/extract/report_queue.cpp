@@ -25,7 +25,8 @@ bool ReportQueue::is_full() const {
 }
 
 std::span<GLuint> ReportQueue::words_of(std::size_t slot) const {
-    return slots_.mapped<GLuint>(slot * gl::range_alignment, sizeof(march::Report) / sizeof(GLuint));
+    return slots_.mapped<GLuint>(slot * gl::range_alignment,
+                                 sizeof(march::Report) / sizeof(GLuint));
 }
 
 gl::BufferRange ReportQueue::range_of(std::size_t slot) const {
@@ -58,12 +59,15 @@ void ReportQueue::submit(const Grid& grid) {
 }
 
 std::size_t ReportQueue::count_arrived() const {
-    const auto fenced = std::ranges::find_if(pending_ | std::views::reverse, [](const Pending& extraction) {
-        return extraction.fence && extraction.fence->passed();
-    });
-    const auto missing = std::find_if(fenced.base(), pending_.end(), [&](const Pending& extraction) {
-        return extraction.shares_slot || std::ranges::count(words_of(extraction.slot), blank) > 0;
-    });
+    const auto fenced =
+        std::ranges::find_if(pending_ | std::views::reverse, [](const Pending& extraction) {
+            return extraction.fence && extraction.fence->passed();
+        });
+    const auto missing =
+        std::find_if(fenced.base(), pending_.end(), [&](const Pending& extraction) {
+            return extraction.shares_slot ||
+                   std::ranges::count(words_of(extraction.slot), blank) > 0;
+        });
     return missing - pending_.begin();
 }
 

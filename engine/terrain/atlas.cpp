@@ -45,8 +45,9 @@ void Atlas::reserve(std::size_t count) {
     gl::Handle texture =
         gl::create_texture_array(*device_, "terrain samples", slots * padded_size, GL_R32F);
     if (old_count > 0)
-        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, texture.name(),
-                                        GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size().x, size().y, size().z);
+        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0,
+                                        texture.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size().x,
+                                        size().y, size().z);
     bits_ = gl::view_as_bits(texture, slots.z * padded_size);
     texture_ = std::move(texture);
 

@@ -191,7 +191,7 @@ void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {
         return box;
     });
     const march::Source source{.texture = samples_.atlas().texture_as_bits(),
-.kind = march::SampleKind::float_bits,
+                               .kind = march::SampleKind::float_bits,
                                .field_size = samples_.atlas().size(),
                                .threshold = threshold_for({}, 0, Side::below),
                                .box_size = ivec3(chunk_size + 1),

@@ -37,7 +37,8 @@ void check_all_methods(const Volume& volume, double level, Side inside = Side::a
         const Mesh mesh = extract(volume, options);
         CHECK(difference(mesh, reference_mesh(volume, level, inside, cap), to_world) == "");
         CHECK(defect(mesh, cap) == "");
-        CHECK(difference(extract(volume, options, Method::scan_cell), mesh, to_world, to_the_bit) == "");
+        CHECK(difference(extract(volume, options, Method::scan_cell), mesh, to_world, to_the_bit) ==
+              "");
         const LoweredLimits as_if_large({.small_box_bricks = 0});
         for (const Method method : all_methods) {
             CAPTURE(name(method));

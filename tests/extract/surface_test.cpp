@@ -144,10 +144,12 @@ TEST_CASE("a warm surface keeps its buffers through many frames that nobody wait
 TEST_CASE("extractions in a row each use their own level and region, though none is waited for") {
     const Volume volume = ball(40, 0);
     const Field field(gpu(), volume);
-    Surface surface(gpu(), {.method = any_method(), .vertex_capacity = 40'000, .triangle_capacity = 20'000});
+    Surface surface(
+        gpu(), {.method = any_method(), .vertex_capacity = 40'000, .triangle_capacity = 20'000});
     Surface patient(gpu());
     const auto options = [](int frame, ExtractMode mode) {
-        return ExtractOptions{.level = 5.0 + frame, .region = Region{{frame, 0, 0}, {30, 40, 40}}, .mode = mode};
+        return ExtractOptions{
+            .level = 5.0 + frame, .region = Region{{frame, 0, 0}, {30, 40, 40}}, .mode = mode};
     };
     std::vector<MeshReadback> meshes;
     for (int frame = 0; frame < 8; ++frame) {
