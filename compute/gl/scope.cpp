@@ -108,7 +108,7 @@ void Scope::bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint samp
 
     // A host's texture may show another channel as red, and no sampler overrides that.
     GLint swizzle = GL_RED;
-    gl.GetTexParameteriv(GL_TEXTURE_3D, GL_TEXTURE_SWIZZLE_R, &swizzle);
+    gl.GetTexParameteriv(target, GL_TEXTURE_SWIZZLE_R, &swizzle);
     if (texture != 0 && swizzle != GL_RED) {
         preserve(GL_TEXTURE_SWIZZLE_R, texture, [&] {
             return std::bind_front(gl.TextureParameteri, texture, GL_TEXTURE_SWIZZLE_R, swizzle);

@@ -8,10 +8,13 @@
 
 #include <GL/glcorearb.h>
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string_view>
+#include <vector>
 
 namespace isomarch::test {
 namespace {
@@ -37,9 +40,34 @@ EGLContext create_context(EGLDisplay display) {
 int wait_count = 0;
 /// The fences made since the last wait.
 std::set<GLsync> fences_ahead;
+/// What the library sees of each buffer that it has mapped whole.
+std::map<GLuint, std::vector<std::byte>> stale_mappings;
+
+template <typename Function>
+Function real(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+void* APIENTRY lagging_map(GLuint buffer, GLintptr offset, GLsizeiptr size, GLbitfield access) {
+    real<PFNGLMAPNAMEDBUFFERRANGEPROC>("glMapNamedBufferRange")(buffer, offset, size, access);
+    return (stale_mappings[buffer] = std::vector<std::byte>(size)).data();
+}
+
+void catch_up() {
+    eglGetProcAddress("glFinish")();
+    fences_ahead.clear();
+    for (auto& [buffer, stale] : stale_mappings) {
+        void* fresh = nullptr;
+        if (real<PFNGLISBUFFERPROC>("glIsBuffer")(buffer) == GL_TRUE)
+            real<PFNGLGETNAMEDBUFFERPOINTERVPROC>("glGetNamedBufferPointerv")(
+                buffer, GL_BUFFER_MAP_POINTER, &fresh);
+        if (fresh)
+            std::copy_n(static_cast<const std::byte*>(fresh), stale.size(), stale.begin());
+    }
+}
 
 GLsync APIENTRY lagging_fence(GLenum condition, GLbitfield flags) {
-    const auto fence = reinterpret_cast<PFNGLFENCESYNCPROC>(eglGetProcAddress("glFenceSync"));
+    const auto fence = real<PFNGLFENCESYNCPROC>("glFenceSync");
     return *fences_ahead.insert(fence(condition, flags)).first;
 }
 
@@ -49,8 +77,7 @@ GLenum APIENTRY lagging_wait(GLsync sync, GLbitfield /*flags*/, GLuint64 timeout
     if (timeout == 0)
         return GL_TIMEOUT_EXPIRED;
     ++wait_count;
-    fences_ahead.clear();
-    eglGetProcAddress("glFinish")();
+    catch_up();
     return GL_CONDITION_SATISFIED;
 }
 
@@ -59,6 +86,8 @@ Context::Function lagging_function(const char* name) {
         return reinterpret_cast<Context::Function>(lagging_fence);
     if (name == std::string_view("glClientWaitSync"))
         return reinterpret_cast<Context::Function>(lagging_wait);
+    if (name == std::string_view("glMapNamedBufferRange"))
+        return reinterpret_cast<Context::Function>(lagging_map);
     return eglGetProcAddress(name);
 }
 
@@ -95,6 +124,7 @@ Context HostContext::attach() const {
 
 Context HostContext::attach_lagging() const {
     make_current();
+    stale_mappings.clear();
     return Context::attach(lagging_function);
 }
 

@@ -18,7 +18,8 @@ public:
     /// Leaves this thread with no current context.
     void release() const;
     Context attach() const;
-    /// As if the GPU were always behind: no fence passes until it is waited for.
+    /// As if the GPU were always behind: no fence passes, and mapped memory does not change,
+    /// until it is waited for.
     Context attach_lagging() const;
     /// How often contexts attached in that way have waited.
     static int waits();

@@ -60,10 +60,11 @@ void bind_buffers() {
 void bind_textures() {
     for (GLuint slot = 0; slot < slots; ++slot) {
         GLuint texture = 0;
-        for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_3D}) {
+        for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D}) {
             glCreateTextures(target, 1, &texture);
             glActiveTexture(GL_TEXTURE0 + slot);
             glBindTexture(target, texture);
+            glTextureParameteri(texture, GL_TEXTURE_SWIZZLE_R, GL_ONE);
         }
         glTextureStorage3D(texture, 2, GL_RGBA8, 4, 4, 4);
         glBindImageTexture(slot, texture, 1, GL_FALSE, 1, GL_READ_ONLY, GL_R32UI);
@@ -115,7 +116,8 @@ std::map<std::string, std::int64_t> state_of_context() {
     glGetIntegerv(GL_ACTIVE_TEXTURE, &active_texture);
     for (GLuint slot = 0; slot < slots; ++slot) {
         glActiveTexture(GL_TEXTURE0 + slot);
-        for (const GLenum item : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING})
+        for (const GLenum item : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
+                                  GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING})
             note(item, slot);
         for (const GLenum item :
              {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
