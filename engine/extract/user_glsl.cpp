@@ -110,7 +110,7 @@ UserGlsl::UserGlsl(std::string name, std::string_view source)
 
 std::string UserGlsl::choose_entry(const std::string& wanted) const {
     const std::vector<Function> functions = field_functions(code_);
-    const std::string name = wanted.empty() ? "map" : wanted;
+    std::string name = wanted.empty() ? "map" : wanted;
     std::vector<std::string> outermost;
     for (const Function& function : functions) {
         if (function.name == name)

@@ -52,7 +52,9 @@ Path save(DcmFileFormat file, const Path& path,
           E_TransferSyntax syntax = EXS_LittleEndianExplicit) {
     DcmRLEEncoderRegistration::registerCodecs();
     DJEncoderRegistration::registerCodecs();
-    DJLSEncoderRegistration::registerCodecs();
+    // The cooked encoder of DCMTK 3.6.7 writes past its buffer when an image is this small.
+    constexpr bool prefer_cooked = false;
+    DJLSEncoderRegistration::registerCodecs(0, 0, 0, 0, prefer_cooked);
     REQUIRE(file.getDataset()->chooseRepresentation(syntax, nullptr).good());
     REQUIRE(file.saveFile(path.string().c_str(), syntax).good());
     return path;

@@ -37,7 +37,7 @@ T take(std::string_view& bytes) {
     T value{};
     if (bytes.size() < sizeof value)
         FAIL("the file ends early");
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
     return value;
 }

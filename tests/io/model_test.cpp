@@ -16,7 +16,9 @@ TEST_CASE("an OBJ model loads as people save it") {
     REQUIRE(model.triangles.size() == 6);
     double area = 0;
     for (const auto& [i, j, k] : model.triangles) {
-        const auto &a = model.positions[i], &b = model.positions[j], &c = model.positions[k];
+        const Double3& a = model.positions[i];
+        const Double3& b = model.positions[j];
+        const Double3& c = model.positions[k];
         const double doubled = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
         CHECK(doubled >= 0); // None spans the notch.
         area += doubled / 2;

@@ -55,13 +55,14 @@ private:
 
     static char* put_fixed(char* at, std::uint64_t digits, int decimals) {
         std::array<char, max_number_length> text;
-        auto first = text.end();
+        char* const end = text.data() + text.size();
+        char* first = end;
         for (int place = 0; digits != 0 || place <= decimals; ++place, digits /= 10) {
             if (place == decimals && place != 0)
                 *--first = '.';
             *--first = char('0' + digits % 10);
         }
-        return std::copy(first, text.end(), at);
+        return std::copy(first, end, at);
     }
 
     int decimals_ = 0;

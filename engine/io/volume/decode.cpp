@@ -110,7 +110,8 @@ Storage at_end(Storage storage, std::uint64_t array_size) {
     check_decoded_size(array_size);
     const auto decoder = open_decoder(storage);
     Bytes scratch(block_size);
-    for (std::uint64_t size = 0; const std::size_t count = decoder->read(scratch);) {
+    for (std::uint64_t size = 0, count = block_size; count == block_size;) {
+        count = decoder->read(scratch);
         size += count;
         storage.skip = size - std::min(size, array_size);
         check_skip(storage.skip);

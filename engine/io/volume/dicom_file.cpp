@@ -51,7 +51,8 @@ struct Tags {
     std::string text(const DcmTagKey& tag) const {
         OFString value;
         for (DcmItem* item : {frame, shared, dataset})
-            if (item && item->findAndGetOFStringArray(tag, value, item != dataset).good())
+            if (item != nullptr &&
+                item->findAndGetOFStringArray(tag, value, item != dataset).good())
                 break;
         return {value.c_str(), value.size()};
     }

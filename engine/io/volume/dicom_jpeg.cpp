@@ -43,7 +43,7 @@ void check_jpeg_headers(DcmElement& pixels, const DicomImage& image) {
     DcmPixelSequence* fragments = nullptr;
     if (data)
         data->getOriginalRepresentationKey(syntax, parameter);
-    if (!data || syntax == EXS_RLELossless ||
+    if (data == nullptr || syntax == EXS_RLELossless ||
         data->getEncapsulatedRepresentation(syntax, parameter, fragments).bad())
         return;
 
@@ -52,7 +52,7 @@ void check_jpeg_headers(DcmElement& pixels, const DicomImage& image) {
         DcmPixelItem* fragment = nullptr;
         Uint8* bytes = nullptr;
         const bool loaded = fragments->getItem(fragment, item).good() &&
-                            fragment->getUint8Array(bytes).good() && bytes;
+                            fragment->getUint8Array(bytes).good() && bytes != nullptr;
         const std::span stream(bytes, loaded ? fragment->getLength() : 0);
         if ((item == 1 || number_at(stream, 0) == start_of_image) && !is_sound(stream, image))
             fail(ErrorCode::bad_data, "it is corrupt: its pixels are no JPEG image of {} x {}",

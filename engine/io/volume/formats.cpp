@@ -53,7 +53,7 @@ Open& reader(const Format& format) {
 
 bool is_numbered(const Path& path) {
     const Format* format = format_of(path);
-    return format && format->numbered;
+    return format != nullptr && format->numbered;
 }
 
 std::vector<SliceSeries> slice_series_in(const Path& folder) {

@@ -111,7 +111,8 @@ TiffDescription parse_shape(std::string_view text, int pixel_channels) {
     for (std::size_t i = lengths.size(); i-- > 0;) {
         if (lengths[i] == "1" || within_page-- > 0)
             continue;
-        Role role = (has_depth ? letters[i] == 'Z' : axes.empty()) ? Role::z : Role::frame;
+        const bool is_depth = has_depth ? letters[i] == 'Z' : axes.empty();
+        Role role = is_depth ? Role::z : Role::frame;
         if (has_depth && letters[i] == 'C')
             role = Role::channel;
         if (role == Role::z && std::ranges::count(axes, role, &Axis::role) != 0)
