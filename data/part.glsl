@@ -35,7 +35,7 @@ float map(vec3 p) {
 
     if (ribs) {
         vec2 rib = in_sector(p.xz, 0.0);
-        float wedge = max(dot(vec2(rib.x - 46.0, p.y - 7.0), vec2(0.75, 0.66)), 4.0 - p.y);
+        float wedge = max(dot(vec2(rib.x - 45.0, p.y - 7.0), vec2(0.75, 0.66)), 7.0 - p.y);
         body = weld(body, cut(max(wedge, p.y - 36.0), 2.2 - abs(rib.y)), 0.5 * fillet);
     }
     body = max(body, -p.y);

@@ -26,7 +26,6 @@ std::string chord_of(const Event& key) {
     case GLFW_KEY_ESCAPE: return "Esc";
     case GLFW_KEY_ENTER:
     case GLFW_KEY_KP_ENTER: return "Enter";
-    case GLFW_KEY_TAB: return key.modifiers == 0 ? "Tab" : "";
     case GLFW_KEY_SPACE: return "Space";
     case GLFW_KEY_F1: return "F1";
     default: break;

@@ -3,8 +3,8 @@
 #include "engine/render/view.glsl"
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec3 exposure;
+layout(location = 1) centroid in vec3 normal;
+layout(location = 2) centroid in vec3 exposure;
 layout(location = 3) in vec3 grain_position;
 
 layout(location = 0) out vec4 pixel;

@@ -13,9 +13,10 @@ out gl_PerVertex {
     float gl_ClipDistance[1];
 };
 layout(location = 0) out vec3 position;
-layout(location = 1) out vec3 normal;
-layout(location = 2) out vec3 exposure;       // To the sky and to the sun, each times the third.
-layout(location = 3) out vec3 grain_position; // In grid space, modulo the grain's period.
+// With multisampling, only `centroid` keeps weights from being extrapolated below zero.
+layout(location = 1) centroid out vec3 normal;
+layout(location = 2) centroid out vec3 exposure; // To the sky and to the sun, each times the third.
+layout(location = 3) out vec3 grain_position;    // In grid space, modulo the grain's period.
 
 float kept(vec3 p) {
     return dot(view.clip_plane, vec4(p, 1.0));

@@ -11,8 +11,8 @@ in gl_PerVertex {
 }
 gl_in[];
 layout(location = 0) in vec3 corner_position[];
-layout(location = 1) in vec3 corner_normal[];
-layout(location = 2) in vec3 corner_exposure[];
+layout(location = 1) centroid in vec3 corner_normal[];
+layout(location = 2) centroid in vec3 corner_exposure[];
 layout(location = 3) in vec3 corner_grain_position[];
 
 out gl_PerVertex {
@@ -20,8 +20,8 @@ out gl_PerVertex {
     float gl_ClipDistance[1];
 };
 layout(location = 0) out vec3 position;
-layout(location = 1) out vec3 normal;
-layout(location = 2) out vec3 exposure;
+layout(location = 1) centroid out vec3 normal;
+layout(location = 2) centroid out vec3 exposure;
 layout(location = 3) out vec3 grain_position;
 
 void emit(int corner, float steps) {

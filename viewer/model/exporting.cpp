@@ -15,7 +15,7 @@ namespace {
 Notice describe(const app::ExportReport& report) {
     const Measurements& mesh = report.measurements;
     const auto with_unit = [&](double value, const char* power) {
-        return fmt::format("{:.4g}{}", value,
+        return fmt::format("{:.7g}{}", value,
                            report.units.empty() ? "" : " " + report.units + power);
     };
     std::string text = fmt::format("Saved {}\n{} triangles, {}", report.output.string(),

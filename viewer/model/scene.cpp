@@ -77,8 +77,9 @@ void Scene::set_glsl(const std::string& glsl) {
 
 void Scene::update(double seconds) {
     const ShaderParameter* const time = clock();
-    playing = playing && time;
-    if (playing)
+    if (!time)
+        playing = false;
+    else if (playing)
         set_uniform(time->name, {time->value[0] + seconds});
 
     if (std::exchange(samples_are_stale_, false) && open_.shader) {

@@ -89,7 +89,7 @@ void banners(Shell& shell, const Rectangle& viewport) {
         card("task", top, width, palette::accent, [&] { draw_progress(*task); });
 
     const auto& notice = workspace.notices.current();
-    if (notice && !(shell.frame == Frame::screenshot && notice->tone == Tone::success)) {
+    if (notice && (shell.frame != Frame::screenshot || notice->tone != Tone::success)) {
         constexpr std::array stripes{palette::green, palette::amber, palette::red};
         card("notice", top, width, stripes[std::size_t(notice->tone)], [&] {
             if (draw_notice(*notice))

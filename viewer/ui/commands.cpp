@@ -31,7 +31,7 @@ bool has_clock(Shell& shell) {
 
 bool can_undo(Shell& shell) {
     const Sculpting* const sculpting = shell.workspace.active_sculpting();
-    return sculpting && sculpting->can_undo();
+    return sculpting != nullptr && sculpting->can_undo();
 }
 
 void read_again(Shell& shell) {
@@ -101,7 +101,7 @@ std::span<const Command> commands() {
         Command{view, "Cut at the slice", "X",
                 [](Shell& shell) { shell.workspace.look.section.cuts ^= true; }, has_scene,
                 [](Shell& shell) { return shell.workspace.look.section.cuts; }},
-        Command{view, "Panels", "Tab", [](Shell& shell) { shell.has_panels ^= true; }, nullptr,
+        Command{view, "Panels", "H", [](Shell& shell) { shell.has_panels ^= true; }, nullptr,
                 [](Shell& shell) { return shell.has_panels; }},
         Command{none, "Lower level, smaller brush", "[", step<-1>},
         Command{none, "Higher level, larger brush", "]", step<1>},

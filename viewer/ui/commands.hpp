@@ -20,7 +20,7 @@ struct Command {
     /// For one that switches something: whether that is on.
     bool (*is_on)(Shell&) = nullptr;
 
-    bool is_enabled(Shell& shell) const { return !can_run || can_run(shell); }
+    bool is_enabled(Shell& shell) const { return can_run == nullptr || can_run(shell); }
 };
 
 std::span<const Command> commands();

@@ -8,8 +8,10 @@ namespace {
 std::string outcome(const Comparison& comparison) {
     const auto left = comparison.shown(0).spread();
     const auto right = comparison.shown(1).spread();
+    if (comparison.shown(0).is_too_large() || comparison.shown(1).is_too_large())
+        return "A mesh is too large";
     if (!left || !right)
-        return comparison.is_measured() ? "One mesh is too large" : "Measuring…";
+        return comparison.paused ? "Paused" : "Measuring…";
     const std::optional<double> ratio = app::speed_ratio(*left, *right);
     if (!ratio)
         return "Too close to call";

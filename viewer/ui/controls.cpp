@@ -62,7 +62,8 @@ float checkbox_width(const char* label) {
 bool checkbox(const char* label, bool& is_on) {
     const Rectangle place = canvas(label, checkbox_width(label), ImGui::GetFrameHeight());
     const bool is_clicked = ImGui::IsItemClicked();
-    is_on ^= is_clicked;
+    if (is_clicked)
+        is_on = !is_on;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Rectangle box{glm::round(place.at(0, 0.5F) - vec2(0, em(0.5F))), vec2(em(1))};

@@ -99,14 +99,16 @@ Answer draw_body(Shell& shell) {
     Workspace& workspace = shell.workspace;
     app::ExportJob& job = workspace.export_settings;
     const bool has_format = file_rows(shell);
-    const bool has_scene = workspace.scene && !workspace.active_sculpting();
+    const bool has_scene = workspace.scene && workspace.mode() != Mode::sculpt;
     if (section("Finishing")) {
         if (has_scene && workspace.scene) {
             const app::Input& input = workspace.scene->document().input;
             sample_rows(job.input_options,
                         input.volume ? input.full_size : workspace.scene->field().grid().size);
             row("Border");
+            ImGui::BeginDisabled(workspace.scene->document().is_model());
             checkbox("Cap, so that the mesh is closed", workspace.scene->choice.cap);
+            ImGui::EndDisabled();
         }
         finishing_rows(job.finish);
         placing_rows(job);

@@ -2,6 +2,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <cmath>
+
 // Dear ImGui, with its points convertible to and from glm's.
 #define IM_VEC2_CLASS_EXTRA                                                                        \
     ImVec2(const glm::vec2& point) : x(point.x), y(point.y) {}                                     \
@@ -17,7 +19,7 @@ using glm::vec2;
 
 /// A length in heights of the text, so that it follows the display's scale.
 inline float em(float count) {
-    return float(int(count * ImGui::GetFontSize() + 0.5F));
+    return std::round(count * ImGui::GetFontSize());
 }
 
 struct Rectangle {

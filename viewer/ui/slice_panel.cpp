@@ -1,3 +1,4 @@
+#include "viewer/model/figures.hpp"
 #include "viewer/ui/panels.hpp"
 #include "viewer/ui/picture.hpp"
 
@@ -56,14 +57,15 @@ void slice_panel(Shell& shell, const Scene& scene) {
     const Bounds bounds = scene.field().grid().bounds();
     const double lower = bounds.lower[plane.axis];
     const double upper = bounds.upper[plane.axis];
-    if (double position = plane.position(bounds);
+    if (double position = rounded_to(plane.position(bounds), (upper - lower) / 1e4);
         slider("##position", position, lower, upper, "%.4g", ImGuiSliderFlags_NoRoundToFormat))
         plane.share = std::clamp((position - lower) / (upper - lower), 0.0, 1.0);
 
     checkbox("Cut the mesh here", plane.cuts);
     if (plane.cuts) {
         align_right(button_width("Flip"));
-        plane.flipped ^= ImGui::Button("Flip");
+        if (ImGui::Button("Flip"))
+            plane.flipped = !plane.flipped;
     }
 }
 

@@ -10,6 +10,7 @@ namespace {
 void plot(const Sweep& sweep) {
     std::vector<Curve> curves;
     std::vector<Tick> ticks;
+    curves.reserve(all_methods.size());
     for (const Method method : all_methods)
         curves.push_back({palette::of(method)});
     for (const SweepPoint& point : sweep.points) {

@@ -32,7 +32,8 @@ void menu(const Shell& shell, const char* title, const std::function<void()>& it
 void command_items(Shell& shell, Menu which) {
     for (const Command& command : commands())
         if (command.menu == which &&
-            ImGui::MenuItem(command.label, command.chord, command.is_on && command.is_on(shell),
+            ImGui::MenuItem(command.label, command.chord,
+                            command.is_on != nullptr && command.is_on(shell),
                             command.is_enabled(shell)))
             command.run(shell);
 }

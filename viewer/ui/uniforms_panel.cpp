@@ -43,7 +43,8 @@ bool edit_component(const ShaderParameter& parameter, double& value) {
 void play_button(bool& playing) {
     ImGui::SameLine();
     const Rectangle face{ImGui::GetCursorScreenPos(), vec2(ImGui::GetFrameHeight())};
-    playing ^= ImGui::Button("##play", face.size);
+    if (ImGui::Button("##play", face.size))
+        playing = !playing;
     tooltip("Play or pause (Space)");
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (!playing)
