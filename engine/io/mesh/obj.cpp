@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <deque>
 #include <future>
 #include <thread>
@@ -54,15 +55,17 @@ private:
     static constexpr int max_plain_decimals = 9;
 
     static char* put_fixed(char* at, std::uint64_t digits, int decimals) {
-        std::array<char, max_number_length> text;
-        char* const end = text.data() + text.size();
+        int places = 1;
+        for (std::uint64_t power = 10; power <= digits; power *= 10)
+            ++places;
+        char* const end = at + std::max(places, decimals + 1) + (decimals != 0 ? 1 : 0);
         char* first = end;
-        for (int place = 0; digits != 0 || place <= decimals; ++place, digits /= 10) {
+        for (int place = 0; first != at; ++place, digits /= 10) {
             if (place == decimals && place != 0)
                 *--first = '.';
             *--first = char('0' + digits % 10);
         }
-        return std::copy(first, end, at);
+        return end;
     }
 
     int decimals_ = 0;
@@ -74,29 +77,30 @@ private:
 template <typename Item, typename Convert, typename Put>
 void write_lines(OutputFile& file, std::string_view keyword, const std::vector<Item>& items,
                  Convert convert, Put put) {
-    const auto format = [&](std::span<const Item> block) {
-        std::string text;
-        text.reserve(block.size() * max_line_length / 2);
-        std::array<char, max_line_length> line;
+    const auto format = [&](std::span<const Item> block, std::string* text) {
+        text->resize(block.size() * max_line_length);
+        char* at = text->data();
         for (const Item& item : block) {
-            char* at = std::ranges::copy(keyword, line.data()).out;
+            for (const char letter : keyword)
+                *at++ = letter;
             for (const auto member : convert(item)) {
                 *at++ = ' ';
                 at = put(at, member);
             }
             *at++ = '\n';
-            text.append(line.data(), at - line.data());
         }
-        return text;
+        return std::string_view(text->data(), at);
     };
 
     constexpr std::size_t block_size = 1 << 14;
-    const std::size_t max_pending = std::thread::hardware_concurrency() + 1;
-    std::deque<std::future<std::string>> pending;
+    // Blocks take the buffers in turn; one is free again once its text is in the file.
+    std::vector<std::string> buffers(std::thread::hardware_concurrency() + 1);
+    std::size_t turn = 0;
+    std::deque<std::future<std::string_view>> pending;
     for (std::span<const Item> rest = items; !rest.empty() || !pending.empty();) {
-        while (!rest.empty() && pending.size() < max_pending) {
+        while (!rest.empty() && pending.size() < buffers.size()) {
             const auto block = rest.first(std::min(block_size, rest.size()));
-            pending.push_back(std::async(format, block));
+            pending.push_back(std::async(format, block, &buffers[turn++ % buffers.size()]));
             rest = rest.subspan(block.size());
         }
         file.append(pending.front().get());
@@ -121,7 +125,11 @@ public:
         write_lines(out_.file, "f", piece.triangles, std::identity{},
                     [has_normals = out_.has_normals](char* at, std::uint64_t vertex) {
                         char* end = put_number(at, vertex + 1);
-                        return has_normals ? std::copy(at, end, std::fill_n(end, 2, '/')) : end;
+                        if (!has_normals)
+                            return end;
+                        // A copy of fixed length needs no call, and an index is shorter than this.
+                        std::memmove(std::fill_n(end, 2, '/'), at, max_number_length / 2);
+                        return end + 2 + (end - at);
                     });
     }
 
