@@ -25,13 +25,19 @@ std::string bridge_to(const std::string& entry) {
     return "float isomarch_field(vec3 isomarch_p) { return float(" + entry + "(isomarch_p)); }";
 }
 
+std::string advice_on(const std::string& entry) {
+    return "If " + entry +
+           " takes more than a point or returns a struct, call it from a new function, "
+           "float field(vec3 p), and give --entry field.";
+}
+
 } // namespace
 
 FieldShader::State::State(Context owner, const UserGlsl& code, const std::string& wanted_entry)
     : context(std::move(owner)), bounds(declared_bounds(code)),
       entry(code.choose_entry(wanted_entry)),
-      program(
-          code.compile(gl::device_of(context), "sample", shaders::sample_comp, bridge_to(entry))),
+      program(code.compile(gl::device_of(context), "sample", shaders::sample_comp, bridge_to(entry),
+                           advice_on(entry))),
       parameters(gl::device_of(context), program, code) {}
 
 void FieldShader::State::sample(GLuint texture, const Region& texels, const Affine& to_world,

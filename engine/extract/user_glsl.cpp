@@ -1,6 +1,7 @@
 #include "engine/extract/user_glsl.hpp"
 
 #include "compute/base/fail.hpp"
+#include "engine/extract/glsl_outline.hpp"
 #include "engine/extract/pasted_prelude.glsl.hpp"
 
 #include <fmt/ranges.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <locale>
 #include <regex>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -16,36 +18,29 @@ namespace {
 
 constexpr auto npos = std::string::npos;
 
+struct ShadertoyInput {
+    const char* type;
+    const char* name;
+    const char* initialiser = "";
+};
+
+/// Code divides by the resolution, so that one cannot be zero.
 constexpr auto shadertoy_inputs =
-    std::to_array<std::pair<const char*, const char*>>({{"float", "iTime"},
-                                                        {"float", "iTimeDelta"},
-                                                        {"int", "iFrame"},
-                                                        {"vec3", "iResolution"},
-                                                        {"vec4", "iMouse"},
-                                                        {"vec4", "iDate"},
-                                                        {"sampler2D", "iChannel0"},
-                                                        {"sampler2D", "iChannel1"},
-                                                        {"sampler2D", "iChannel2"},
-                                                        {"sampler2D", "iChannel3"}});
-
-void blank(std::string& text, std::size_t first, std::size_t end) {
-    for (std::size_t i = first; i < std::min(end, text.size()); ++i)
-        if (text[i] != '\n')
-            text[i] = ' ';
-}
-
-std::string without_comments(std::string text) {
-    for (std::size_t at = text.find('/'); at != npos; at = text.find('/', at + 1)) {
-        if (text.compare(at, 2, "//") == 0)
-            blank(text, at, text.find('\n', at));
-        else if (text.compare(at, 2, "/*") == 0)
-            blank(text, at, std::min(text.find("*/", at + 2), text.size()) + 2);
-    }
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-        text.starts_with(byte_order_mark))
-        blank(text, 0, byte_order_mark.size());
-    return text;
-}
+    std::to_array<ShadertoyInput>({{"float", "iTime"},
+                                   {"float", "iGlobalTime"},
+                                   {"float", "iTimeDelta"},
+                                   {"int", "iFrame"},
+                                   {"float", "iFrameRate"},
+                                   {"float", "iSampleRate"},
+                                   {"vec3", "iResolution", " = vec3(800, 450, 1)"},
+                                   {"vec4", "iMouse"},
+                                   {"vec4", "iDate"},
+                                   {"float[4]", "iChannelTime"},
+                                   {"vec3[4]", "iChannelResolution"},
+                                   {"sampler2D", "iChannel0"},
+                                   {"sampler2D", "iChannel1"},
+                                   {"sampler2D", "iChannel2"},
+                                   {"sampler2D", "iChannel3"}});
 
 /// Blanks the lines of one preprocessor directive, and returns them.
 std::string take_directives(std::string& code, const std::string& directive) {
@@ -55,7 +50,7 @@ std::string take_directives(std::string& code, const std::string& directive) {
     for (std::sregex_iterator match(original.begin(), original.end(), line), end; match != end;
          ++match) {
         taken += match->str() + "\n";
-        blank(code, match->position(), match->position() + match->length());
+        glsl::blank(code, match->position(), match->position() + match->length());
     }
     return taken;
 }
@@ -64,41 +59,65 @@ bool mentions(std::string_view code, const std::string& identifier) {
     return std::regex_search(code.begin(), code.end(), std::regex("\\b" + identifier + "\\b"));
 }
 
-struct Function {
-    std::string name;
-    std::string_view body;
-};
-
-/// The functions that take one `vec3` and return a float or a vector of floats.
-std::vector<Function> field_functions(const std::string& code) {
-    // Bounded, since std::regex recurses for each character that it repeats.
-    static const std::regex head(R"(\b(float|vec[234])\s{1,99}(\w{1,99})\s{0,99}\()"
-                                 R"((\s{0,99}\w{1,9}\s){0,3}\s{0,99}vec3\s{1,99}\w{1,99}\s{0,99}\))"
-                                 R"(\s{0,999}\{)");
-    std::vector<Function> functions;
-    for (std::sregex_iterator match(code.begin(), code.end(), head), end; match != end; ++match) {
-        const std::size_t first = match->position() + match->length();
-        std::size_t last = first;
-        for (int depth = 1; depth > 0 && last < code.size(); ++last)
-            depth += int(code[last] == '{') - int(code[last] == '}');
-        // A vec3 result is a normal or a colour.
-        if (match->str(1) != "vec3")
-            functions.push_back(
-                {match->str(2), std::string_view(code).substr(first, last - first)});
-    }
-    return functions;
+/// Tells a `map` of a point and more from the `map` that carries a number to another range.
+bool takes_a_point(const std::string& code, const std::string& function) {
+    return mentions(code, function + R"(\s{0,99}\(\s{0,99}(\w{1,9}\s{1,9}){0,3}vec3\s{1,99}\w)"
+                                     R"(\w{0,99})");
 }
 
-/// Rewrites Mesa's "0:12(5):", NVIDIA's "0(12) :" and AMD's "ERROR: 0:12:" as "name:12:".
-std::string with_user_lines(const std::string& log, const std::string& name) {
-    static const std::regex place(R"(^(?:ERROR: )?\d+[:(](\d+)(?:\(\d+\)|\) )?:)");
+/// The names of the functions that take one `vec3` and return a float, `vec2` or `vec4`. A `vec3`
+/// result is a normal or a colour.
+std::set<std::string> field_functions(const std::string& code) {
+    // Bounded, since std::regex recurses for each character that it repeats.
+    static const std::regex head(R"(\b(float|vec[24])\s{1,99}(\w{1,99})\s{0,99}\()"
+                                 R"((\s{0,99}\w{1,9}\s){0,3}\s{0,99}vec3\s{1,99}\w{1,99}\s{0,99}\))"
+                                 R"(\s{0,999}\{)");
+    return {std::sregex_token_iterator(code.begin(), code.end(), head, 2), {}};
+}
+
+/// Leaves out those that only other field functions call, since they are parts of a scene. A
+/// scene that a light or a shadow of one `vec3` calls stays, as the ray marcher calls it too.
+std::vector<std::string> possible_scenes(const std::string& code,
+                                         const std::set<std::string>& fields) {
+    const std::vector<glsl::Function> functions = glsl::functions_in(code);
+    std::set<std::string_view> parts;
+    std::set<std::string_view> drawn;
+    for (const auto& [name, body] : functions) {
+        std::set<std::string_view> called = glsl::words_in(body);
+        called.erase(name);
+        (fields.contains(std::string(name)) ? parts : drawn).merge(called);
+    }
+    std::vector<std::string> scenes;
+    for (const glsl::Function& function : functions)
+        if (const std::string name(function.name);
+            fields.contains(name) && (drawn.contains(name) || !parts.contains(name)) &&
+            std::ranges::count(scenes, name) == 0)
+            scenes.push_back(name);
+    return scenes;
+}
+
+bool is_customary_for_a_scene(const std::string& name) {
+    static const std::regex names("map|(get|sd|map)?_?(scene|world)_?(sdf|dist(ance)?)?|"
+                                  "get_?dist(ance)?|sdf|de",
+                                  std::regex::icase);
+    return std::regex_match(name, names);
+}
+
+/// Rewrites Mesa's "0:12(5):", NVIDIA's "0(12) :" and AMD's "ERROR: 0:12:" as "name:12:". Errors
+/// beyond the user's last line are in our call of their function, and get `advice` instead.
+std::string with_user_lines(const std::string& log, const std::string& name,
+                            std::ptrdiff_t last_line, std::string_view advice) {
+    static const std::regex place(R"(^(?:ERROR: )?\d+[:(](\d{1,9})(?:\(\d+\)|\) )?:)");
     std::istringstream lines(log);
     std::string result;
     for (std::string line; std::getline(lines, line);) {
-        if (std::smatch match; std::regex_search(line, match, place))
+        if (std::smatch match; std::regex_search(line, match, place)) {
+            if (std::stoi(match.str(1)) > last_line)
+                return fmt::format("{}\n{}:{}\n{}", result, name, match.suffix().str(), advice);
             result += fmt::format("\n{}:{}:{}", name, match.str(1), match.suffix().str());
-        else if (!result.empty() && line.starts_with(' '))
+        } else if (!result.empty() && line.starts_with(' ')) {
             result += "\n" + line;
+        }
     }
     return result.empty() ? "\n" + log : result;
 }
@@ -106,32 +125,28 @@ std::string with_user_lines(const std::string& log, const std::string& name) {
 } // namespace
 
 UserGlsl::UserGlsl(std::string name, std::string_view source)
-    : name_(std::move(name)), source_(source), code_(without_comments(source_)) {}
+    : name_(std::move(name)), source_(source), code_(glsl::without_comments(source_)) {}
 
 std::string UserGlsl::choose_entry(const std::string& wanted) const {
-    const std::vector<Function> functions = field_functions(code_);
+    const std::set<std::string> fields = field_functions(code_);
     std::string name = wanted.empty() ? "map" : wanted;
-    std::vector<std::string> outermost;
-    for (const Function& function : functions) {
-        if (function.name == name)
-            return name;
-        const auto calls_it = [&](const Function& other) {
-            return &other != &function && mentions(other.body, function.name);
-        };
-        if (std::ranges::none_of(functions, calls_it))
-            outermost.push_back(function.name);
+    if (fields.contains(name))
+        return name;
+    const std::vector<std::string> scenes = possible_scenes(code_, fields);
+    if (wanted.empty() && !takes_a_point(code_, name)) {
+        if (scenes.size() == 1)
+            return scenes.front();
+        if (std::ranges::count_if(scenes, is_customary_for_a_scene) == 1)
+            return *std::ranges::find_if(scenes, is_customary_for_a_scene);
     }
     // A macro, or a definition with a slip in it, which the compiler will explain better.
-    if (std::regex_match(name, std::regex(R"(\w{1,99})")) &&
-        mentions(code_, name + "(?=\\s?\\()") && (!wanted.empty() || outermost.size() != 1))
+    if (std::regex_match(name, std::regex(R"(\w{1,99})")) && mentions(code_, name + "(?=\\s?\\()"))
         return name;
-    if (outermost.empty())
+    if (scenes.empty())
         fail(ErrorCode::shader, "{} does not define float {}(vec3 p)", name_, name);
-    if (!wanted.empty() || outermost.size() > 1)
-        fail(wanted.empty() ? ErrorCode::ambiguous : ErrorCode::shader,
-             "{} does not define float {}(vec3 p); choose among {} with --entry", name_, name,
-             fmt::join(outermost, ", "));
-    return outermost.front();
+    fail(wanted.empty() ? ErrorCode::ambiguous : ErrorCode::shader,
+         "{} does not define float {}(vec3 p); choose among {} with --entry", name_, name,
+         fmt::join(scenes, ", "));
 }
 
 std::size_t UserGlsl::declaration_of(std::string_view uniform_name) const {
@@ -168,16 +183,17 @@ std::optional<std::vector<double>> UserGlsl::annotation(std::string_view key, st
 }
 
 gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                              std::string_view bridge) const {
-    std::string code = code_;
+                              std::string_view bridge, std::string_view advice) const {
+    std::string code = glsl::needed_by(bridge, code_);
     take_directives(code, "version");
     const std::string extensions = take_directives(code, "extension");
 
     std::string inputs;
-    for (const auto& [type, input] : shadertoy_inputs) {
-        const std::regex definition(fmt::format(R"((define|{})\s{{1,99}}{}\b)", type, input));
+    for (const auto& [type, input, initialiser] : shadertoy_inputs) {
+        const std::regex definition(
+            fmt::format(R"(\b(define|float|int|vec[234]|sampler\w{{1,9}})\s{{1,99}}{}\b)", input));
         if (mentions(code, input) && !std::regex_search(code, definition))
-            inputs += fmt::format("uniform {} {};\n", type, input);
+            inputs += fmt::format("uniform {} {}{};\n", type, input, initialiser);
     }
 
     const std::size_t after_version = shader.find('\n') + 1;
@@ -188,7 +204,7 @@ gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::
         return {device, GL_COMPUTE_SHADER, pass, text};
     } catch (const Error& error) {
         fail(ErrorCode::shader, "{} does not compile:{}", name_,
-             with_user_lines(error.what(), name_));
+             with_user_lines(error.what(), name_, std::ranges::count(code, '\n') + 1, advice));
     }
 }
 

@@ -10,15 +10,15 @@
 
 namespace isomarch {
 
-/// GLSL as a user wrote it or pasted it from Shadertoy: functions and uniforms, with no `main`.
+/// GLSL as a user wrote it or pasted it from Shadertoy, with or without its drawing code.
 class UserGlsl {
 public:
     UserGlsl(std::string name, std::string_view source);
 
     const std::string& name() const { return name_; }
 
-    /// The function of one `vec3` to sample: `wanted`, else `map`, else the only one that no other
-    /// calls. Throws if there is none, or several.
+    /// The function of one `vec3` to sample: `wanted`, else `map`, else the only one that can be
+    /// the whole scene or is named as scenes are. Throws if there is none, or several.
     std::string choose_entry(const std::string& wanted) const;
 
     /// The numbers after `// key:`, in the whole source or on the line that declares
@@ -30,9 +30,10 @@ public:
     std::size_t declaration_of(std::string_view uniform_name) const;
 
     /// A compute program of our `shader`, then the user's code, then `bridge`, which defines what
-    /// the shader calls in terms of it. Throws with the user's own line numbers.
+    /// the shader calls in terms of it. Throws with the user's own line numbers, or with `advice`
+    /// if it is the bridge that does not compile.
     gl::Program compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                        std::string_view bridge) const;
+                        std::string_view bridge, std::string_view advice) const;
 
 private:
     std::string name_;

@@ -29,7 +29,8 @@ gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
                     "vec3(isomarch_p & {0}))); }}",
                     chunk_size - 1);
     const UserGlsl code("fill", source);
-    gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge);
+    gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge,
+                                       "It must define float fill(ivec3 origin, vec3 local).");
     if (program.storage_blocks().size() > 1)
         fail(
             ErrorCode::unsupported,

@@ -84,6 +84,50 @@ TEST_CASE("shaders work as people paste them") {
     CHECK(extent_of(animated).upper[0] == half);
 }
 
+TEST_CASE("drawing code that a compute shader cannot hold is left out") {
+    const auto half = Approx(0.5).margin(1e-3);
+    CHECK(wall_of(R"(#version 330
+        layout(location = 0) out vec4 colour;
+        flat in int kind; varying vec2 uv;
+        struct Hit { float depth; };
+        float unit() { return 1.0; }
+        float one = unit();
+        float wall(in float x, out float spare) { spare = 0.0; return x - 0.5; }
+        #define WALL(x) \
+            wall(x, spare)
+        vec3 sky(vec3 way) {
+        #define HALF 0.5
+        #if 1
+            return texture(iChannel0, way, -9.0).rgb;
+        #endif
+        }
+        float map(vec3 p) { float spare; return one * WALL(p.x) + HALF - 0.5; }
+        void main() { colour = texture2D(iChannel1, uv) + sky(vec3(kind)).x; })") == half);
+    CHECK(wall_of("#define CALL(f) sd##f(p)\nfloat sdWall(vec3 p) { return p.x - 0.5; }\n"
+                  "float map(vec3 p) { return CALL(Wall); }") == half);
+    CHECK(wall_of("float spare() { return 0.0;\n#if 1\n}\n#else\n}\n#endif\n"
+                  "float map(vec3 p) { return p.x - 0.5; }") == half);
+    CHECK(wall_of("float map(vec3 p) {\n\xC2\xA0return p.x - 0.5 + iMouse.x / iResolution.x"
+                  " + iFrameRate + iChannelTime[1]; }") == half);
+}
+
+TEST_CASE("a light or a part is never taken for the scene") {
+    const auto around = [](const std::string& scene) {
+        return "float part(vec3 p) { return p.x; } float " + scene +
+               "(vec3 p) { return part(p) - 0.5; } float light(vec3 p) { return " + scene +
+               "(p + 0.3); } float march(vec3 from, vec3 way) { return " + scene +
+               "(from + way); }";
+    };
+    CHECK(FieldShader(gpu(), around("GetDist")).entry() == "GetDist");
+    check_refused(around("castle"), ErrorCode::ambiguous, "among castle, light with");
+    check_refused("float part(vec3 p) { return p.x; }\n"
+                  "float map(in vec3 p, float time) { return part(p) - time; }",
+                  ErrorCode::shader, "If map takes more than a point");
+    CHECK(FieldShader(gpu(), "float map(float x, float a) { return a * x; }\n"
+                             "float castle(vec3 p) { return map(p.x, 2.0); }")
+              .entry() == "castle");
+}
+
 TEST_CASE("a broken shader is refused with its own name and line") {
     check_refused("#version 330\n/* two\nlines */\nfloat map(vec3 p) {\n  return lenght(p);\n}",
                   ErrorCode::shader, "my.glsl:5:");

@@ -34,7 +34,7 @@ struct ShaderParameter {
 /// A field given in GLSL as `float map(vec3 p)`, negative inside, with `p` in world space.
 class FieldShader {
 public:
-    /// Compiles `source`, which has no `main`. Errors give the source's own line numbers.
+    /// Compiles `source`, leaving out any `main`. Errors give the source's own line numbers.
     FieldShader(const Context& context, std::string_view source, const ShaderOptions& options = {});
     FieldShader(FieldShader&& other) noexcept;
     FieldShader& operator=(FieldShader&& other) noexcept;
