@@ -34,7 +34,10 @@ VolumeSource masked(const VolumeSource& source, LabelValue label) {
 
 VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& progress) {
     const VolumeInfo& info = source.info;
-    return {{.grid = info.grid, .inside = info.inside, .units = info.units},
+    return {{.grid = info.grid,
+             .type = blurred_type(info.type),
+             .inside = info.inside,
+             .units = info.units},
             [source, sigma, progress, halo = blur_halo(sigma)](const Region& box) {
                 const Region around = grown(box, halo, source.info.grid);
                 const Volume samples = blur(source.read(around), sigma, {progress});

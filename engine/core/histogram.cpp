@@ -42,6 +42,28 @@ void count_values(std::span<const T> samples, const VolumeInfo& info, const Use&
     }
 }
 
+double bin_centre(const Histogram& histogram, std::size_t bin) {
+    return std::lerp(histogram.lowest, histogram.highest,
+                     (double(bin) + 0.5) / double(histogram.bins.size()));
+}
+
+/// CT scanners fill the corners around their round field of view with one value far below air's
+/// -1000. It is no class of its own, or the surface would be that cylinder.
+std::vector<std::uint64_t> bins_without_padding(const Histogram& histogram) {
+    constexpr double air = -1000;
+    constexpr double noise = 300;
+    constexpr double highest_padding = -1500;
+    std::vector<std::uint64_t> bins = histogram.bins;
+    std::vector<std::size_t> filled;
+    for (std::size_t bin = 0; bin < bins.size(); ++bin)
+        if (bins[bin] > 0)
+            filled.push_back(bin);
+    if (filled.size() > 2 && filled[1] > 1 && histogram.lowest <= highest_padding &&
+        std::abs(bin_centre(histogram, filled[1]) - air) < noise)
+        bins.front() = 0;
+    return bins;
+}
+
 } // namespace
 
 Histogram histogram(const Volume& volume, int bin_count) {
@@ -83,7 +105,7 @@ Histogram histogram(const VolumeParts& parts, int bin_count) {
 }
 
 double suggest_level(const Histogram& histogram) {
-    const auto& bins = histogram.bins;
+    const std::vector<std::uint64_t> bins = bins_without_padding(histogram);
     double total_count = 0;
     double total_sum = 0;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
@@ -115,11 +137,7 @@ double suggest_level(const Histogram& histogram) {
     std::size_t first_above = last_below + 1;
     while (bins[first_above] == 0)
         ++first_above;
-    const auto centre = [&](std::size_t bin) {
-        return std::lerp(histogram.lowest, histogram.highest,
-                         (double(bin) + 0.5) / double(bins.size()));
-    };
-    return roundest_between(centre(last_below), centre(first_above));
+    return roundest_between(bin_centre(histogram, last_below), bin_centre(histogram, first_above));
 }
 
 } // namespace isomarch

@@ -1,12 +1,14 @@
 #include <isomarch/blur.hpp>
 
 #include "compute/base/fail.hpp"
+#include "engine/core/level.hpp"
 #include "engine/core/samples.hpp"
 #include "engine/geometry/parallel.hpp"
 #include "engine/geometry/sample_grid.hpp"
 
 #include <bit>
 #include <cmath>
+#include <type_traits>
 #include <utility>
 
 namespace isomarch {
@@ -22,53 +24,58 @@ std::vector<float> gaussian(double sigma) {
     return weights;
 }
 
-SampleGrid<float> to_floats(const Volume& volume) {
-    SampleGrid<float> values(volume.grid());
+template <typename T>
+SampleGrid<T> values_of(const Volume& volume) {
+    SampleGrid<T> values(volume.grid());
     visit_samples(volume, [&](auto samples) {
         std::ranges::transform(samples, values.data(), [&](auto stored) {
-            return float(physical_value(stored, volume.info()));
+            return T(physical_value(stored, volume.info()));
         });
     });
     return values;
 }
 
 /// `value` or zero, in a form that compilers vectorise.
-float kept_if(bool keep, float value) {
-    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & -std::uint32_t(keep));
+template <typename T>
+T kept_if(bool keep, T value) {
+    using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    return std::bit_cast<T>(std::bit_cast<Bits>(value) & -Bits(keep));
 }
 
 /// Weighted means for a row of samples. They are sums of differences from the sample itself, so
 /// that a plateau keeps its value to the bit and cannot flicker about a level that equals it.
+template <typename T>
 class RowMeans {
 public:
-    RowMeans(const float* row, int length) : row_(row), changes_(length), weights_(length, 1) {}
+    RowMeans(const T* row, int length) : row_(row), changes_(length), weights_(length, 1) {}
 
     /// Weighs in the sample `offset` further on in memory, for each x from `first` up to `end`.
-    void add(std::ptrdiff_t offset, float weight, int first, int end) {
+    void add(std::ptrdiff_t offset, T weight, int first, int end) {
         for (int x = first; x < end; ++x) {
-            const float change = row_[x + offset] - row_[x];
+            const T change = row_[x + offset] - row_[x];
             const bool finite = std::isfinite(change);
             changes_[x] += kept_if(finite, change * weight);
             weights_[x] += kept_if(finite, weight);
         }
     }
 
-    void write(float* out) const {
+    void write(T* out) const {
         for (std::size_t x = 0; x < changes_.size(); ++x)
             out[x] = row_[x] + changes_[x] / weights_[x];
     }
 
 private:
-    const float* row_;
-    std::vector<float> changes_;
-    std::vector<float> weights_;
+    const T* row_;
+    std::vector<T> changes_;
+    std::vector<T> weights_;
 };
 
-void blur_row(const SampleGrid<float>& from, SampleGrid<float>& to, const glm::ivec3& start,
-              int axis, const std::vector<float>& weights) {
+template <typename T>
+void blur_row(const SampleGrid<T>& from, SampleGrid<T>& to, const glm::ivec3& start, int axis,
+              const std::vector<float>& weights) {
     const glm::ivec3 size = from.size();
     const std::array<std::ptrdiff_t, 3> strides{1, size.x, std::ptrdiff_t(size.x) * size.y};
-    RowMeans means(&from[start], size.x);
+    RowMeans<T> means(&from[start], size.x);
     for (int distance = 1; distance < std::ssize(weights); ++distance)
         for (const int shift : {-distance, distance}) {
             if (axis == 0)
@@ -80,19 +87,11 @@ void blur_row(const SampleGrid<float>& from, SampleGrid<float>& to, const glm::i
     means.write(&to[start]);
 }
 
-} // namespace
-
-int blur_halo(double sigma) {
-    if (std::isnan(sigma) || sigma < 0 || sigma > max_sigma)
-        fail(ErrorCode::invalid_argument, "the blur's sigma must be from 0 to {} samples, not {}",
-             max_sigma, sigma);
-    return int(std::ceil(3 * sigma));
-}
-
-Volume blur(const Volume& volume, double sigma, const BlurOptions& options) {
+template <typename T>
+Volume blur_as(const Volume& volume, double sigma, const BlurOptions& options) {
     const std::vector<float> weights = gaussian(sigma);
-    SampleGrid<float> values = to_floats(volume);
-    SampleGrid<float> blurred(volume.grid());
+    SampleGrid<T> values = values_of<T>(volume);
+    SampleGrid<T> blurred(volume.grid());
     const glm::ivec3 size = values.size();
     for (int axis = 0; axis < 3; ++axis) {
         const Stage pass{options.progress, "blurring", axis / 3.0, (axis + 1) / 3.0};
@@ -103,6 +102,25 @@ Volume blur(const Volume& volume, double sigma, const BlurOptions& options) {
         std::swap(values, blurred);
     }
     return std::move(values).to_volume(volume.info().inside, volume.info().units);
+}
+
+} // namespace
+
+int blur_halo(double sigma) {
+    if (std::isnan(sigma) || sigma < 0 || sigma > max_sigma)
+        fail(ErrorCode::invalid_argument, "the blur's sigma must be from 0 to {} samples, not {}",
+             max_sigma, sigma);
+    return int(std::ceil(3 * sigma));
+}
+
+SampleType blurred_type(SampleType type) {
+    return fits_a_float(type) ? SampleType::float32 : SampleType::float64;
+}
+
+Volume blur(const Volume& volume, double sigma, const BlurOptions& options) {
+    return blurred_type(volume.info().type) == SampleType::float32
+               ? blur_as<float>(volume, sigma, options)
+               : blur_as<double>(volume, sigma, options);
 }
 
 } // namespace isomarch

@@ -2,11 +2,12 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/geometry/narrow_band.hpp"
+#include "engine/geometry/orient.hpp"
 #include "engine/geometry/skin.hpp"
 #include "engine/geometry/topology.hpp"
 #include "engine/geometry/voxelise.hpp"
 
-#include <utility>
+#include <algorithm>
 
 namespace isomarch {
 namespace {
@@ -22,11 +23,7 @@ constexpr double agreement_steps = 0.01;
 
 Solid solid_of(const Mesh& model) {
     validate_geometry(model);
-    std::vector<Facet> facets;
-    facets.reserve(model.triangles.size());
-    for (const Triangle& triangle : model.triangles)
-        facets.push_back(facet_of(model.positions, triangle));
-    Solid solid(std::move(facets));
+    Solid solid(oriented_facets(model));
     if (solid.facets().box().longest_side() <= 0)
         fail(ErrorCode::invalid_argument,
              "the model has no triangle of any size; points and lines enclose nothing");

@@ -18,6 +18,8 @@ namespace isomarch {
 namespace {
 
 constexpr std::size_t max_labels = 1 << 20;
+/// Any volume with no more values than this may be a segmentation.
+constexpr std::size_t few_labels = 64;
 constexpr std::string_view way_out = "so it is not a segmentation; mesh it at a level instead";
 
 template <typename T>
@@ -31,8 +33,14 @@ std::optional<LabelValue> label_of(T stored, const VolumeInfo& info) {
     return value < 0 ? LabelValue(std::int64_t(value)) : LabelValue(std::uint64_t(value));
 }
 
-/// Calls `visitor` with the label, if any, the first sample and the length of each run of equal
-/// samples along x.
+/// Equal samples in a row along x.
+struct Run {
+    std::optional<LabelValue> label;
+    double value;
+    glm::ivec3 first;
+    int length;
+};
+
 template <typename Visitor>
 void for_each_run(const Volume& volume, const Visitor& visitor) {
     const glm::ivec3 size = to_glm(volume.grid().size);
@@ -46,7 +54,8 @@ void for_each_run(const Volume& volume, const Visitor& visitor) {
             glm::ivec3 first(0, line % size.y, line / size.y);
             for (int x = 1; x <= size.x; ++x)
                 if (x == size.x || differ(row[x], row[first.x])) {
-                    visitor(label_of(row[first.x], volume.info()), first, x - first.x);
+                    visitor(Run{label_of(row[first.x], volume.info()),
+                                physical_value(row[first.x], volume.info()), first, x - first.x});
                     first.x = x;
                 }
         }
@@ -62,14 +71,38 @@ struct Tally {
 
 using Tallies = std::map<LabelValue, Tally>;
 
-void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies) {
-    for_each_run(part, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
+/// How the value changes from each run to the next in its row.
+class Steps {
+public:
+    void add(const Run& run) {
+        if (run.first.x > 0) {
+            ++all_;
+            up_by_one_ += int(run.value == last_ + 1);
+            down_by_one_ += int(run.value == last_ - 1);
+        }
+        last_ = run.value;
+    }
+
+    /// A smooth field climbs and descends one by one, whereas any two labels may be neighbours.
+    bool are_terraces() const { return 4 * std::min(up_by_one_, down_by_one_) > all_; }
+
+private:
+    double last_ = 0;
+    std::uint64_t all_ = 0;
+    std::uint64_t up_by_one_ = 0;
+    std::uint64_t down_by_one_ = 0;
+};
+
+void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies, Steps& steps) {
+    for_each_run(part, [&](const Run& run) {
+        const auto& [label, value, first, length] = run;
         if (!label) {
-            if (const double value = part.value(to_array(first)); std::isfinite(value))
+            if (std::isfinite(value))
                 fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value,
                      way_out);
             return;
         }
+        steps.add(run);
         Tally& tally = tallies[*label];
         tally.samples += length;
         ++tally.runs;
@@ -83,9 +116,6 @@ void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies
 
 /// Leaving the background aside, a label's samples come in runs, and a scan's seldom repeat.
 bool looks_like_scan(const Tallies& tallies) {
-    constexpr std::size_t few_labels = 64;
-    if (tallies.size() <= few_labels)
-        return false;
     Tally all;
     Tally background;
     for (const auto& [value, tally] : tallies) {
@@ -130,13 +160,13 @@ std::vector<Label> labels(const Volume& volume) {
 
 std::vector<Label> labels(const VolumeParts& parts) {
     Tallies tallies;
+    Steps steps;
     parts([&](const Volume& part, const Int3& origin) {
-        count_labels(part, to_glm(origin), tallies);
+        count_labels(part, to_glm(origin), tallies, steps);
     });
-    if (looks_like_scan(tallies))
+    if (tallies.size() > few_labels && (looks_like_scan(tallies) || steps.are_terraces()))
         fail(ErrorCode::invalid_argument,
-             "the volume's {} different values change from one sample to the next, {}",
-             tallies.size(), way_out);
+             "the volume's {} different values vary as a scan's do, {}", tallies.size(), way_out);
 
     std::vector<Label> found;
     found.reserve(tallies.size());
@@ -148,9 +178,9 @@ std::vector<Label> labels(const VolumeParts& parts) {
 
 Volume label_mask(const Volume& volume, LabelValue value) {
     SampleGrid<std::uint8_t> mask(volume.grid());
-    for_each_run(volume, [&](std::optional<LabelValue> label, const glm::ivec3& first, int length) {
-        if (label == value)
-            std::fill_n(&mask[first], length, 1);
+    for_each_run(volume, [&](const Run& run) {
+        if (run.label == value)
+            std::fill_n(&mask[run.first], run.length, 1);
     });
     return std::move(mask).to_volume(Side::above, volume.info().units);
 }

@@ -61,6 +61,8 @@ TEST_CASE("the suggested level is a round number between the two classes") {
     CHECK(level_of({0, 0, 0, 1}) == 0.5);
     CHECK(level_of({-1000, -990, -1010, 390, 410}) == -300);
     CHECK(level_of({1e-30, 3e-30}) == Approx(2e-30));
+    CHECK(level_of({-3024, -3024, -1000, -990, -1010, -10, 10}) == -500);
+    CHECK(level_of({-3024, -1000}) == -2000);
     CHECK(level_of({7, 7}) == 7);
 }
 

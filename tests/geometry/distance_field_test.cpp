@@ -64,6 +64,17 @@ TEST_CASE("A box's distances are exact round any offset, whichever way it faces"
     CHECK(worst_error(inside_out(box(lower, upper)), options, to_box(lower, upper)) < 1e-3);
 }
 
+TEST_CASE("Faces that are wound against their neighbours are turned over") {
+    Mesh model = box({0, 0, 0}, {3, 2, 1});
+    for (const int turned : {0, 1, 4, 9})
+        std::swap(model.triangles[turned][0], model.triangles[turned][1]);
+    CHECK(worst_error(model, {.resolution = 30}, to_box({0, 0, 0}, {3, 2, 1})) < 1e-3);
+
+    // Most of the outer box faces outward, so the inner one stays a cavity.
+    const Mesh hollow = joined(model, inside_out(box({1, 0.5, 0.25}, {2, 1.5, 0.75})));
+    CHECK(remesh(hollow, {.resolution = 50}).volume == Approx(5.5).epsilon(0.01));
+}
+
 TEST_CASE("Far from the offset, distances are still roughly right") {
     CHECK(worst_error(box({0, 0, 0}, {1, 1, 1}), {.resolution = 50, .offset = 1},
                       to_box({0, 0, 0}, {1, 1, 1}), 100) < 8);

@@ -86,6 +86,16 @@ TEST_CASE("A scan is not a segmentation, but an atlas of many labels is") {
     check_error([] { labels(row<float>({1, 0.25})); }, ErrorCode::invalid_argument, "0.25");
 }
 
+TEST_CASE("A smooth hill of whole numbers is not a segmentation, but numbered stripes are") {
+    const Grid grid{{600, 2, 2}};
+    const Volume hill =
+        tabulate<std::uint8_t>(grid, [](const glm::ivec3& p) { return std::abs(p.x - 300) / 3; });
+    check_error([&] { labels(hill); }, ErrorCode::invalid_argument, "not a segmentation");
+    CHECK(labels(tabulate<std::uint8_t>(grid, [](const glm::ivec3& p) {
+              return p.x / 3;
+          })).size() == 200);
+}
+
 TEST_CASE("Blurring a point gives a Gaussian") {
     constexpr double sigma = 1.5;
     const Volume point = tabulate<std::uint8_t>(
@@ -118,6 +128,14 @@ TEST_CASE("Blur applies the slope and keeps the inside") {
     const Volume blurred = blur(stored.with_info(info), 1);
     CHECK(blurred.value({0, 0, 0}) == -6);
     CHECK(blurred.info().inside == Side::below);
+}
+
+TEST_CASE("Blur keeps apart the values that a float cannot") {
+    constexpr std::int64_t far = std::int64_t{1} << 40;
+    CHECK(blur(row<std::int64_t>({far, far + 9, far + 2}), 0).value({2, 0, 0}) == far + 2);
+    const double middle = blur(row<double>({0, 9, 0}), 1).value({1, 0, 0});
+    CHECK(blur(row<double>({1e9, 1e9 + 9, 1e9}), 1).value({1, 0, 0}) - 1e9 == Approx(middle));
+    CHECK(blur(row<double>({0, 9e200, 0}), 1).value({1, 0, 0}) == Approx(middle * 1e200));
 }
 
 TEST_CASE("A tile with its halo blurs as the whole volume does") {

@@ -21,6 +21,7 @@ struct Histogram {
 Histogram histogram(const Volume& volume, int bin_count = 256);
 
 /// A level that parts the values into two classes, such as object and background, by Otsu's method.
+/// The padding around a CT scan's field of view is left out.
 double suggest_level(const Histogram& histogram);
 
 } // namespace isomarch

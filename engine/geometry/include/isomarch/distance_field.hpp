@@ -24,7 +24,8 @@ struct DistanceFieldOptions {
 /// Inside is where the generalised winding number exceeds 1/2 in magnitude, within the model's own
 /// bounds. So the model may be inside out, intersect itself or have holes. Holes are spanned, and
 /// faces buried inside are ignored. A sheet that encloses nothing appears only with a positive
-/// offset. Vertices need not be shared, but neighbouring triangles must face the same way.
+/// offset. A triangle that is wound against those it shares vertex numbers with is turned over;
+/// where vertices are not shared, neighbours must face the same way.
 ///
 /// Values within two samples of `offset` are measured; the rest are interpolated between
 /// measurements up to 16 samples apart. Throws if the model has no extent or is not finite.

@@ -41,7 +41,7 @@ struct Label {
 /// Every value in the volume, after slope and intercept, in ascending order and with 0 among them.
 /// Samples that are not finite have no label. Throws `ErrorCode::invalid_argument` if the volume is
 /// plainly no segmentation: it holds fractions, over a million values, or many values that change
-/// from each sample to the next as a scan's do.
+/// from each sample to the next, or rise and fall one by one, as a scan's do.
 std::vector<Label> labels(const Volume& volume);
 
 /// A uint8 volume on the same grid: 1 where the value is `value`, and 0 elsewhere. Extract it at
