@@ -17,13 +17,26 @@ std::string why_no_volume_surface(const ExportJob& job, const Samples& samples, 
     if (values.lowest == values.highest)
         return fmt::format("all samples have the value {}", values.lowest);
     const std::string range =
-        fmt::format("the values run from {:g} to {:g}", values.lowest, values.highest);
+        fmt::format("the values run from {} to {}", values.lowest, values.highest);
     if (level <= values.lowest || level > values.highest)
         return fmt::format("the level is {}, but {}; try --level {}", level, range,
                            suggest_level(values));
     return job.input_options.blur > 0
                ? range + ", but none crosses the level after the blur; lower --blur"
                : "the grid is one sample thick, so it has no cells; add --cap";
+}
+
+std::string why_no_field_surface(const Samples& samples, double level) {
+    const Grid& grid = samples.source().info.grid;
+    const Histogram values = samples.histogram();
+    if (values.non_finite == grid.sample_count())
+        return "the function is nowhere finite; it may divide by a uniform that needs --set";
+    if (values.highest < level)
+        return fmt::format("the function is below {} throughout the bounds {}; widen --bounds",
+                           level, as_option(grid.bounds()));
+    return fmt::format("the function does not cross {} within the bounds {}; give other --bounds, "
+                       "or a higher --resolution if the shape is thin",
+                       level, as_option(grid.bounds()));
 }
 
 std::string why_empty(const ExportJob& job, const Samples& samples, double level) {
@@ -35,10 +48,7 @@ std::string why_empty(const ExportJob& job, const Samples& samples, double level
                    ? "the label is absent or the blur has removed it; lower --blur"
                    : "the label is absent or fills the grid; `isomarch info` lists the labels";
     switch (job.kind()) {
-    case InputKind::glsl:
-        return fmt::format("the function does not cross {} within the bounds {}; give other "
-                           "--bounds, or a higher --resolution if the shape is thin",
-                           level, as_option(samples.source().info.grid.bounds()));
+    case InputKind::glsl: return why_no_field_surface(samples, level);
     case InputKind::model:
         return level < 0 ? "the model has shrunk away; raise --level"
                          : "the model encloses no sample; thicken it with a positive --level, or "
@@ -68,7 +78,10 @@ std::string what_cuts(const ExportJob& job, const Grid& grid, const Measurements
     const std::string cut = fmt::format("the bounds {} cut the shape", as_option(grid.bounds()));
     if (!mesh.closed)
         return cut + " open; widen them with --bounds, or add --cap to close it";
-    return has_cap(mesh.bounds, grid) ? cut + ", so it is capped there; --bounds widens them" : "";
+    // The space around a shape has no end, so no bounds would hold it.
+    return job.inside != Side::above && has_cap(mesh.bounds, grid)
+               ? cut + ", so it is capped there; --bounds widens them"
+               : "";
 }
 
 } // namespace

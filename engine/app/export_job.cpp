@@ -51,7 +51,8 @@ fs::path output_for(const fs::path& output, LabelValue label) {
 
 /// The file's own name, since the folders above it say more than a shared mesh should.
 std::string source_name(const fs::path& input) {
-    return (input.has_filename() ? input : input.parent_path()).filename().string();
+    const fs::path full = input.empty() ? input : fs::absolute(input).lexically_normal();
+    return (full.has_filename() ? full : full.parent_path()).filename().string();
 }
 
 Measurements as_written(Measurements measured, const Double3& center, double scale) {

@@ -40,6 +40,13 @@ Int3 stride_within(const VolumeInfo& info, const SampleLimits& limits) {
     return stride;
 }
 
+void refuse_other_models(const std::filesystem::path& path) {
+    for (const char* ending : {".stl", ".ply", ".glb", ".gltf", ".fbx", ".3mf"})
+        if (io::has_ending(path, ending))
+            fail(ErrorCode::unsupported,
+                 "{}: a model is read only as OBJ, so convert it to that first", path.string());
+}
+
 } // namespace
 
 InputKind kind_of(const std::filesystem::path& path) {
@@ -56,6 +63,8 @@ VolumeSource open_source(const std::filesystem::path& path, const InputOptions& 
             return distance_field(load_model(path),
                                   {options.resolution, options.bounds, options.offset, progress});
         }));
+    if (!options.read.raw.size)
+        refuse_other_models(path);
     const auto reader = std::make_shared<VolumeReader>(path, options.read);
     return {reader->info(), [reader](const Region& box) { return reader->read(box); }};
 }

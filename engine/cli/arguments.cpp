@@ -114,6 +114,15 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
     add_input_options(command, bench.options);
 }
 
+std::string usage_error(const CLI::App* program, const CLI::Error& error) {
+    const std::vector<CLI::App*> chosen = program->get_subcommands();
+    if (chosen.empty())
+        return "isomarch: start with a subcommand, as in: isomarch mesh INPUT -o OUTPUT.stl\n\n" +
+               program->help();
+    return fmt::format("isomarch: {}\n`isomarch {} --help` lists the options.\n", error.what(),
+                       chosen.front()->get_name());
+}
+
 } // namespace
 
 std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int count,
@@ -121,6 +130,7 @@ std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int c
     CLI::App program("Turns volumes and distance fields into triangle meshes.", "isomarch");
     program.set_version_flag("--version", "isomarch " ISOMARCH_VERSION);
     program.require_subcommand(1);
+    program.failure_message(usage_error);
     program.get_formatter()->column_width(34);
     MeshCommand mesh;
     InfoCommand info;

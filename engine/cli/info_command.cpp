@@ -1,4 +1,4 @@
-#include "engine/app/samples.hpp"
+#include "engine/app/advice.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
@@ -18,6 +18,8 @@ struct Description {
     double level = 0;
     /// Empty unless the input may be a segmentation.
     std::vector<Label> labels{};
+    /// Empty unless the input is GLSL.
+    std::string entry{};
     std::vector<ShaderParameter> uniforms{};
 
     bool has_values() const { return values.non_finite < info.grid.sample_count(); }
@@ -36,8 +38,7 @@ std::vector<Label> labels_if_any(const app::Samples& samples) {
     }
 }
 
-Description describe(const InfoCommand& command, const Progress& progress) {
-    const app::ExportJob job{.input = command.input, .input_options = command.options};
+Description describe(const app::ExportJob& job, const Progress& progress) {
     app::LazyContext context;
     const app::Samples samples(job, context, progress);
     Description found{samples.source().info, samples.histogram()};
@@ -45,8 +46,10 @@ Description describe(const InfoCommand& command, const Progress& progress) {
         found.level = suggest_level(found.values);
         found.labels = labels_if_any(samples);
     }
-    if (const FieldShader* shader = samples.shader())
+    if (const FieldShader* shader = samples.shader()) {
+        found.entry = shader->entry();
         found.uniforms = shader->parameters();
+    }
     return found;
 }
 
@@ -66,6 +69,8 @@ Json to_json(const Description& found) {
     for (const Label& label : found.labels)
         json["labels"].push_back(
             {{"label", cli::to_json(label.value)}, {"samples", label.sample_count}});
+    if (!found.entry.empty())
+        json["entry"] = found.entry;
     for (const ShaderParameter& uniform : found.uniforms)
         json["uniforms"][uniform.name] = uniform.value;
     return json;
@@ -103,12 +108,15 @@ void print_text(const std::filesystem::path& input, const Description& found) {
     if (found.has_values())
         print_row("values", "{} to {}", found.values.lowest, found.values.highest);
     if (info.slope != 1 || info.intercept != 0)
-        print_row("scaling", "stored * {} + {}", info.slope, info.intercept);
+        print_row("scaling", "stored * {} {} {}", info.slope, info.intercept < 0 ? '-' : '+',
+                  std::abs(info.intercept));
     if (found.values.non_finite > 0)
         print_row("not finite", "{} samples", found.values.non_finite);
     print_row("level", "{} by default", found.level);
     if (!found.labels.empty())
         print_row("labels", "{}", list_of(found.labels));
+    if (!found.entry.empty())
+        print_row("function", "{}", found.entry);
     for (const ShaderParameter& uniform : found.uniforms)
         print_row("uniform", "{}={:g}", uniform.name, fmt::join(uniform.value, ","));
 }
@@ -116,11 +124,13 @@ void print_text(const std::filesystem::path& input, const Description& found) {
 } // namespace
 
 void run(const InfoCommand& command) {
-    const Description found = describe(command, ProgressBar().callback());
+    const app::ExportJob job{.input = command.input, .input_options = command.options};
+    const Description found = describe(job, ProgressBar().callback());
     if (command.json)
         print_json(to_json(found));
     else
         print_text(command.input, found);
+    print_warnings(app::advice_on_options(job));
 }
 
 } // namespace isomarch::cli

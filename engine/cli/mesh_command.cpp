@@ -75,8 +75,8 @@ void print_labels(const ExportReport& report) {
                    measured.closed ? fmt::format("{:.7g}", measured.volume) : "open",
                    fmt::format("{:.7g}", measured.area), label.triangles, label.output.string());
     }
-    fmt::print("{} labels: {} vertices, {} triangles\n", report.labels.size(), report.vertices,
-               report.triangles);
+    fmt::print("{} label{}: {} vertices, {} triangles\n", report.labels.size(),
+               report.labels.size() == 1 ? "" : "s", report.vertices, report.triangles);
 }
 
 void print_text(const app::ExportJob& job, const ExportReport& report, double seconds) {
@@ -104,9 +104,7 @@ void run(const MeshCommand& command) {
         print_json(report_to_json(command, report, time.count()));
     else
         print_text(command.job, report, time.count());
-    std::fflush(stdout);
-    for (const std::string& warning : report.warnings)
-        fmt::print(stderr, "isomarch: warning: {}\n", warning);
+    print_warnings(report.warnings);
 }
 
 } // namespace isomarch::cli

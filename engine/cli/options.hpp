@@ -81,11 +81,14 @@ public:
         });
     }
 
+    /// Three numbers above 0.
     template <typename T>
     void triple(const std::string& name, std::optional<std::array<T, 3>>& target,
                 const std::string& help) {
         text(name, "X,Y,Z", help, [name, &target](const std::string& word) {
             const std::vector<T> numbers = parse_list<T>(name, word, 3);
+            if (std::ranges::min(numbers) <= 0)
+                throw CLI::ValidationError(name, "each must be above 0");
             target = {numbers[0], numbers[1], numbers[2]};
         });
     }

@@ -24,10 +24,12 @@ class Failures(ProgramTest):
 
     def test_wrong_usage(self):
         self.check_fails("", "subcommand", 2)
+        self.check_fails("in.npy", "isomarch mesh INPUT", 2)
         self.check_fails("mesh in.npy", "--output", 2)
         for option in ["--nonsense", "--level nan", "--level 1,5", "--inside left", "--label 1.5",
                        "--simplify 0", "--simplify 25", "--smooth -1", "--scale 0", "--blur -1",
                        "--crop 5,0,0,2,9,9", "--bounds 0,0,0,1,1", "--memory-limit 0",
+                       "--spacing 1,0,1", "--raw-size 4,4,-4",
                        "--resolution 0", "--device tpu", "--method atomic --device cpu"]:
             self.check_fails(f"mesh in.npy -o out.obj {option}", option.split()[0], 2)
 
@@ -36,7 +38,7 @@ class Failures(ProgramTest):
         self.save("broken.glsl", "float map(vec3 p) {\n    return q;\n}")
         for arguments, words in [("missing.nii", "missing.nii"), ("missing.glsl", "missing.glsl"),
                                  ("missing.obj", "missing.obj"), ("cut.npy", "cut.npy"),
-                                 ("broken.glsl", "broken.glsl:2"),
+                                 ("broken.glsl", "broken.glsl:2"), ("out.stl", "only as OBJ"),
                                  ("ball.glsl --set size=1", "radius"),
                                  ("ball.glsl --resolution 1000000", "lower --resolution"),
                                  ("ball.glsl --label 1", "only a volume has labels"),

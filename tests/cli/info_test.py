@@ -31,4 +31,6 @@ class Info(ProgramTest):
         self.save("in.glsl", "// bounds: 0 0 0 4 2 2\n" + BALL)
         info = self.report("info in.glsl --resolution 4 --set radius=2")
         self.assertEqual((info["size"], info["uniforms"]), ([4, 2, 2], {"radius": [2]}))
+        self.assertEqual(info["entry"], "map")
+        self.report("info in.glsl --resolution 4 --frame 1", "not a volume")
         self.check_close(info["min"], 0.75**0.5 - 2, 1e-6)

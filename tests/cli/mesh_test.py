@@ -26,6 +26,13 @@ class Reports(ProgramTest):
         self.assertIn(f"{report['vertices']} vertices, {len(triangles)} triangles, closed", text)
         self.assertIn(report["device"], text)
 
+    def test_the_file_names_a_folder_that_was_given_as_a_dot(self):
+        (self.folder / "stack").mkdir()
+        for z in range(3):
+            self.save_png(f"stack/{z}.png", np.pad([[200 * (z == 1)]], 1))
+        self.report("mesh stack/. -o a.obj")
+        self.assertIn("# source: stack\n", (self.folder / "a.obj").read_text())
+
     def test_a_chosen_level_is_printed(self):
         self.save("mask.npy", depth_in_ball(12, 4) > 0)
         self.assertIn("0.5, chosen from the histogram", self.output_of("mesh mask.npy -o a.ply")[0])
@@ -35,6 +42,7 @@ class Reports(ProgramTest):
         self.save("ball.glsl", BALL)
         self.save("box.obj", BOX_WITHOUT_LID)
         self.save("nan.npy", np.full((2, 2, 2), np.nan))
+        self.save("nan.glsl", "float map(vec3 p) { return 1. / iTime; }")
         self.save("slice.npy", np.eye(5)[None])
         for arguments, advice in [("mask.npy --level 7", "from 0 to 1; try --level 0.5"),
                                   ("mask.npy --label 2", "label is absent"),
@@ -44,6 +52,8 @@ class Reports(ProgramTest):
                                   ("mask.npy --min-size 50", "lower --min-size"),
                                   ("mask.npy --blur 9", "lower --blur"),
                                   ("slice.npy", "add --cap"),
+                                  ("nan.glsl --resolution 8", "nowhere finite"),
+                                  ("ball.glsl --resolution 8 --level 9", "widen --bounds"),
                                   ("ball.glsl --resolution 8 --bounds 2,2,2,3,3,3", "--bounds")]:
             self.assertEqual(self.report(f"mesh {arguments} -o a.obj", advice)["vertices"], 0)
             self.assertEqual(self.triangles_in("a.obj"), [])
@@ -57,6 +67,7 @@ class Reports(ProgramTest):
         for cap in "", "--cap":
             self.report(f"mesh ball.glsl --resolution 16 --set radius=1.2 {cap} -o a.ply",
                         "the bounds -1,-1,-1,1,1,1 cut the shape")
+        self.report("mesh ball.glsl --resolution 16 --inside above --cap -o a.ply")
 
     def test_an_option_that_does_nothing_is_named(self):
         self.save("ball.npy", depth_in_ball(12, 4))
@@ -72,6 +83,14 @@ class Inputs(ProgramTest):
         half = self.report(mesh + " --crop 0,0,0,20,40,40 --cap")["volume"]
         self.check_close(half, whole / 2, 0.02)
         self.check_close(self.report(mesh + " --blur 2")["volume"], whole - 0.1, 0.02)
+
+    def test_blur_keeps_the_shape_of_values_far_from_zero(self):
+        self.save("near.npy", depth_in_ball(16, 5))
+        self.save("far.npy", depth_in_ball(16, 5).astype("f8") + 1e9)
+        near = self.report("mesh near.npy --level 0 --blur 1 -o a.ply")
+        for device in "cpu", "gpu":
+            far = self.report(f"mesh far.npy --level 1e9 --blur 1 --device {device} -o a.ply")
+            self.check_close(far["volume"], near["volume"], 0.1)
 
     def test_a_model_is_closed_and_grown_by_the_level(self):
         self.save("box.obj", BOX_WITHOUT_LID)

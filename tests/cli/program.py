@@ -1,9 +1,11 @@
 """Runs the isomarch program that $ISOMARCH names, in a fresh folder for each test."""
 import json
 import os
+import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,15 @@ class ProgramTest(unittest.TestCase):
             (self.folder / name).write_text(content)
         else:
             np.save(self.folder / name, content)
+
+    def save_png(self, name, grey):
+        def chunk(data):
+            return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+        header = struct.pack(">IIBBBBB", *grey.shape[::-1], 8, 0, 0, 0, 0)
+        rows = zlib.compress(np.pad(grey, ((0, 0), (1, 0))).astype("u1").tobytes())
+        chunks = b"".join(map(chunk, [b"IHDR" + header, b"IDAT" + rows, b"IEND"]))
+        (self.folder / name).write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
 
     def files(self):
         return {path.name: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
