@@ -85,7 +85,8 @@ TEST_CASE("Timing runs the work as often as it is asked to, and names its passes
     CHECK(timing.gpu.low > 0);
     CHECK(timing.gpu.low <= timing.gpu.high);
     CHECK(timing.wall_ms > 0);
-    CHECK(std::ranges::count(timing.passes, "prefix_sum", &gl::PassTime::name) == 1);
+    REQUIRE(timing.passes.size() >= 2);
+    CHECK(timing.passes.back().name.starts_with("write"));
 }
 
 } // namespace isomarch::test
