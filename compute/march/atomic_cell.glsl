@@ -34,10 +34,10 @@ uvec4 classify(ivec3 cell) {
     uint inside = 0u;
     if (is_in_field(low) && is_in_field(low + 1)) {
         for (uint corner = 0u; corner < 8u; ++corner)
-            inside |= uint(is_inside(key_at(low + corner_offset(corner)))) << corner;
+            inside |= uint(is_inside(key_at(low + corner_offset(corner).yxz))) << corner;
     } else {
         for (uint corner = 0u; corner < 8u; ++corner) {
-            ivec3 p = low + corner_offset(corner);
+            ivec3 p = low + corner_offset(corner).yxz;
             inside |= uint(is_in_field(p) && is_inside(key_at(p))) << corner;
         }
     }

@@ -28,3 +28,12 @@ int select_bit(uint mask, uint rank) {
             position += reach;
     return position;
 }
+
+// A place within a work group's share, in 15 bits, for lists in shared memory.
+uint pack_place(ivec3 place) {
+    return uint(place.x | place.y << 5 | place.z << 10);
+}
+
+ivec3 unpack_place(uint bits) {
+    return ivec3(uvec3(bits) >> uvec3(0, 5, 10) & 31u);
+}

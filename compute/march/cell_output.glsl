@@ -31,37 +31,42 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
 
 #else
 
-shared uint listed_vertices[gl_WorkGroupSize.x * edges_per_cell];
-shared uint listed_triangles[gl_WorkGroupSize.x * max_triangles_per_cell];
+// Room for all triangles. The vertices take turns in it, since a longer list lets fewer groups run.
+const uint list_size = gl_WorkGroupSize.x * max_triangles_per_cell;
+shared uint list[list_size];
+
+void write_cell_vertices(Box box, ivec3 origin, ivec3 place, uint edges, uint next, uint first, uint count) {
+    for (uint begin = 0u; begin < count; begin += list_size) {
+        uint end = min(begin + list_size, count);
+        for (; edges != 0u && next < end; edges &= edges - 1u)
+            list[next++ - begin] = pack_place(place) << 4 | uint(findLSB(edges));
+        barrier();
+        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end; vertex += gl_WorkGroupSize.x) {
+            uint entry = list[vertex - begin];
+            store_vertex(first + vertex, cell_vertex(box, origin + unpack_place(entry >> 4), entry & 0xfu));
+        }
+        barrier();
+    }
+}
 
 // Each invocation brings the cell at `origin + place`. They list their output, and then write it
 // with one invocation per vertex and per index. Needs a barrier between one call and the next.
 void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 first_in_group,
                  uvec2 group_first, uvec2 group_total) {
-    uint slot = first_in_group.x;
-    for (uint left = crossed_edges(cell_case); left != 0u; left &= left - 1u)
-        listed_vertices[slot++] = pack_place(place) << 4 | uint(findLSB(left));
+    uvec2 base = box.first + group_first;
+    write_cell_vertices(box, origin, place, crossed_edges(cell_case), first_in_group.x, base.x, group_total.x);
+
     for (uint triangle = 0u; triangle < triangle_count(cell_case); ++triangle) {
         uint edges = triangle_edges(cell_case, triangle);
         uint entry = first_in_group.x << 12;
         for (uint corner = 0u; corner < 3u; ++corner)
             entry |= edge_rank(cell_case, corner_edge(edges, corner)) << 4u * corner;
-        listed_triangles[first_in_group.y + triangle] = entry;
+        list[first_in_group.y + triangle] = entry;
     }
     barrier();
-
-    uvec2 base = box.first + group_first;
-    for (uint vertex = gl_LocalInvocationIndex; vertex < group_total.x;
-         vertex += gl_WorkGroupSize.x) {
-        uint entry = listed_vertices[vertex];
-        store_vertex(base.x + vertex,
-                     cell_vertex(box, origin + unpack_place(entry >> 4), entry & 0xfu));
-    }
-    for (uint index = gl_LocalInvocationIndex; index < 3u * group_total.y;
-         index += gl_WorkGroupSize.x) {
-        uint entry = listed_triangles[index / 3u];
-        indices[3u * base.y + index] =
-            group_first.x + (entry >> 12) + corner_edge(entry, index % 3u);
+    for (uint index = gl_LocalInvocationIndex; index < 3u * group_total.y; index += gl_WorkGroupSize.x) {
+        uint entry = list[index / 3u];
+        indices[3u * base.y + index] = group_first.x + (entry >> 12) + corner_edge(entry, index % 3u);
     }
 }
 

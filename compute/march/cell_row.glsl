@@ -33,7 +33,9 @@ uint cut_cells(CellRow row, Brick brick, ivec3 start) {
     return (differs.x | differs.y | differs.z | differs.w) & bits_in_box(brick, start, ivec3(1));
 }
 
+// A cell's lower and upper corner are neighbouring bits in one of the two: y and y + 1 of `lower`,
+// or y - 1 and y of `upper`. See look_up_case for the result's order.
 uint inside_corners(CellRow row, int y) {
-    uvec4 corners = ((row.lower >> y & 1u) | (row.upper >> y & 1u) << 2) << uvec4(0, 1, 4, 5);
-    return corners.x | corners.y | corners.z | corners.w;
+    uvec4 pairs = mix(row.lower, row.upper, bvec4((y & 1) != 0)) >> (y & ~1) & 3u;
+    return pairs.x + 4u * pairs.y + 16u * pairs.z + 64u * pairs.w;
 }

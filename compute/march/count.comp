@@ -4,10 +4,8 @@
 #include "compute/march/sign_words.glsl"
 #include "compute/march/tally.glsl"
 
-#ifndef EACH
-#define EACH 2u
-#endif
-layout(local_size_x = words_per_brick / EACH) in;
+// Two words each: with one, too few loads are under way, and with more, too few groups fit.
+layout(local_size_x = words_per_brick / 2u) in;
 
 #include "compute/march/count_brick.glsl"
 
@@ -28,8 +26,6 @@ void main() {
     if (totals != uvec2(0)) {
         atomicAdd(run_totals[run_of(brick)][0], totals.x);
         atomicAdd(run_totals[run_of(brick)][1], totals.y);
-#ifndef NO_TALLY
         add_to_tally(brick.box, totals);
-#endif
     }
 }

@@ -15,6 +15,10 @@ const uint blocks_per_brick = uint(brick_width / block_edge * word_length / bloc
 // One work group of the prefix sum covers a run of this many bricks.
 const uint bricks_per_run = 256u;
 
+// The case table holds the 256 cases twice, once for each winding.
+const uint first_mirrored_case = 256u;
+const uint case_count = 2u * first_mirrored_case;
+
 // The cells of one work group in the atomic methods.
 const int atomic_group_width = 8;
 const int atomic_group_height = 8;

@@ -11,12 +11,11 @@ layout(std430) restrict readonly buffer Listing {
     uvec4 listed_bricks[];
 };
 
-// False for the few groups that only round the dispatch up to a rectangle.
+// False for the groups beyond the end of the list.
 bool take_listed_brick(out Brick brick) {
     uint slot = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (slot >= schedule.brick_count)
-        return false;
-    uvec4 entry = listed_bricks[slot];
+    // Loaded before it is known to be needed, so that the two loads overlap.
+    uvec4 entry = listed_bricks[min(slot, job.box_count * job.bricks_per_box - 1u)];
     brick = Brick(entry.x, entry.w, ivec3(halves(entry.y), entry.z));
-    return true;
+    return slot < schedule.brick_count;
 }

@@ -7,7 +7,8 @@
 #include "compute/march/prefix_sum.comp.hpp"
 #include "compute/march/signs.comp.hpp"
 #include "compute/march/write_cells.comp.hpp"
-#include "compute/march/write_mesh.comp.hpp"
+#include "compute/march/write_triangles.comp.hpp"
+#include "compute/march/write_vertices.comp.hpp"
 
 #include <glm/vec4.hpp>
 
@@ -15,6 +16,9 @@
 
 namespace isomarch::march {
 namespace {
+
+/// Up to here, groups that find no brick to write cost less than an indirect dispatch does.
+constexpr uint most_direct_bricks = 8192;
 
 std::vector<std::string> defined_if(bool condition, const char* name) {
     return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
@@ -47,22 +51,35 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
 
 void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
     // All that can throw comes before the count, since a half-run extraction leaves counters set.
-    const auto& write = per_cell_
-                            ? sampling_program("write_cells", shaders::write_cells_comp, source)
-                            : sampling_program("write_mesh", shaders::write_mesh_comp, source);
+    const std::vector<const gl::Program*> writers = writers_for(source);
     provide_working_memory(scope, job);
 
-    if (job.box_count == 1 &&
-        job.bricks_per_box <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
+    const uint bricks = job.box_count * job.bricks_per_box;
+    if (job.box_count == 1 && bricks <= std::min(device().limits.small_box_bricks, bricks_per_run))
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
-                                        defined_if(per_cell_, "PER_CELL")),
-                       job.box_bricks);
-        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-        // Idle groups cost less than an indirect dispatch does.
-        scope.dispatch(write, {job.bricks_per_box, 1, per_cell_ ? 1 : 2});
-        return;
-    }
+                                        defined_if(per_cell_, "PER_CELL")), job.box_bricks);
+    else
+        count_and_sum(scope, source, job);
 
+    const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
+    // No writer reads what another writes, so they may overlap.
+    for (const gl::Program* writer : writers) {
+        if (is_direct)
+            scope.dispatch(*writer, {bricks, 1, 1});
+        else
+            scope.dispatch_indirect(*writer, listing_.whole());
+    }
+}
+
+std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source) const {
+    if (per_cell_)
+        return {&sampling_program("write_cells", shaders::write_cells_comp, source)};
+    return {&sampling_program("write_vertices", shaders::write_vertices_comp, source),
+            &gl::compute_program(device(), "write_triangles", shaders::write_triangles_comp)};
+}
+
+void ScanPipeline::count_and_sum(gl::Scope& scope, const Source& source, const Job& job) {
     const auto& count = gl::compute_program(device(), "count", shaders::count_comp,
                                             defined_if(per_cell_, "PER_CELL"));
     const auto& prefix_sum = gl::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
@@ -72,8 +89,6 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     scope.dispatch(count, all_bricks);
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     scope.dispatch(prefix_sum, {job.runs_per_box, job.box_count + 1, 1});
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
-    scope.dispatch_indirect(write, listing_.whole());
 }
 
 void ScanPipeline::find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks) {

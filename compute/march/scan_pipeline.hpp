@@ -16,6 +16,8 @@ public:
 private:
     void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
     void provide_working_memory(gl::Scope& scope, const Job& job);
+    std::vector<const gl::Program*> writers_for(const Source& source) const;
+    void count_and_sum(gl::Scope& scope, const Source& source, const Job& job);
     void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
 
     /// What key ranges are good for.
