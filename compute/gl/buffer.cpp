@@ -67,10 +67,15 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
 BufferRange ParameterBuffer::set(std::span<const std::byte> bytes) {
     if (!std::ranges::equal(bytes, contents_)) {
         contents_.clear();
-        reserve(staging_, *device_, label_, bytes.size(), BufferUse::upload);
+        // Writes take turns in the staging buffer, so that none lands on a copy that is still due.
+        constexpr std::size_t turns = 16;
+        reserve(staging_, *device_, label_, turns * bytes.size(), BufferUse::upload);
+        if (staged_ + bytes.size() > staging_.size())
+            staged_ = 0;
         reserve(buffer_, *device_, label_, bytes.size());
-        staging_.write(bytes);
-        buffer_.copy_from(staging_.range(0, bytes.size()));
+        staging_.write(bytes, staged_);
+        buffer_.copy_from(staging_.range(staged_, bytes.size()));
+        staged_ += bytes.size();
         contents_.assign(bytes.begin(), bytes.end());
     }
     return buffer_.range(0, bytes.size());

@@ -70,6 +70,7 @@ private:
     Device* device_;
     std::string_view label_;
     Buffer staging_;
+    std::size_t staged_ = 0;
     Buffer buffer_;
     std::vector<std::byte> contents_;
 };

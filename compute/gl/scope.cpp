@@ -117,7 +117,7 @@ void Scope::bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint samp
     }
 }
 
-void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format) {
+void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format, int level) {
     preserve(GL_IMAGE_BINDING_NAME, unit, [&] {
         const auto get = [&](GLenum name) {
             GLint value = 0;
@@ -129,7 +129,7 @@ void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format
             GLboolean(get(GL_IMAGE_BINDING_LAYERED)), get(GL_IMAGE_BINDING_LAYER),
             get(GL_IMAGE_BINDING_ACCESS), get(GL_IMAGE_BINDING_FORMAT));
     });
-    gl.BindImageTexture(unit, texture, 0, GL_TRUE, 0, access, format);
+    gl.BindImageTexture(unit, texture, level, GL_TRUE, 0, access, format);
 }
 
 void Scope::set_pixel_store(GLenum item, GLint value) {

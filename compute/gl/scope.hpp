@@ -38,7 +38,7 @@ public:
     void bind_range(GLenum target, GLuint index, const BufferRange& range);
     /// For GL_TEXTURE_2D_ARRAY and GL_TEXTURE_3D.
     void bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint sampler);
-    void bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format);
+    void bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format, int level = 0);
     /// Makes pixel transfers use client memory without padding.
     void unpack_tightly();
     void pack_tightly();

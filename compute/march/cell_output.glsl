@@ -35,15 +35,18 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
 const uint list_size = gl_WorkGroupSize.x * max_triangles_per_cell;
 shared uint list[list_size];
 
-void write_cell_vertices(Box box, ivec3 origin, ivec3 place, uint edges, uint next, uint first, uint count) {
+void write_cell_vertices(Box box, ivec3 origin, ivec3 place, uint edges, uint next, uint first,
+                         uint count) {
     for (uint begin = 0u; begin < count; begin += list_size) {
         uint end = min(begin + list_size, count);
         for (; edges != 0u && next < end; edges &= edges - 1u)
             list[next++ - begin] = pack_place(place) << 4 | uint(findLSB(edges));
         barrier();
-        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end; vertex += gl_WorkGroupSize.x) {
+        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end;
+             vertex += gl_WorkGroupSize.x) {
             uint entry = list[vertex - begin];
-            store_vertex(first + vertex, cell_vertex(box, origin + unpack_place(entry >> 4), entry & 0xfu));
+            store_vertex(first + vertex,
+                         cell_vertex(box, origin + unpack_place(entry >> 4), entry & 0xfu));
         }
         barrier();
     }
@@ -54,7 +57,8 @@ void write_cell_vertices(Box box, ivec3 origin, ivec3 place, uint edges, uint ne
 void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 first_in_group,
                  uvec2 group_first, uvec2 group_total) {
     uvec2 base = box.first + group_first;
-    write_cell_vertices(box, origin, place, crossed_edges(cell_case), first_in_group.x, base.x, group_total.x);
+    write_cell_vertices(box, origin, place, crossed_edges(cell_case), first_in_group.x, base.x,
+                        group_total.x);
 
     for (uint triangle = 0u; triangle < triangle_count(cell_case); ++triangle) {
         uint edges = triangle_edges(cell_case, triangle);
@@ -64,9 +68,11 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
         list[first_in_group.y + triangle] = entry;
     }
     barrier();
-    for (uint index = gl_LocalInvocationIndex; index < 3u * group_total.y; index += gl_WorkGroupSize.x) {
+    for (uint index = gl_LocalInvocationIndex; index < 3u * group_total.y;
+         index += gl_WorkGroupSize.x) {
         uint entry = list[index / 3u];
-        indices[3u * base.y + index] = group_first.x + (entry >> 12) + corner_edge(entry, index % 3u);
+        indices[3u * base.y + index] =
+            group_first.x + (entry >> 12) + corner_edge(entry, index % 3u);
     }
 }
 

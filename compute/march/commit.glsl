@@ -31,6 +31,6 @@ void settle(uint box, uvec2 needed, DrawCommand draw, bool commits, uvec2 first)
 Schedule schedule_for(uint brick_count) {
     const uint max_groups_per_axis = 65535u;
     uint rows = brick_count / max_groups_per_axis + 1u;
-    return Schedule(uvec3((brick_count + rows - 1u) / rows, rows, 1),
-                    brick_count, uvec2(0), 0u, 0u);
+    return Schedule(uvec3((brick_count + rows - 1u) / rows, rows, 1), brick_count, uvec2(0), 0u,
+                    0u);
 }

@@ -50,7 +50,8 @@ void enter_word(Brick brick, ivec3 start, CellRow row) {
     // No cell reaches the next word's y edges, so what they depend on can be left unread.
     ivec3 next = start + ivec3(0, word_length, 0);
     CellRow next_row = cell_row(load_four_words(word_index(brick, next)), uvec4(0));
-    uvec3 next_firsts = brick_first_vertex(brick, next) + first_vertices(brick, next, owned_edges(next_row, brick, next));
+    uvec3 next_firsts = brick_first_vertex(brick, next) +
+                        first_vertices(brick, next, owned_edges(next_row, brick, next));
     enter_slot(slot_of(start, 0u), edges.x, firsts.x, next_firsts.x);
     enter_slot(slot_of(start, 1u), edges.y, firsts.y, 0u);
     enter_slot(slot_of(start, 2u), edges.z, firsts.z, next_firsts.z);

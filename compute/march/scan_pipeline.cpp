@@ -57,12 +57,14 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     const uint bricks = job.box_count * job.bricks_per_box;
     if (job.box_count == 1 && bricks <= std::min(device().limits.small_box_bricks, bricks_per_run))
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
-                                        defined_if(per_cell_, "PER_CELL")), job.box_bricks);
+                                        defined_if(per_cell_, "PER_CELL")),
+                       job.box_bricks);
     else
         count_and_sum(scope, source, job);
 
     const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
+                           (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
     // No writer reads what another writes, so they may overlap.
     for (const gl::Program* writer : writers) {
         if (is_direct)

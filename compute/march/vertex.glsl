@@ -58,10 +58,13 @@ vec3 gradient(ivec3 p, int here) {
 }
 
 vec3 unit_length(vec3 v) {
-    // First by a power of two, with the largest exponent negated, or squares could overflow or vanish.
+    // First by a power of two, with the largest exponent negated, or squares could overflow or
+    // vanish.
     float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
     precise vec3 near_one = v * uintBitsToFloat(0x7f800000u & ~floatBitsToUint(largest));
-    precise vec3 unit = near_one * inversesqrt(fma(near_one.x, near_one.x, fma(near_one.y, near_one.y, near_one.z * near_one.z)));
+    precise vec3 unit =
+        near_one * inversesqrt(fma(near_one.x, near_one.x,
+                                   fma(near_one.y, near_one.y, near_one.z * near_one.z)));
     return unit;
 }
 
@@ -86,7 +89,8 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     const float least_normal_float = 1.1754944e-38;
     bool has_gradient = all(bvec2(!is_cap, rise >= least_normal_float));
     return Vertex(vec3(p - zero) + mix(vec3(0), vec3(fraction), along),
-                  outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill), bvec3(has_gradient)));
+                  outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill),
+                                bvec3(has_gradient)));
 }
 
 void store_vertex(uint slot, Vertex vertex) {

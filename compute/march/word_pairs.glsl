@@ -16,7 +16,8 @@ ivec4 keys_of_square(vec3 p) {
                          as_samples(textureLodOffset(samples, at, 0.0, ivec3(0, 1, 0))).x,
                          as_samples(textureLodOffset(samples, at, 0.0, ivec3(1, 1, 0))).x);
 #else
-    ivec4 square = as_samples(textureGather(samples, vec3((p.xy + 1.0) * job.texel_size.xy, p.z))).wzxy;
+    ivec4 square =
+        as_samples(textureGather(samples, vec3((p.xy + 1.0) * job.texel_size.xy, p.z))).wzxy;
 #endif
     return ivec4(key_of(square.x), key_of(square.y), key_of(square.z), key_of(square.w));
 }

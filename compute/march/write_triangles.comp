@@ -3,11 +3,9 @@
 // an invocation, so that none waits for a fuller neighbour.
 #include "compute/march/layout.glsl"
 
-// Shared memory limits how many groups run at once, so a group has more invocations than words.
-#ifndef GROUP
-#define GROUP 512
-#endif
-layout(local_size_x = GROUP) in;
+// One invocation for each word and edge of the table, and some more, since it is shared memory that
+// limits how many groups run at once.
+layout(local_size_x = 384) in;
 
 #include "compute/march/edge_table.glsl"
 #include "compute/march/indices.glsl"
@@ -20,7 +18,8 @@ const uint margin = max_triangles_per_cell - 1u;
 shared uint list[margin + window + margin];
 
 // Lists `cells`, whose first triangle is `next`, and leaves both at what reaches past the window.
-void list_triangles(CellRow row, ivec3 start, inout uint cells, inout uint next, uint begin, uint end) {
+void list_triangles(CellRow row, ivec3 start, inout uint cells, inout uint next, uint begin,
+                    uint end) {
     while (cells != 0u && next < end) {
         int y = findLSB(cells);
         uint corners = inside_corners(row, y);

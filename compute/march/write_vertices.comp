@@ -40,7 +40,8 @@ void main() {
         barrier();
 
         uint end = min(begin + window, count);
-        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end; vertex += gl_WorkGroupSize.x) {
+        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end;
+             vertex += gl_WorkGroupSize.x) {
             uint entry = list[margin + vertex - begin];
             ivec3 p = box.origin + brick.origin + unpack_place(entry >> 2);
             store_vertex(first + vertex, place_vertex(p, entry & 3u, box.zero));

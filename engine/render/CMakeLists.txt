@@ -4,4 +4,4 @@ isomarch_module(render
     PUBLIC isomarch::extract
     PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_render shaders mesh.vert whiskers.geom line.frag normals.frag order.frag
-               plain.frag strata.frag occupancy.comp)
+               plain.frag strata.frag halve_occupancy.comp occupancy.comp)

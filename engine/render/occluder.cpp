@@ -1,6 +1,7 @@
 #include <isomarch/occluder.hpp>
 
 #include "engine/core/math.hpp"
+#include "engine/render/halve_occupancy.comp.hpp"
 #include "engine/render/occluder_state.hpp"
 #include "engine/render/occupancy.comp.hpp"
 #include "engine/render/view.hpp"
@@ -10,12 +11,28 @@
 #include <algorithm>
 
 namespace isomarch {
+namespace {
 
 using render::occupancy_edge;
 
+constexpr int levels = 6;
+
+void make_mipmaps(gl::Scope& scope, gl::Device& device, GLuint texture) {
+    const auto& halve =
+        gl::compute_program(device, "halve_occupancy", shaders::halve_occupancy_comp);
+    for (int level = 1; level < levels; ++level) {
+        scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+        scope.bind_image(0, texture, GL_WRITE_ONLY, GL_R8, level);
+        scope.bind_image(1, texture, GL_READ_ONLY, GL_R8, level - 1);
+        scope.dispatch(halve, halve.groups_covering(glm::uvec3(occupancy_edge >> level)));
+    }
+    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+}
+
+} // namespace
+
 Occluder::State::State(const Context& owner)
     : context(owner), reader(owner, "occupancy", shaders::occupancy_comp) {
-    constexpr int levels = 6;
     gl::Device& device = gl::device_of(context);
     const gl::Api& gl = device.api();
     GLuint name = 0;
@@ -50,10 +67,7 @@ void Occluder::update(const Field& field, const ExtractOptions& options) {
     scope.bind_image(0, state_->texture.name(), GL_WRITE_ONLY, GL_R8);
     scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT); // Earlier draws may still read it.
     scope.dispatch(program, program.groups_covering(glm::uvec3(occupancy_edge)));
-    // Drivers make mipmaps by a copy, a draw or a dispatch, as they choose.
-    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
-                           GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    scope.gl.GenerateTextureMipmap(state_->texture.name());
+    make_mipmaps(scope, gl::device_of(state_->context), state_->texture.name());
 }
 
 } // namespace isomarch

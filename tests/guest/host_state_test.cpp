@@ -184,7 +184,7 @@ TEST_CASE("objects and passes carry debug labels") {
     check_labels(GL_PROGRAM, glIsProgram);
     check_labels(GL_SAMPLER, glIsSampler);
     check_labels(GL_TEXTURE, glIsTexture);
-    for (const char* pass : {"sample", "write_mesh", "append_commands", "scan_segments"})
+    for (const char* pass : {"sample", "write_vertices", "append_commands", "scan_segments"})
         CHECK(groups.contains(pass));
 }
 
