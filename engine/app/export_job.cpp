@@ -15,6 +15,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <span>
 
 namespace isomarch::app {
 namespace {
@@ -83,6 +84,14 @@ void add_up(ExportReport& total) {
     }
 }
 
+std::string name_labels(std::span<const std::string> labels) {
+    constexpr std::size_t most_named = 10;
+    if (labels.size() > most_named)
+        return fmt::format("{} and {} more", name_labels(labels.first(most_named)),
+                           labels.size() - most_named);
+    return fmt::format("label{} {}", labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
+}
+
 /// Says each thing once, however many labels it is true of.
 void gather_warnings(ExportReport& total) {
     std::map<std::string, std::vector<std::string>> labels_by_warning;
@@ -90,8 +99,7 @@ void gather_warnings(ExportReport& total) {
         for (const std::string& warning : part.warnings)
             labels_by_warning[warning].push_back(part.label.value_or(0).to_string());
     for (const auto& [warning, labels] : labels_by_warning)
-        total.warnings.push_back(fmt::format("label{} {}: {}", labels.size() > 1 ? "s" : "",
-                                             fmt::join(labels, ", "), warning));
+        total.warnings.push_back(fmt::format("{}: {}", name_labels(labels), warning));
 }
 
 class Export {

@@ -7,6 +7,7 @@
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 
+#include <isomarch/blur.hpp>
 #include <isomarch/distance_field.hpp>
 #include <isomarch/histogram.hpp>
 #include <isomarch/mesh_file.hpp>
@@ -40,11 +41,17 @@ Int3 stride_within(const VolumeInfo& info, const SampleLimits& limits) {
     return stride;
 }
 
-void refuse_other_models(const std::filesystem::path& path) {
-    for (const char* ending : {".stl", ".ply", ".glb", ".gltf", ".fbx", ".3mf"})
-        if (io::has_ending(path, ending))
-            fail(ErrorCode::unsupported,
-                 "{}: a model is read only as OBJ, so convert it to that first", path.string());
+/// The volume readers would take these for bare samples, which is no help.
+void refuse_other_models_and_fields(const std::filesystem::path& path) {
+    const auto refuse = [&](std::initializer_list<const char*> endings, std::string_view why) {
+        for (const char* ending : endings)
+            if (io::has_ending(path, ending))
+                fail(ErrorCode::unsupported, "{}: {}", path.string(), why);
+    };
+    refuse({".stl", ".ply", ".glb", ".gltf", ".fbx", ".3mf"},
+           "a model is read only as OBJ, so convert it to that first");
+    refuse({".txt", ".fs", ".fsh", ".comp", ".shader"},
+           "if it holds a GLSL field, rename it to end in .glsl");
 }
 
 } // namespace
@@ -61,10 +68,11 @@ VolumeSource open_source(const std::filesystem::path& path, const InputOptions& 
     if (kind_of(path) == InputKind::model)
         return source_of(io::naming_file(path, [&] {
             return distance_field(load_model(path),
-                                  {options.resolution, options.bounds, options.offset, progress});
+                                  {options.resolution, options.bounds, options.offset, progress,
+                                   blur_halo(options.blur)});
         }));
     if (!options.read.raw.size)
-        refuse_other_models(path);
+        refuse_other_models_and_fields(path);
     const auto reader = std::make_shared<VolumeReader>(path, options.read);
     return {reader->info(), [reader](const Region& box) { return reader->read(box); }};
 }

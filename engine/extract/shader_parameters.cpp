@@ -78,8 +78,8 @@ void ShaderParameters::set(std::string_view name, const std::vector<double>& val
              name, names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
     }
     if (value.size() != parameter->value.size())
-        fail(ErrorCode::invalid_argument, "the uniform {} takes {} numbers, not {}", name,
-             parameter->value.size(), value.size());
+        fail(ErrorCode::invalid_argument, "the uniform {} takes {} number{}, not {}", name,
+             parameter->value.size(), parameter->value.size() > 1 ? "s" : "", value.size());
     const bool is_real = parameter->kind == Kind::real;
     for (const double number : value)
         if (is_real ? !(std::abs(number) <= std::numeric_limits<float>::max())

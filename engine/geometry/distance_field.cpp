@@ -34,8 +34,9 @@ Grid grid_for(const Box& model, const DistanceFieldOptions& options) {
     if (!std::isfinite(options.offset))
         fail(ErrorCode::invalid_argument, "the offset must be finite, not {}", options.offset);
     const Box grown = model.grown(std::max(options.offset, 0.0));
-    const double steps = std::max(options.resolution - 2 * margin_steps, 2 * margin_steps);
-    const Box roomy = grown.grown(margin_steps * grown.longest_side() / steps);
+    const double margin = std::max<double>(options.margin, margin_steps);
+    const double steps = std::max(options.resolution - 2 * margin, 2 * margin);
+    const Box roomy = grown.grown(margin * grown.longest_side() / steps);
     const Grid grid = Grid::dividing(options.bounds.value_or(roomy.bounds()), options.resolution);
     if (double(grid.size[0]) * grid.size[1] * grid.size[2] > max_samples)
         fail(ErrorCode::too_large,

@@ -35,10 +35,12 @@ class Failures(ProgramTest):
 
     def test_bad_input(self):
         (self.folder / "cut.npy").write_bytes((self.folder / "in.npy").read_bytes()[:-1])
+        self.save("pasted.txt", BALL)
         self.save("broken.glsl", "float map(vec3 p) {\n    return q;\n}")
         for arguments, words in [("missing.nii", "missing.nii"), ("missing.glsl", "missing.glsl"),
                                  ("missing.obj", "missing.obj"), ("cut.npy", "cut.npy"),
                                  ("broken.glsl", "broken.glsl:2"), ("out.stl", "only as OBJ"),
+                                 ("pasted.txt", "end in .glsl"),
                                  ("ball.glsl --set size=1", "radius"),
                                  ("ball.glsl --resolution 1000000", "lower --resolution"),
                                  ("ball.glsl --label 1", "only a volume has labels"),

@@ -100,6 +100,15 @@ class Inputs(ProgramTest):
         cut = self.report("mesh box.obj --resolution 24 --bounds=-1,-1,-1,3,2,2 -o a.stl", "cut")
         self.assertTrue(cut["closed"])
 
+    def test_a_blurred_model_has_room_and_keeps_its_flat_faces(self):
+        self.save("box.obj", BOX_WITHOUT_LID + "f 5 6 7 8")
+        report = self.report("mesh box.obj --resolution 64 --blur 2 -o a.stl")
+        self.check_close(report["bounds"], [[0, 0, 0], [2, 1, 3]], 0.005)
+
+    def test_a_warning_for_many_labels_stays_short(self):
+        self.save("in.npy", np.broadcast_to(np.arange(1, 14), (2, 2, 13)))
+        self.report("mesh in.npy --label all -o a.stl", ", 9, 10 and 3 more: the surface is cut")
+
     def test_all_labels_are_each_what_one_label_gives(self):
         labels = np.zeros((20, 20, 20), "i8")
         labels[2:6, 2:8, 3:9], labels[6:12, 4:9, 5:9], labels[15:, 10:, :4] = 3, -2, 2**53 + 1

@@ -11,11 +11,13 @@ namespace isomarch {
 struct DistanceFieldOptions {
     /// Samples along the longest side of the bounds.
     int resolution = 128;
-    /// By default the model's own, with room for `offset` and a margin of two samples.
+    /// By default the model's own, with room for `offset` and `margin`.
     std::optional<Bounds> bounds{};
     /// The level that will be extracted: positive grows the model and negative shrinks it.
     double offset = 0;
     Progress progress{};
+    /// Samples of room on each side within the default bounds, at least 2. A blur needs its halo.
+    int margin = 2;
 };
 
 /// The float32 distance to a model's surface, in the model's space and units and negative inside,
