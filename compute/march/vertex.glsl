@@ -7,6 +7,8 @@ layout(std430) restrict writeonly buffer Vertices {
 };
 
 const int steps_per_edge = 1024;
+// Of the gradient. It is no simple fraction, so that integer samples do not tie with it.
+const float grazing_slope = 0.2917;
 
 struct Vertex {
     vec3 position;
@@ -57,15 +59,25 @@ vec3 gradient(ivec3 p, int here) {
                 slope(p, here, ivec3(0, 0, 1), p.z, job.field_size.z));
 }
 
+float largest_of(vec3 v) {
+    return max(abs(v.x), max(abs(v.y), abs(v.z)));
+}
+
 vec3 unit_length(vec3 v) {
-    // First by a power of two, with the largest exponent negated, or squares could overflow or
+    // First by a power of two, made by negating an exponent, or the squares could overflow or
     // vanish.
-    float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
-    precise vec3 near_one = v * uintBitsToFloat(0x7f800000u & ~floatBitsToUint(largest));
-    precise vec3 unit =
-        near_one * inversesqrt(fma(near_one.x, near_one.x,
-                                   fma(near_one.y, near_one.y, near_one.z * near_one.z)));
+    precise vec3 w = v * uintBitsToFloat(0x7f800000u & ~floatBitsToUint(largest_of(v)));
+    precise vec3 unit = w * inversesqrt(fma(w.x, w.x, fma(w.y, w.y, w.z * w.z)));
     return unit;
+}
+
+// A gradient points outward if it rises along the edge as the ends do. Where the edge only grazes
+// the surface that is down to chance, and the gradient is right all the same.
+bool can_give_normal(vec3 uphill, float rise, int start, int end) {
+    const float least_normal_float = 1.1754944e-38;
+    precise float change = abs(fma(value_of(end), usual_scale, value_of(start) * -usual_scale));
+    bool grazes = max(max(change, -rise), least_normal_float) < grazing_slope * largest_of(uphill);
+    return any(bvec2(rise >= least_normal_float, grazes));
 }
 
 // `p` is the edge's lower sample, and `zero` the sample at the origin of vertex positions. Choices
@@ -82,12 +94,10 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     float fraction = mix(crossing(start, end), 0.5, is_cap);
     float outward = mix(-1.0, 1.0, all(bvec2(is_in_field(p), is_inside(key_of(start)))));
 
-    // The gradient gives the normal if it agrees with the edge's own ends.
     precise vec3 uphill = fma(vec3(fraction), end_gradient, (1.0 - fraction) * start_gradient);
-    float upward = mix(-1.0, 1.0, value_of(end) > value_of(start));
+    float upward = mix(-1.0, 1.0, key_of(end) > key_of(start));
     float rise = upward * mix(mix(uphill.z, uphill.y, along.y), uphill.x, along.x);
-    const float least_normal_float = 1.1754944e-38;
-    bool has_gradient = all(bvec2(!is_cap, rise >= least_normal_float));
+    bool has_gradient = all(bvec2(!is_cap, can_give_normal(uphill, rise, start, end)));
     return Vertex(vec3(p - zero) + mix(vec3(0), vec3(fraction), along),
                   outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill),
                                 bvec3(has_gradient)));

@@ -17,6 +17,7 @@ namespace {
 using Limits = std::numeric_limits<double>;
 
 constexpr double steps_per_edge = 1024;
+constexpr double grazing_slope = 0.2917;
 
 /// Doubles shrink, so that their differences cannot overflow.
 template <typename T>
@@ -141,8 +142,11 @@ void place_vertex(EdgeBatch& batch, int i) {
     const glm::dvec3 sizes{std::abs(uphill.x), std::abs(uphill.y), std::abs(uphill.z)};
     const double largest = glm::max(sizes.x, glm::max(sizes.y, sizes.z));
     const glm::dvec3 shrunk = uphill * (sign / largest);
+    // The gradients are over two steps.
+    const double grazing_margin =
+        is_finite ? grazing_slope * largest - std::max(2 * std::abs(change), -rise) : 0;
     const auto choose = [&](double of_gradient, double of_edge) {
-        return float(rise >= Limits::min() ? of_gradient : of_edge);
+        return float(std::max(rise, grazing_margin) >= Limits::min() ? of_gradient : of_edge);
     };
     const glm::vec3 direction(choose(shrunk.x, along.x), choose(shrunk.y, along.y),
                               choose(shrunk.z, along.z));

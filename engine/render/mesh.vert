@@ -54,8 +54,8 @@ void main() {
     if (view.occupancy_texel > 0.0)
         exposure.xy = vec2(sky_exposure(), sun_exposure());
 
-    // Where the gradient fails, a normal is the direction of its edge, which may lie almost in the
-    // surface. Such a vertex gets little say beside others, or it would show as a speck.
+    // Where the gradient fails, a normal is the direction of its edge, which may lie far from the
+    // others. Such a vertex gets little say beside them, or it would show as a speck.
     float weight = dot(vec3(equal(grid_normal, vec3(0.0))), vec3(1.0)) == 2.0 ? 0.01 : 1.0;
     normal *= weight;
     exposure *= weight;

@@ -85,8 +85,12 @@ private:
             const glm::dvec3 outward =
                 glm::mix(gradient(start), gradient(start + along), fraction) *
                 (inside_ == Side::above ? -1.0 : 1.0);
-            if (glm::dot(outward, normal) > 0)
-                normal = outward / std::abs(outward[axis]);
+            const double agreement = glm::dot(outward, normal);
+            const double largest =
+                std::max({std::abs(outward.x), std::abs(outward.y), std::abs(outward.z)});
+            const bool grazes = std::max(std::abs(b - a), -agreement) < 0.2917 * largest;
+            if (agreement > 0 || grazes)
+                normal = outward / largest;
         }
         const Affine& to_world = volume_.grid().to_world;
         mesh_.positions.push_back(
