@@ -41,7 +41,10 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
         gl::reserve(buffer, device(), block, size);
         scope.provide({{block, buffer.whole()}});
     };
-    provide("KeyRanges", key_ranges_, bricks * blocks_per_brick * sizeof(glm::ivec2));
+    const std::size_t key_range_bytes = bricks * blocks_per_brick * sizeof(glm::ivec2);
+    if (key_range_bytes > key_ranges_.size())
+        has_key_ranges_ = false; // They go with their buffer, even if this extraction then fails.
+    provide("KeyRanges", key_ranges_, key_range_bytes);
     provide("Signs", signs_, words * sizeof(uint));
     provide("WordFirsts", word_firsts_, words * sizeof(uint));
     provide("BrickRanges", brick_ranges_, bricks * sizeof(glm::uvec4));
@@ -62,6 +65,7 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     else
         count_and_sum(scope, source, job);
 
+    // Tests that turn off the path for small boxes want all that a large grid runs.
     const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
                            (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));

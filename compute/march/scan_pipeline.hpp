@@ -20,7 +20,7 @@ private:
     void count_and_sum(gl::Scope& scope, const Source& source, const Job& job);
     void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
 
-    /// What key ranges are good for.
+    /// The samples that an extraction read. Key ranges hold for as long as these stay the same.
     struct Samples {
         std::uint64_t revision = 0;
         ivec3 origin{};

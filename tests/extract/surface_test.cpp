@@ -220,4 +220,32 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
           1);
 }
 
+TEST_CASE("a re-level never uses the ranges of another field, region or cap") {
+    const LoweredLimits as_if_large({.small_box_bricks = 0});
+    const Field small(gpu(), ball(24, 0));
+    const Field other(gpu(), ball(24, 4));
+    Surface surface(gpu());
+    const auto check_thrice = [&](const Field& field, const ExtractOptions& options) {
+        Surface fresh(gpu());
+        fresh.extract(field, options);
+        for (int run = 0; run < 3; ++run) {
+            surface.extract(field, options);
+            CHECK(same_bytes(surface.read(), fresh.read()));
+        }
+    };
+    check_thrice(small, {.level = 9});
+    check_thrice(other, {.level = 9});
+    check_thrice(other, {.level = 9, .cap = true});
+    check_thrice(other, {.level = 5, .region = Region{{0, 0, 0}, {12, 24, 16}}});
+    check_thrice(other, {.level = 5, .region = Region{{12, 0, 8}, {12, 24, 16}}});
+    check_thrice(small, {.level = 9});
+    {
+        // This replaces the buffer of the ranges and goes no further with them, as a grid does
+        // for which the device then has no memory.
+        const LoweredLimits as_if_small({});
+        surface.extract(Field(gpu(), ball(40, 9)));
+    }
+    check_thrice(small, {.level = 9});
+}
+
 } // namespace isomarch::test
