@@ -6,56 +6,52 @@
 namespace isomarch {
 namespace {
 
-constexpr std::size_t most_pending = 64;
-/// A read-back may still be due to copy a slot while as many later extractions are under way.
-constexpr std::size_t slot_count = 2 * most_pending + 1;
+/// One page serves until the GPU is half as many extractions behind.
+constexpr std::size_t slots_per_page = 128;
+/// A driver may hold back commands until there is a fence, and the slots would then grow for ever.
+constexpr std::size_t most_without_fence = 48;
 /// A report that happens to hold this word arrives only by a fence.
 constexpr GLuint blank = 0xfffffffe;
+constexpr std::size_t report_words = sizeof(march::Report) / sizeof(GLuint);
 
 } // namespace
 
-ReportQueue::ReportQueue(gl::Device& device)
-    : device_(&device),
-      slots_(device, "reports", slot_count * gl::range_alignment, gl::BufferUse::readback) {
+ReportQueue::ReportQueue(gl::Device& device) : device_(&device) {
+    add_slots();
     latest_.committed = 1; // The empty mesh that a surface starts with.
 }
 
-bool ReportQueue::is_full() const {
-    return pending_.size() == most_pending;
+void ReportQueue::add_slots() {
+    const gl::Buffer& page = pages_.emplace_back(
+        *device_, "reports", slots_per_page * gl::range_alignment, gl::BufferUse::readback);
+    for (std::size_t offset = 0; offset < page.size(); offset += gl::range_alignment)
+        free_slots_.push_front(
+            {page.range(offset, sizeof(march::Report)), page.mapped<GLuint>(offset, report_words)});
 }
 
-std::span<GLuint> ReportQueue::words_of(std::size_t slot) const {
-    return slots_.mapped<GLuint>(slot * gl::range_alignment,
-                                 sizeof(march::Report) / sizeof(GLuint));
-}
-
-gl::BufferRange ReportQueue::range_of(std::size_t slot) const {
-    return slots_.range(slot * gl::range_alignment, sizeof(march::Report));
-}
-
-gl::BufferRange ReportQueue::next_slot() const {
-    // With too many under way, the new report replaces the newest, which it makes obsolete anyway.
-    if (is_full())
-        return range_of(pending_.back().slot);
-    std::ranges::fill(words_of(unused_slot_), blank);
-    return range_of(unused_slot_);
+gl::BufferRange ReportQueue::next_slot() {
+    // A read-back may have copied a slot at any time while it was pending. The GPU is past that
+    // copy once as many later reports have arrived as were ever pending.
+    if (free_slots_.size() <= most_pending_)
+        add_slots();
+    std::ranges::fill(free_slots_.front().words, blank);
+    return free_slots_.front().range;
 }
 
 std::vector<UnsettledMesh> ReportQueue::unsettled() const {
     std::vector<UnsettledMesh> meshes;
     meshes.reserve(pending_.size());
     for (const Pending& extraction : pending_)
-        meshes.push_back({range_of(extraction.slot), extraction.grid.to_world});
+        meshes.push_back({extraction.slot.range, extraction.grid.to_world});
     return meshes;
 }
 
 void ReportQueue::submit(const Grid& grid) {
-    if (is_full()) {
-        pending_.back() = {pending_.back().slot, grid, true, gl::Fence(*device_)};
-        return;
-    }
-    pending_.push_back({unused_slot_, grid, false});
-    unused_slot_ = (unused_slot_ + 1) % slot_count;
+    pending_.push_back({free_slots_.front(), grid});
+    free_slots_.pop_front();
+    most_pending_ = std::max(most_pending_, pending_.size());
+    if (pending_.size() % most_without_fence == 0)
+        pending_.back().fence.emplace(*device_);
 }
 
 std::size_t ReportQueue::count_arrived() const {
@@ -63,20 +59,19 @@ std::size_t ReportQueue::count_arrived() const {
         std::ranges::find_if(pending_ | std::views::reverse, [](const Pending& extraction) {
             return extraction.fence && extraction.fence->passed();
         });
-    const auto missing =
-        std::find_if(fenced.base(), pending_.end(), [&](const Pending& extraction) {
-            return extraction.shares_slot ||
-                   std::ranges::count(words_of(extraction.slot), blank) > 0;
-        });
+    const auto missing = std::find_if(fenced.base(), pending_.end(), [](const Pending& extraction) {
+        return std::ranges::count(extraction.slot.words, blank) > 0;
+    });
     return missing - pending_.begin();
 }
 
 void ReportQueue::poll() {
     for (std::size_t left = count_arrived(); left > 0; --left, pending_.pop_front()) {
         const Pending& arrived = pending_.front();
-        latest_ = slots_.mapped<march::Report>(arrived.slot * gl::range_alignment, 1).front();
+        latest_ = *reinterpret_cast<const march::Report*>(arrived.slot.words.data());
         if (latest_.committed != 0)
             drawn_grid_ = arrived.grid;
+        free_slots_.push_back(arrived.slot);
     }
 }
 

@@ -13,13 +13,13 @@ namespace isomarch {
 
 /// Brings back what a surface's extractions found, without a wait or a copy: the GPU writes each
 /// report into mapped memory, over a blank. A fence after each would stall the GPU for as long as a
-/// small extraction takes, so there is one only when the host asks.
+/// small extraction takes, so there is one only when the host asks or is far ahead.
 class ReportQueue {
 public:
     explicit ReportQueue(gl::Device& device);
 
     /// Where the next extraction is to write. Call `submit` once it is issued.
-    gl::BufferRange next_slot() const;
+    gl::BufferRange next_slot();
     void submit(const Grid& grid);
 
     /// Takes in the reports that have arrived.
@@ -37,23 +37,25 @@ public:
     std::vector<UnsettledMesh> unsettled() const;
 
 private:
+    struct Slot {
+        gl::BufferRange range;
+        std::span<GLuint> words;
+    };
     struct Pending {
-        std::size_t slot;
+        Slot slot;
         Grid grid;
-        /// An earlier extraction has the same slot, so only a fence tells whose report is there.
-        bool shares_slot;
         std::optional<gl::Fence> fence{};
     };
 
-    bool is_full() const;
-    std::span<GLuint> words_of(std::size_t slot) const;
+    void add_slots();
     std::size_t count_arrived() const;
-    gl::BufferRange range_of(std::size_t slot) const;
 
     gl::Device* device_;
-    gl::Buffer slots_;
+    std::vector<gl::Buffer> pages_;
+    /// Those never used, and then the others in the order that their reports arrived.
+    std::deque<Slot> free_slots_;
     std::deque<Pending> pending_;
-    std::size_t unused_slot_ = 0;
+    std::size_t most_pending_ = 0;
     march::Report latest_{};
     Grid drawn_grid_;
 };
