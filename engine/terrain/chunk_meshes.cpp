@@ -171,10 +171,18 @@ void ChunkMeshes::measure_new_chunks() {
         chunk.first_batch = next_serial_;
         pool_.reserve_command(chunk.slot);
     }
+    if (next_serial_ == 0 && !batch.empty())
+        warm_up(batch.front());
     submit(measuring_, batch);
     for (const ivec3 index : batch)
         chunks_.at(index).stage = Stage::measuring;
     queued_.erase(queued_.begin(), next);
+}
+
+void ChunkMeshes::warm_up(ivec3 new_chunk) {
+    BatchQueue unheard(device_);
+    submit(unheard, {new_chunk});
+    submit(unheard, {new_chunk, new_chunk});
 }
 
 void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {

@@ -63,6 +63,8 @@ private:
     void measure_new_chunks();
     /// False if the device has none, even for the mesh as last reported.
     bool make_room(ivec3 index, LoadedChunk& chunk);
+    /// One box and several take different shaders, and no edit should have to compile them.
+    void warm_up(ivec3 new_chunk);
     void submit(BatchQueue& queue, const std::vector<ivec3>& batch);
     std::size_t largest_batch() const;
 

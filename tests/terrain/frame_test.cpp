@@ -137,6 +137,27 @@ TEST_CASE("an update takes as many dispatches for eight chunks as for one, and n
     CHECK(Spy::dispatches == 0);
 }
 
+TEST_CASE("no shader is compiled after the first load, however many chunks are dirty") {
+    const Context fresh = Context::headless();
+    Terrain terrain(fresh, {.fill = plain, .loads_per_update = GENERATE(1, 2)});
+    terrain.load({0, 0, 0});
+    terrain.load({1, 0, 0});
+    terrain.finish();
+
+    static int compiled = 0;
+    static const auto compile = gl::device_of(fresh).api().CreateShaderProgramv;
+    const_cast<gl::Api&>(gl::device_of(fresh).api()).CreateShaderProgramv =
+        [](GLenum stage, GLsizei count, const GLchar* const* texts) {
+            ++compiled;
+            return compile(stage, count, texts);
+        };
+    for (const int x : {16, 32}) {
+        terrain.edit(SphereBrush{{1.0 * x, 10, 16}, 4});
+        CHECK(std::ssize(terrain.finish().changed) == x / 16);
+    }
+    CHECK(compiled == 0);
+}
+
 TEST_CASE("the commands draw the loaded chunks, each at its origin") {
     Terrain terrain = eight_chunks({.fill = planet, .spacing = 0.5});
     terrain.drop({0, 0, 0});
