@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace isomarch::app {
 namespace {
 
@@ -102,11 +104,27 @@ std::vector<std::string> advice_on_options(const ExportJob& job) {
     return advice;
 }
 
-std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& samples, double level,
-                                        const Written& written) {
+std::vector<std::string> advice_on_finishing(const ExportJob& job, const Written& written) {
     if (written.all_dropped)
         return {"finishing has dropped every part, so the mesh is empty; lower --min-size, or "
                 "leave out --fill-cavities"};
+    std::vector<std::string> advice;
+    if (written.stopped_short)
+        advice.push_back(fmt::format("simplifying stopped short at {} triangles, since dropping "
+                                     "more would damage the mesh; --largest or --min-size drops "
+                                     "the fragments that cannot shrink",
+                                     written.triangles));
+    if (const std::uint64_t merged = written.report.merged_vertices; merged > 0)
+        advice.push_back(
+            fmt::format("{} vertices fell onto others in this format's 32-bit floats; {}", merged,
+                        job.center ? "write OBJ" : "add --center, or write OBJ"));
+    return advice;
+}
+
+std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& samples, double level,
+                                        const Written& written) {
+    if (written.all_dropped)
+        return advice_on_finishing(job, written);
     if (written.triangles == 0)
         return {"the surface is empty: " + why_empty(job, samples, level)};
 
@@ -117,15 +135,7 @@ std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& sam
     if (written.measurements.closed && written.measurements.volume < 0)
         advice.emplace_back("the surface faces inward, since the grid's border is inside; try the "
                             "other --inside, or add --cap");
-    if (written.stopped_short)
-        advice.push_back(fmt::format("simplifying stopped short at {} triangles, since dropping "
-                                     "more would damage the mesh; --largest or --min-size drops "
-                                     "the fragments that cannot shrink",
-                                     written.triangles));
-    if (const std::uint64_t merged = written.report.merged_vertices; merged > 0)
-        advice.push_back(
-            fmt::format("{} vertices fell onto others in this format's 32-bit floats; {}", merged,
-                        job.center ? "write OBJ" : "add --center, or write OBJ"));
+    std::ranges::copy(advice_on_finishing(job, written), std::back_inserter(advice));
     return advice;
 }
 

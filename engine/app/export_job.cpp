@@ -56,14 +56,6 @@ std::string source_name(const fs::path& input) {
     return (full.has_filename() ? full : full.parent_path()).filename().string();
 }
 
-Measurements as_written(Measurements measured, const Double3& center, double scale) {
-    measured.area *= scale * scale;
-    measured.volume *= scale * scale * scale;
-    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
-        *corner = to_array((to_glm(*corner) - to_glm(center)) * scale);
-    return measured;
-}
-
 void add_up(ExportReport& total) {
     Box box;
     Measurements& sum = total.measurements;
@@ -185,7 +177,7 @@ private:
 
         result.vertices = written.vertices;
         result.triangles = written.triangles;
-        result.measurements = as_written(written.measurements, written.center, job.scale);
+        result.measurements = as_written(written, job.scale);
         result.streamed = written.streamed;
         result.label = job.input_options.label;
         result.warnings = advice_on_mesh(job, samples_, level_, written);

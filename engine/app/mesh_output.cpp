@@ -98,6 +98,15 @@ Double3 middle_of(const Bounds& bounds) {
     return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
 }
 
+Measurements as_written(const Written& written, double scale) {
+    Measurements measured = written.measurements;
+    measured.area *= scale * scale;
+    measured.volume *= scale * scale * scale;
+    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
+        *corner = to_array((to_glm(*corner) - to_glm(written.center)) * scale);
+    return measured;
+}
+
 Written write_mesh(const Extraction& extract, const FinishOptions& finishing, const Target& target,
                    std::uint64_t most_bytes) {
     Written written;

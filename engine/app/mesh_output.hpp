@@ -36,6 +36,9 @@ using Extraction = std::function<void(const TileSink&)>;
 Written write_mesh(const Extraction& extract, const FinishOptions& finishing, const Target& target,
                    std::uint64_t most_bytes);
 
+/// The mesh's measurements in the file's own coordinates.
+Measurements as_written(const Written& written, double scale);
+
 Double3 middle_of(const Bounds& bounds);
 
 } // namespace isomarch::app

@@ -1,7 +1,7 @@
 // The Workspace's ways to a mesh file.
 #include "viewer/model/workspace.hpp"
 
-#include "engine/app/mesh_output.hpp"
+#include "engine/app/advice.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 #include "viewer/model/figures.hpp"
 
@@ -42,14 +42,10 @@ app::ExportReport export_samples(const Volume& samples, const app::ExportJob& jo
     const app::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
     const app::Written written = app::write_mesh(extract, finishing, target, job.memory_limit);
 
-    app::ExportReport report{written.vertices, written.triangles, written.measurements};
-    report.measurements.area *= job.scale * job.scale;
-    report.measurements.volume *= job.scale * job.scale * job.scale;
+    app::ExportReport report{written.vertices, written.triangles, as_written(written, job.scale)};
     report.output = job.output;
     report.streamed = written.streamed;
-    if (written.report.merged_vertices > 0)
-        report.warnings.emplace_back(
-            "this far out, the format's floats merge vertices; centre the mesh");
+    report.warnings = advice_on_finishing(job, written);
     return report;
 }
 
