@@ -1,6 +1,7 @@
 """A private X server, whose pixels can be read and whose mouse and keys can be worked."""
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -38,6 +39,11 @@ class Screen:
 
     def drag(self, start, end):
         self.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+
+    def drop(self, path):
+        window = self.xdotool("search", "--onlyvisible", "--name", "Isomarch").strip()
+        subprocess.run([sys.executable, Path(__file__).with_name("drag_and_drop.py"), window, path],
+                       env=self.environment, check=True, timeout=60)
 
 
 def wait_for(what, condition):

@@ -34,6 +34,11 @@ def extent(mask):
     return np.array([mask.any(axis=0).sum(), mask.any(axis=1).sum()])
 
 
+def silhouette(pixels):
+    """Where a row differs from the sky at its start."""
+    return abs(pixels - pixels[:, :1]).max(axis=2) > 5
+
+
 def colourful(pixels):
     return (np.ptp(pixels, axis=2) > 40).sum()
 
@@ -99,8 +104,9 @@ class WindowTest(unittest.TestCase):
         panes = [np.s_[60:280, left + 70:left + 280] for left in (0, VIEW_WIDTH // 2)]
         wait_for("two coloured meshes", lambda: all(
             colourful(self.screen.pixels()[pane]) > 2000 for pane in panes))
-        left, right = (np.ptp(self.screen.pixels()[pane], axis=2) > 40 for pane in panes)
-        self.assertLess((left != right).sum(), 0.1 * left.sum())
+        picture = self.screen.pixels()
+        left, right = (silhouette(picture[pane]) for pane in panes)
+        self.assertLess((left != right).sum(), 0.03 * left.sum())
 
         self.screen.answer_dialog("ctrl+e", "cigar 100%.stl")
         output = self.folder / "cigar 100%.stl"
@@ -114,6 +120,12 @@ class WindowTest(unittest.TestCase):
 
         self.screen.xdotool("key", "ctrl+q")
         self.assertEqual(viewer.wait(120), 0)
+
+    def test_a_dropped_file_opens(self):
+        self.start("--resolution", "24")
+        self.screen.xdotool("search", "--sync", "--name", "Caves - Isomarch")
+        self.screen.drop(self.folder / "scan.npy")
+        self.screen.xdotool("search", "--sync", "--name", "scan.npy - Isomarch")
 
     def test_a_still_window_rests(self):
         viewer = self.start("scan.npy")
