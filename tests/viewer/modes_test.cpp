@@ -12,7 +12,9 @@ TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its p
     const std::uint64_t triangles = surface().status().triangles;
     workspace.set_mode(Mode::compare);
     viewer::Comparison& comparison = present(workspace.comparison);
+    CHECK(workspace.shot(0, {}).style.order_period > 0);
     run_until([&] { return comparison.is_measured(); });
+    CHECK(workspace.shot(0, {}).style.order_period == triangles);
     for (const viewer::Contender& contender : comparison.contenders()) {
         CHECK(contender.live.status().triangles == triangles);
         CHECK(contender.spread().value_or(app::Spread{}).median > 0);
@@ -80,6 +82,11 @@ TEST_CASE_METHOD(Desk, "The terrain exports as a closed block") {
     CHECK(block.closed);
     CHECK(block.volume > 0);
     CHECK(block.bounds.upper[0] - block.bounds.lower[0] == Approx(256));
+
+    workspace.export_settings.finish.min_size = 1000;
+    workspace.start_export();
+    settle();
+    CHECK(says("dropped every part"));
 }
 
 } // namespace isomarch::test

@@ -36,6 +36,14 @@ TEST_CASE_METHOD(Desk, "A drag ends on its last level's mesh, and then nothing i
     CHECK_FALSE(workspace.is_moving());
 }
 
+TEST_CASE_METHOD(Desk, "A stack of a few slices is not shown edge-on") {
+    const int slices = GENERATE(3, 30);
+    open(save_raw(folder, tabulate<std::uint8_t>({{40, 40, slices}}, [](auto p) { return p.x; })));
+    const glm::dvec3 to_eye = workspace.orbit.axes()[2];
+    CHECK((to_eye.z > 0.7) == (slices == 3));
+    CHECK((workspace.look.section.axis == 2) == (slices == 3));
+}
+
 TEST_CASE_METHOD(Desk, "A failure says why, and keeps the scene") {
     open(folder.write("ball.glsl", ball_glsl));
     const auto [name, bytes] = GENERATE(std::pair{"cut.nii", "short"}, std::pair{"bad.glsl", "}"},

@@ -1,11 +1,13 @@
 // The Workspace's ways to a new scene.
 #include "viewer/model/workspace.hpp"
 
+#include "engine/core/math.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 #include "viewer/model/examples.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace isomarch::viewer {
@@ -15,6 +17,17 @@ namespace {
 bool faces_along_y(const Path& path) {
     return std::ranges::any_of(std::array{".nii", ".nii.gz", ".hdr", ".img"},
                                [&](const char* ending) { return io::has_ending(path, ending); });
+}
+
+/// The world axis that a grid of a few slices faces along. None if the grid has depth.
+std::optional<int> thin_axis(const Grid& grid) {
+    const glm::dvec3 extent = glm::dvec3(to_glm(grid.size)) * to_glm(grid.to_world.spacing());
+    std::array axes{0, 1, 2};
+    std::ranges::sort(axes, {}, [&](int axis) { return extent[axis]; });
+    if (4 * extent[axes[0]] > extent[axes[1]])
+        return std::nullopt;
+    return std::ranges::max({0, 1, 2}, {},
+                            [&](int axis) { return std::abs(grid.to_world.rows[axis][axes[0]]); });
 }
 
 /// Whether other reading options might get the file open.
@@ -93,11 +106,13 @@ void Workspace::reset_view(const Scene& shown) {
     const Example* const example = document.example;
     look.coloring = example ? example->coloring : Coloring::plain;
     look.color = example ? example->color : Look{}.color;
-    look.section = {.axis = document.is_scan() ? 0 : 2};
+    const Grid& grid = shown.field().grid();
+    const std::optional<int> thin = thin_axis(grid);
+    look.section = {.axis = thin.value_or(document.is_scan() ? 0 : 2)};
 
     orbit.set_up_axis(document.is_scan() ? 2 : 1);
-    orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30, 16);
-    const Grid& grid = shown.field().grid();
+    orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30,
+                     thin == orbit.up_axis() ? 55 : 16);
     orbit.fit(corners_of(grid, {{}, grid.size}));
     fit();
 }

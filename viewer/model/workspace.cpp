@@ -131,7 +131,8 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
         shot.style.occluder = &scene->occluder();
     const auto show = [&](const LiveSurface& live) {
         shot.subject = live.subject();
-        if (shot.style.coloring == Coloring::buffer_order)
+        // A mesh is drawn before its count arrives.
+        if (shot.style.coloring == Coloring::buffer_order && live.status().triangles > 0)
             shot.style.order_period = std::uint32_t(live.status().triangles);
     };
     if (comparison && comparison->colors_by_order)

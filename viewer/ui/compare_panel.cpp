@@ -61,12 +61,13 @@ void table_row(const Contender& contender, int columns) {
         spread ? milliseconds(spread->median) : no_time, grouped(mesh.vertices),
         grouped(mesh.triangles), byte_size(mesh.mesh_bytes + mesh.working_bytes),
         spread ? fmt::format("±{:.1f}%", 50 * (spread->high - spread->low) / spread->median) : "–"};
+    const bool has_counts = !contender.is_too_large() && (spread || mesh.triangles > 0);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     text(name(contender.method()), palette::of(contender.method()));
     for (int column = 0; column + 1 < columns; ++column) {
         ImGui::TableNextColumn();
-        right_text(contender.is_too_large() && column > 0 ? "–" : cells[column],
+        right_text(has_counts || column == 0 ? cells[column] : "–",
                    column == 0 ? palette::text : palette::muted);
     }
 }
