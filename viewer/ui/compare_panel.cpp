@@ -105,8 +105,9 @@ void history(const Comparison& comparison) {
 
 void compare_panel(Shell& shell, Comparison& comparison) {
     const float width = ImGui::GetContentRegionAvail().x;
-    const bool is_wide = width > em(52);
-    const float table_width = is_wide ? std::min(em(33), width - em(28)) : width;
+    const bool is_wide = width > em(53);
+    // Beside the graph, the table keeps room for its columns up to Memory.
+    const float table_width = is_wide ? std::clamp(width - em(28), em(26.5F), em(33)) : width;
     ImGui::SetNextItemWidth(em(7.5F));
     segments("page", shell.shows_sweep, {"Live", "Sweep"});
     ImGui::SameLine(0, em(1));
