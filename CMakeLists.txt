@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(isomarch VERSION 0.1.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
+project(isomarch VERSION 1.0.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 include(cmake/embed.cmake)

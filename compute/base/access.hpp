@@ -12,6 +12,11 @@ struct Access {
         return *object.state_;
     }
 
+    template <typename Public, typename... Arguments>
+    static Public construct(Arguments&&... arguments) {
+        return Public(std::forward<Arguments>(arguments)...);
+    }
+
     template <typename Public, typename... Members>
     static Public make(Members&&... members) {
         return Public(std::make_unique<typename Public::State>(

@@ -77,15 +77,15 @@ bool share_a_face(int a, int b) {
 
 /// How far a triangle's centre lies from the trilinear surface through the edges' middles.
 double distance_from_surface(int cell_case, const Triangle& triangle) {
-    Point centre{};
+    Point center{};
     for (const int edge : triangle)
         for (int axis = 0; axis < 3; ++axis)
-            centre[axis] += edge_middle(edge)[axis] / 3;
+            center[axis] += edge_middle(edge)[axis] / 3;
     double value = 0;
     for (int corner = 0; corner < 8; ++corner) {
         double weight = has_bit(cell_case, corner) ? 1 : -1;
         for (int axis = 0; axis < 3; ++axis)
-            weight *= has_bit(corner, axis) ? centre[axis] : 1 - centre[axis];
+            weight *= has_bit(corner, axis) ? center[axis] : 1 - center[axis];
         value += weight;
     }
     return std::abs(value);

@@ -1,6 +1,7 @@
 #include "compute/gl/buffer.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
 
 #include <algorithm>
 
@@ -33,9 +34,11 @@ Buffer::Buffer(Device& device, std::string_view label, std::size_t size, BufferU
     // Ask the object, since glGetError would swallow the host's errors.
     GLint64 allocated = 0;
     gl.GetNamedBufferParameteri64v(name(), GL_BUFFER_SIZE, &allocated);
-    if (allocated != stored || (use == BufferUse::readback && !mapped_))
+    if (allocated != stored || (use == BufferUse::readback && !mapped_)) {
+        device.require_not_lost();
         fail(ErrorCode::too_large, "{} has no memory for {} MiB of {}", device.renderer(),
-             size >> 20, label);
+             pieces_covering(size, std::size_t{1} << 20), label);
+    }
 }
 
 void Buffer::clear() const {

@@ -58,6 +58,17 @@ const Api* Device::api_if_usable() const noexcept {
     return !owned_ || owned_->make_current() ? &api_ : nullptr;
 }
 
+void Device::require_not_lost() {
+    const Api& gl = api();
+    // A reset is reported only until it is over, and perhaps only to the host.
+    is_lost_ = is_lost_ || gl.GetGraphicsResetStatus() != GL_NO_ERROR;
+    if (is_lost_ || get_integer(gl, GL_MAJOR_VERSION) == 0)
+        fail(ErrorCode::device_lost,
+             "the OpenGL context on {} was lost, or is not current; if it was lost, create a new "
+             "one, and all objects again",
+             renderer_);
+}
+
 bool Device::is_software() const {
     constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Basic Render Driver"};
     return std::ranges::any_of(

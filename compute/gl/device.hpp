@@ -44,6 +44,9 @@ public:
     /// For destructors, which then leave their object to go with the context: null if it cannot be.
     const Api* api_if_usable() const noexcept;
 
+    /// Throws if the driver has reset the context, after which its functions do nothing.
+    void require_not_lost();
+
     const std::string& renderer() const { return renderer_; }
     const std::string& version() const { return version_; }
     bool is_software() const;
@@ -69,6 +72,7 @@ public:
 private:
     std::shared_ptr<HeadlessContext> owned_;
     Api api_{};
+    bool is_lost_ = false;
     std::uint64_t last_number_ = 0;
     std::string renderer_;
     std::string version_;

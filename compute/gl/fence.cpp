@@ -14,12 +14,13 @@ void Fence::wait() const {
 }
 
 bool Fence::wait_for(GLuint64 nanoseconds) const {
-    const Device& device = *sync_.get_deleter().device;
-    const Api& gl = device.api();
-    const GLenum result = gl.ClientWaitSync(sync_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds);
+    Device& device = *sync_.get_deleter().device;
+    const GLenum result =
+        device.api().ClientWaitSync(sync_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds);
     // After a reset every fence counts as passed, though the work before it never ran.
-    if (result == GL_WAIT_FAILED || gl.GetGraphicsResetStatus() != GL_NO_ERROR)
-        fail(ErrorCode::no_device, "the OpenGL context on {} was lost; create a new one",
+    device.require_not_lost();
+    if (result == GL_WAIT_FAILED)
+        fail(ErrorCode::device_lost, "waiting for {} failed; create a new OpenGL context",
              device.renderer());
     return result != GL_TIMEOUT_EXPIRED;
 }

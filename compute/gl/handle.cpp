@@ -1,5 +1,7 @@
 #include "compute/gl/handle.hpp"
 
+#include "compute/base/fail.hpp"
+
 #include <cassert>
 #include <string>
 
@@ -7,6 +9,10 @@ namespace isomarch::gl {
 
 Handle::Handle(Device& device, GLenum kind, GLuint name, std::string_view label)
     : device_(&device), kind_(kind), name_(name) {
+    if (name == 0) {
+        device.require_not_lost();
+        fail(ErrorCode::too_large, "{} has no memory for {}", device.renderer(), label);
+    }
     constexpr std::size_t longest_label = 200; // OpenGL guarantees 256 characters.
     const std::string text = "isomarch " + std::string(label.substr(0, longest_label));
     device.api().ObjectLabel(kind, name, -1, text.c_str());

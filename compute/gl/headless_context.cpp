@@ -75,21 +75,29 @@ std::vector<EGLDeviceEXT> list_devices(const Egl& egl) {
     return devices;
 }
 
+EGLContext create_context(const Egl& egl, EGLDisplay display, EGLint on_reset) {
+    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                           4,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           5,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                           on_reset,
+                                           EGL_NONE};
+    return egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+}
+
 /// Null if the device offers no OpenGL 4.5.
 std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
     EGLDisplay display = egl.get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
     if (egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
         egl.bind_api(EGL_OPENGL_API) == EGL_FALSE)
         return nullptr;
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                               4,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               5,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
-    EGLContext handle =
-        egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    // A context that is not told of a reset would hand out meshes that were never written.
+    EGLContext handle = create_context(egl, display, EGL_LOSE_CONTEXT_ON_RESET);
+    if (handle == EGL_NO_CONTEXT)
+        handle = create_context(egl, display, EGL_NO_RESET_NOTIFICATION);
     if (handle == EGL_NO_CONTEXT)
         return nullptr;
     const auto context = std::make_shared<EglContext>(egl, display, handle);

@@ -37,8 +37,10 @@ Program::Program(Device& device, GLenum stage, std::string name, std::string_vie
 
     GLint linked = GL_FALSE;
     gl.GetProgramiv(handle(), GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE)
+    if (linked == GL_FALSE) {
+        device.require_not_lost();
         fail(ErrorCode::shader, "{} does not compile:\n{}", name_, info_log(gl, handle()));
+    }
 
     storage_blocks_ = resource_names(gl, handle(), GL_SHADER_STORAGE_BLOCK);
     for (GLuint index = 0; index < storage_blocks_.size(); ++index)

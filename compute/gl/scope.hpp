@@ -26,7 +26,10 @@ struct Block {
 /// change of each item, and puts that back when it ends.
 class Scope {
 public:
-    explicit Scope(Device& device) : gl(device.api()), device_(device) {}
+    /// Throws if the context is lost.
+    explicit Scope(Device& device) : gl(device.api()), device_(device) {
+        device.require_not_lost();
+    }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope();

@@ -7,24 +7,35 @@
 
 namespace isomarch::gl {
 
+Handle create_texture(Device& device, GLenum target, std::string_view label, glm::ivec3 size,
+                      GLenum internal_format, int levels) {
+    const Api& gl = device.api();
+    GLuint name = 0;
+    gl.CreateTextures(target, 1, &name);
+    Handle texture(device, GL_TEXTURE, name, label);
+    if (target == GL_TEXTURE_2D)
+        gl.TextureStorage2D(name, levels, internal_format, size.x, size.y);
+    else
+        gl.TextureStorage3D(name, levels, internal_format, size.x, size.y, size.z);
+
+    GLint width = 0;
+    gl.GetTextureLevelParameteriv(name, 0, GL_TEXTURE_WIDTH, &width);
+    if (width != size.x) {
+        device.require_not_lost();
+        fail(ErrorCode::too_large, "{} has no memory for {} x {} x {} texels of {}",
+             device.renderer(), size.x, size.y, size.z, label);
+    }
+    return texture;
+}
+
 Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
                             GLenum internal_format) {
     if (std::max({size.x, size.y, size.z}) > device.limits.texture_edge)
         fail(ErrorCode::too_large, "a grid of {} x {} x {} exceeds the {} samples a side of {}",
              size.x, size.y, size.z, device.limits.texture_edge, device.renderer());
-    const Api& gl = device.api();
-    GLuint name = 0;
-    gl.CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
-    Handle texture(device, GL_TEXTURE, name, label);
-    gl.TextureStorage3D(name, 1, internal_format, size.x, size.y, size.z);
-    gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.TextureParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-
-    GLint width = 0;
-    gl.GetTextureLevelParameteriv(name, 0, GL_TEXTURE_WIDTH, &width);
-    if (width != size.x)
-        fail(ErrorCode::too_large, "{} has no memory for a grid of {} x {} x {}", device.renderer(),
-             size.x, size.y, size.z);
+    Handle texture = create_texture(device, GL_TEXTURE_2D_ARRAY, label, size, internal_format);
+    device.api().TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    device.api().TextureParameteri(texture.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return texture;
 }
 

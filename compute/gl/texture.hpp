@@ -15,6 +15,10 @@ struct TexelFormat {
     GLenum type = GL_FLOAT;
 };
 
+/// A 2-D, 3-D or array texture with undefined contents. Throws if the device has no room.
+Handle create_texture(Device& device, GLenum target, std::string_view label, glm::ivec3 size,
+                      GLenum internal_format, int levels = 1);
+
 /// An array of 2-D layers, with undefined contents. Throws if the device cannot hold it. Samples
 /// live in these, which are faster to sweep than 3-D textures; see docs/algorithm.md.
 Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,

@@ -10,7 +10,7 @@ if(ISOMARCH_URL)
     FetchContent_Declare(isomarch GIT_REPOSITORY ${ISOMARCH_URL} GIT_TAG ${ISOMARCH_TAG})
     FetchContent_MakeAvailable(isomarch)
 elseif(NOT TARGET isomarch::isomarch)
-    find_package(isomarch 0.1 REQUIRED COMPONENTS io)
+    find_package(isomarch 1.0 REQUIRED COMPONENTS io)
 endif()
 
 add_executable(export export.cpp)

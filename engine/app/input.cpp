@@ -68,8 +68,8 @@ VolumeSource open_source(const std::filesystem::path& path, const InputOptions& 
     if (kind_of(path) == InputKind::model)
         return source_of(io::naming_file(path, [&] {
             return distance_field(load_model(path),
-                                  {options.resolution, options.bounds, options.offset, progress,
-                                   blur_halo(options.blur)});
+                                  {options.resolution, options.bounds, options.offset,
+                                   blur_halo(options.blur), progress});
         }));
     if (!options.read.raw.size)
         refuse_other_models_and_fields(path);

@@ -52,7 +52,7 @@ public:
             append(mesh.positions, piece.positions);
             append(mesh.normals, piece.normals);
             append(mesh.triangles, piece.triangles);
-            mesh.resolution = piece.resolution;
+            mesh.vertex_gap = piece.vertex_gap;
         }
         return mesh;
     }

@@ -91,7 +91,7 @@ void run(const BenchCommand& command) {
         std::fflush(stdout);
     };
     const double bytes_per_ms = app::measure_bandwidth(context, timing);
-    Json json{{"renderer", context.renderer()},      {"version", context.version()},
+    Json json{{"device", context.renderer()},        {"opengl_version", context.version()},
               {"software", context.is_software()},   {"runs", timing.runs},
               {"read_gb_per_s", bytes_per_ms / 1e6}, {"workloads", Json::array()}};
     show(fmt::format("{}, OpenGL {}\nA plain read moves {:.1f} GB/s. {} runs each.\n{}",

@@ -29,7 +29,7 @@ void bench_on_cpu(const BenchCommand& command, std::vector<app::Workload> worklo
         std::erase_if(workloads, [](const app::Workload& each) { return !each.make_volume; });
     const int threads = command.threads.value_or(app::usual_thread_count());
     const app::TimingOptions timing{.runs = command.runs.value_or(21)};
-    Json json{{"renderer", "CPU"},
+    Json json{{"device", "cpu"},
               {"threads", threads},
               {"runs", timing.runs},
               {"workloads", Json::array()}};

@@ -65,11 +65,11 @@ std::uint64_t Grid::sample_count() const {
 
 Bounds Grid::bounds() const {
     const glm::dvec3 half = glm::dvec3(to_glm(size)) / 2.0;
-    const glm::dvec3 centre = to_glm(to_world.apply(to_array(half - 0.5)));
+    const glm::dvec3 center = to_glm(to_world.apply(to_array(half - 0.5)));
     const glm::dmat3 steps(to_glm(to_world));
     const glm::dvec3 reach =
         glm::abs(steps[0]) * half.x + glm::abs(steps[1]) * half.y + glm::abs(steps[2]) * half.z;
-    return {to_array(centre - reach), to_array(centre + reach)};
+    return {to_array(center - reach), to_array(center + reach)};
 }
 
 bool Grid::contains(const Region& region) const {

@@ -31,7 +31,7 @@ GridMesh merge_copies(std::span<const GridVertex> vertices, std::span<const Tria
 Mesh to_world_space(std::span<const GridVertex> vertices, std::span<const Triangle> triangles,
                     const Affine& to_world, const Int3& origin) {
     const WorldSpace world(to_world);
-    Mesh mesh{.triangles = {triangles.begin(), triangles.end()}, .resolution = world.resolution()};
+    Mesh mesh{.triangles = {triangles.begin(), triangles.end()}, .vertex_gap = world.vertex_gap()};
     mesh.positions.reserve(vertices.size());
     mesh.normals.reserve(vertices.size());
     for (const GridVertex& vertex : vertices) {

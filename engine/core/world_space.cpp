@@ -12,7 +12,7 @@ WorldSpace::WorldSpace(const Affine& to_world)
     : axes_(to_glm(to_world)), origin_(to_glm(to_world)[3]),
       normal_matrix_(glm::transpose(glm::inverse(axes_))) {}
 
-double WorldSpace::resolution() const {
+double WorldSpace::vertex_gap() const {
     // No step in the grid is shorter in the world than the largest eigenvalue allows. Gershgorin's
     // bound on that is exact for perpendicular axes.
     const glm::dmat3 squared = glm::transpose(normal_matrix_) * normal_matrix_;

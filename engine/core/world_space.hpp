@@ -19,8 +19,8 @@ public:
         return to_array(glm::vec3(glm::normalize(normal_matrix_ * glm::dvec3(n))));
     }
 
-    /// The `Mesh::resolution` of a mesh of this grid.
-    double resolution() const;
+    /// The `Mesh::vertex_gap` of a mesh of this grid.
+    double vertex_gap() const;
 
 private:
     glm::dmat3 axes_;

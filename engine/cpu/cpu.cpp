@@ -92,7 +92,7 @@ GridMesh extract_in_grid_space(const Volume& volume, const ExtractOptions& optio
 Mesh extract_on_cpu(const Volume& volume, const ExtractOptions& options) {
     const cpu::Extraction extraction(volume, options);
     const WorldSpace world(volume.grid().to_world);
-    Mesh mesh{.resolution = world.resolution()};
+    Mesh mesh{.vertex_gap = world.vertex_gap()};
     const auto store = [&](const cpu::EdgeBatch& batch, std::size_t first) {
         cpu::vectorised([&] {
             // Copies, which the compiler can see that the loop leaves alone.

@@ -1,5 +1,5 @@
 isomarch_module(extract
-    SOURCES field.cpp field_shader.cpp mesh_readback.cpp mesh_storage.cpp report_queue.cpp
+    SOURCES field.cpp field_shader.cpp mesh_copy.cpp mesh_storage.cpp report_queue.cpp
             shader_parameters.cpp surface.cpp texel_format.cpp user_glsl.cpp gpu_tiles.cpp
             glsl_outline.cpp
     PUBLIC isomarch::core isomarch::gl

@@ -7,7 +7,7 @@
 #include "engine/core/regions.hpp"
 #include "engine/extract/field_shader_state.hpp"
 #include "engine/extract/field_state.hpp"
-#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
 
 #include <utility>
@@ -69,8 +69,7 @@ public:
         Access::state(surface_).storage.limit_to(most_vertices * sizeof(GridVertex));
         if (surface_.extract(*field_, options).vertices == 0)
             return {};
-        const MeshReadback readback = surface_.read_async();
-        const auto& copy = Access::state(readback);
+        const MeshCopy copy = Access::state(surface_).copy_mesh();
         const auto vertices = copy.vertices();
         const auto triangles = copy.triangles();
         if (copy.has_copies)

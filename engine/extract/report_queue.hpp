@@ -2,7 +2,7 @@
 
 #include "compute/gl/fence.hpp"
 #include "compute/march/pipeline.hpp"
-#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/mesh_copy.hpp"
 
 #include <isomarch/grid.hpp>
 

@@ -4,7 +4,7 @@
 #include "engine/core/math.hpp"
 #include "engine/core/sample_box.hpp"
 #include "engine/extract/field_state.hpp"
-#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
 
 #include <glm/common.hpp>
@@ -69,6 +69,18 @@ SurfaceStatus Surface::State::status() const {
     return {state, report.drawn.x, report.drawn.y, storage.bytes(), pipeline->working_bytes()};
 }
 
+MeshCopy Surface::State::copy_mesh() {
+    reports.poll();
+    const march::Report& report = reports.latest();
+    MeshLocation mesh{storage, command.whole(), report.drawn_first, report.drawn};
+    if (reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
+        mesh.first = {0, 0};
+        mesh.count = storage.capacity() * pipeline->mesh_copies();
+        mesh.unsettled = reports.unsettled();
+    }
+    return start_copy(context, mesh, reports.settled_grid().to_world, method != Method::scan);
+}
+
 Surface::Surface(const Context& context, const SurfaceOptions& options)
     : state_(std::make_unique<State>(context, options)) {}
 
@@ -126,17 +138,8 @@ Mesh Surface::read() const {
     return read_async().get();
 }
 
-MeshReadback Surface::read_async() const {
-    state_->reports.poll();
-    const march::Report& report = state_->reports.latest();
-    MeshLocation mesh{state_->storage, state_->command.whole(), report.drawn_first, report.drawn};
-    if (state_->reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
-        mesh.first = {0, 0};
-        mesh.count = state_->storage.capacity() * state_->pipeline->mesh_copies();
-        mesh.unsettled = state_->reports.unsettled();
-    }
-    return start_readback(state_->context, mesh, state_->reports.settled_grid().to_world,
-                          method() != Method::scan);
+Pending<Mesh> Surface::read_async() const {
+    return in_world_space(state_->copy_mesh());
 }
 
 } // namespace isomarch

@@ -15,6 +15,7 @@ struct Surface::State {
     bool grow();
     bool can_grow() const;
     SurfaceStatus status() const;
+    MeshCopy copy_mesh();
 
     Context context;
     Method method;

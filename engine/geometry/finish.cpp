@@ -85,8 +85,8 @@ FinishResult finish(Mesh mesh, const FinishOptions& options) {
         simplify(mesh, target, min_height_share * edge, options.progress);
         // Staying within the old resolution spares the vertices that have not moved.
         const double gap = gap_share * edge;
-        mesh.resolution =
-            separate_vertices(mesh, mesh.resolution > 0 ? std::min(gap, mesh.resolution) : gap);
+        mesh.vertex_gap =
+            separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);
     }
     if (mesh.normals.empty())
         mesh.normals = vertex_normals(mesh);

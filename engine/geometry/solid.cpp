@@ -54,14 +54,14 @@ Solid::Solid(std::vector<Facet> facets) : bvh_(std::move(facets)), clusters_(bvh
 Solid::Cluster Solid::cluster_of(std::span<const Facet> facets) {
     Cluster cluster;
     for (const Facet& facet : facets)
-        cluster.centre += facet.centroid() / double(facets.size());
+        cluster.center += facet.centroid() / double(facets.size());
     for (const Facet& facet : facets) {
         const glm::dvec3 normal = facet.normal() / 2.0;
         cluster.normal += normal;
-        cluster.moment += glm::outerProduct(facet.centroid() - cluster.centre, normal);
+        cluster.moment += glm::outerProduct(facet.centroid() - cluster.center, normal);
         for (const glm::dvec3& corner : {facet.a, facet.b, facet.c})
             cluster.square_radius =
-                std::max(cluster.square_radius, square_length(corner - cluster.centre));
+                std::max(cluster.square_radius, square_length(corner - cluster.center));
     }
     return cluster;
 }
@@ -70,8 +70,8 @@ double Solid::winding_number(const glm::dvec3& point, double far_radii) const {
     double angle = 0;
     bvh_.walk(
         [&](std::size_t node) {
-            const auto& [centre, square_radius, normal, moment] = clusters_[node];
-            const glm::dvec3 way = centre - point;
+            const auto& [center, square_radius, normal, moment] = clusters_[node];
+            const glm::dvec3 way = center - point;
             const double square = square_length(way);
             if (square <= far_radii * far_radii * square_radius)
                 return true;

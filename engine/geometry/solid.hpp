@@ -21,7 +21,7 @@ public:
 private:
     /// A node's triangles seen from afar: two terms of a Taylor series about their centre.
     struct Cluster {
-        glm::dvec3 centre{0};
+        glm::dvec3 center{0};
         double square_radius = 0;
         glm::dvec3 normal{0};
         glm::dmat3 moment{0};

@@ -44,8 +44,8 @@ private:
     bool is_uniform(const glm::ivec3& first, int size) {
         const double half = (size - 1) / 2.0;
         const double radius = half * cell_diagonal_;
-        const glm::dvec3 centre = world_position(inside_.grid(), glm::dvec3(first) + half);
-        if (solid_.facets().nearest(centre, radius).distance < radius)
+        const glm::dvec3 center = world_position(inside_.grid(), glm::dvec3(first) + half);
+        if (solid_.facets().nearest(center, radius).distance < radius)
             return false;
 
         // Away from triangles the winding number is harmonic, so it strays little beyond its

@@ -1,5 +1,6 @@
 #include <isomarch/occluder.hpp>
 
+#include "compute/gl/texture.hpp"
 #include "engine/core/math.hpp"
 #include "engine/render/halve_occupancy.comp.hpp"
 #include "engine/render/occluder_state.hpp"
@@ -35,13 +36,11 @@ Occluder::State::State(const Context& owner)
     : context(owner), reader(owner, "occupancy", shaders::occupancy_comp) {
     gl::Device& device = gl::device_of(context);
     const gl::Api& gl = device.api();
-    GLuint name = 0;
-    gl.CreateTextures(GL_TEXTURE_3D, 1, &name);
-    texture = gl::Handle(device, GL_TEXTURE, name, "occupancy");
-    gl.TextureStorage3D(name, levels, GL_R8, occupancy_edge, occupancy_edge, occupancy_edge);
-    gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    texture = gl::create_texture(device, GL_TEXTURE_3D, "occupancy", glm::ivec3(occupancy_edge),
+                                 GL_R8, levels);
+    gl.TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
-        gl.TextureParameteri(name, axis, GL_CLAMP_TO_BORDER);
+        gl.TextureParameteri(texture.name(), axis, GL_CLAMP_TO_BORDER);
 }
 
 Occluder::Occluder(const Context& context) : state_(std::make_unique<State>(context)) {}

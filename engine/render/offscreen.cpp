@@ -1,6 +1,7 @@
 #include "engine/render/offscreen.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/render/raster_state.hpp"
 
 #include <algorithm>
@@ -10,13 +11,11 @@ namespace isomarch::render {
 
 gl::Handle create_picture(gl::Device& device, std::string_view label, glm::ivec2 size) {
     const gl::Api& gl = device.api();
-    GLuint name = 0;
-    gl.CreateTextures(GL_TEXTURE_2D, 1, &name);
-    gl.TextureStorage2D(name, 1, GL_RGBA8, size.x, size.y);
-    gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl::Handle picture = gl::create_texture(device, GL_TEXTURE_2D, label, {size, 1}, GL_RGBA8);
+    gl.TextureParameteri(picture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        gl.TextureParameteri(name, axis, GL_CLAMP_TO_EDGE);
-    return {device, GL_TEXTURE, name, label};
+        gl.TextureParameteri(picture.name(), axis, GL_CLAMP_TO_EDGE);
+    return picture;
 }
 
 Offscreen::Offscreen(Context context, glm::ivec2 size, int samples)

@@ -20,7 +20,7 @@ float within_band(float value) {
 
 float brush_distance(ivec3 place) {
     vec3 p =
-        (vec3(place) - stamp.centre) * mat3(stamp.axes.x.xyz, stamp.axes.y.xyz, stamp.axes.z.xyz);
+        (vec3(place) - stamp.center) * mat3(stamp.axes.x.xyz, stamp.axes.y.xyz, stamp.axes.z.xyz);
     vec3 beyond = abs(p) - stamp.half_size;
     float to_box = length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
     if (stamp.shape_scale != 0.0)

@@ -7,17 +7,6 @@
 
 #include <memory>
 
-namespace isomarch::detail {
-
-struct PendingAccess {
-    template <typename T>
-    static Pending<T> make(std::function<bool()> is_ready, std::function<T()> fetch) {
-        return {std::move(is_ready), std::move(fetch)};
-    }
-};
-
-} // namespace isomarch::detail
-
 namespace isomarch::terrain {
 
 /// What `read` will make of a mapped buffer, once the commands issued so far have written it.
@@ -30,7 +19,7 @@ auto deliver(const Context& context, std::shared_ptr<const gl::Buffer> buffer, R
     };
     const auto delivery = std::make_shared<Delivery>(
         Delivery{context, std::move(buffer), gl::Fence(gl::device_of(context))});
-    return detail::PendingAccess::make<decltype(read(*delivery->buffer))>(
+    return detail::Access::construct<Pending<decltype(read(*delivery->buffer))>>(
         [delivery] { return delivery->fence.passed(); },
         [delivery, read = std::move(read)] {
             delivery->fence.wait();

@@ -40,7 +40,7 @@ Block Editor::apply(const PlacedBrush& brush, const EditOptions& options) {
              options.strength);
     const Block reach = brush.reach();
     const Stamp stamp{.axes = axes_of(brush.rotation),
-                      .centre = brush.centre - dvec3(reach.first),
+                      .center = brush.center - dvec3(reach.first),
                       .radius = float(brush.radius),
                       .half_size = brush.half_size,
                       .shape_scale = float(brush.steps_per_shader_unit),

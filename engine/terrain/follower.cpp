@@ -21,9 +21,9 @@ double gap(ivec3 a, ivec3 b) {
 }
 
 /// The chunks at most `reach` from `centre` along each axis that overlap the bounds.
-Block chunks_around(ivec3 centre, double reach, const std::optional<Bounds>& within, double edge) {
-    dvec3 first = dvec3(centre) - std::floor(reach) - 1.0;
-    dvec3 end = dvec3(centre) + std::floor(reach) + 2.0;
+Block chunks_around(ivec3 center, double reach, const std::optional<Bounds>& within, double edge) {
+    dvec3 first = dvec3(center) - std::floor(reach) - 1.0;
+    dvec3 end = dvec3(center) + std::floor(reach) + 2.0;
     if (within) {
         const dvec3 lower = to_glm(within->lower);
         const dvec3 upper = to_glm(within->upper);
@@ -44,38 +44,38 @@ Block chunks_around(ivec3 centre, double reach, const std::optional<Bounds>& wit
 
 void Follower::follow(ChunkMeshes& meshes, const Double3& point, const FollowOptions& options,
                       double spacing) {
-    const ivec3 centre = chunk_holding(sample_below(to_glm(point) / spacing, "the followed point"));
-    if (last_ == std::pair(centre, options))
+    const ivec3 center = chunk_holding(sample_below(to_glm(point) / spacing, "the followed point"));
+    if (last_ == std::pair(center, options))
         return;
     if (std::isnan(options.radius) || options.radius < 0)
         fail(ErrorCode::invalid_argument, "the radius to follow with must be 0 or more, not {}",
              options.radius);
     const double edge = chunk_size * spacing;
     const double radius = options.radius / edge;
-    const Block candidates = chunks_around(centre, radius, options.within, edge);
+    const Block candidates = chunks_around(center, radius, options.within, edge);
     if (candidates.count() > most_candidates)
         fail(ErrorCode::too_large,
              "a radius of {} spans {} chunks; use a smaller one, or a wider spacing",
              options.radius, candidates.count());
 
     // Chunks stay a little longer than they must, or pacing over a border would reload them.
-    const Block kept = chunks_around(centre, radius + 1, options.within, edge);
+    const Block kept = chunks_around(center, radius + 1, options.within, edge);
     std::vector<ivec3> leaving;
     for (const auto& [index, chunk] : meshes.loaded())
-        if (gap(index, centre) > radius + 1 || kept.clipped_to({index, index + 1}).count() == 0)
+        if (gap(index, center) > radius + 1 || kept.clipped_to({index, index + 1}).count() == 0)
             leaving.push_back(index);
     for (const ivec3 index : leaving)
         meshes.drop(index);
 
     std::vector<ivec3> arriving = candidates.members();
     std::erase_if(arriving, [&](ivec3 index) {
-        return gap(index, centre) > radius || meshes.loaded().contains(index);
+        return gap(index, center) > radius || meshes.loaded().contains(index);
     });
     std::ranges::sort(arriving, {},
-                      [&](ivec3 index) { return glm::length(dvec3(index - centre)); });
+                      [&](ivec3 index) { return glm::length(dvec3(index - center)); });
     for (const ivec3 index : arriving)
         meshes.load(index);
-    last_.emplace(centre, options);
+    last_.emplace(center, options);
 }
 
 } // namespace isomarch::terrain

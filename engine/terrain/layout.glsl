@@ -21,7 +21,7 @@ struct Axes {
 // An edit, in grid space. Sphere, box and capsule are each a box with a radius around it.
 struct Stamp {
     Axes axes;
-    vec3 centre; // Relative to the first sample that the edit reaches.
+    vec3 center; // Relative to the first sample that the edit reaches.
     float radius;
     vec3 half_size;
     float shape_scale; // Unless zero, the box is cut down to a sampled shape times this.

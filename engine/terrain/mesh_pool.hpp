@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/mesh_copy.hpp"
 #include "engine/terrain/free_list.hpp"
 #include "engine/terrain/space.hpp"
 

@@ -28,12 +28,12 @@ glm::dmat3 matrix_of(const Quaternion& rotation) {
 }
 
 PlacedBrush placed(const SphereBrush& sphere, double spacing) {
-    return {.centre = to_glm(sphere.centre) / spacing,
+    return {.center = to_glm(sphere.center) / spacing,
             .radius = positive(sphere.radius, "radius") / spacing};
 }
 
 PlacedBrush placed(const BoxBrush& box, double spacing) {
-    return {.centre = to_glm(box.centre) / spacing,
+    return {.center = to_glm(box.center) / spacing,
             .rotation = matrix_of(box.rotation),
             .half_size = positive(to_glm(box.half_size), "half size") / spacing};
 }
@@ -41,7 +41,7 @@ PlacedBrush placed(const BoxBrush& box, double spacing) {
 PlacedBrush placed(const CapsuleBrush& capsule, double spacing) {
     PlacedBrush brush = placed(SphereBrush{capsule.start, capsule.radius}, spacing);
     const dvec3 half_axis = (to_glm(capsule.end) - to_glm(capsule.start)) / (2 * spacing);
-    brush.centre += half_axis;
+    brush.center += half_axis;
     brush.half_size.z = glm::length(half_axis);
     if (brush.half_size.z > 0)
         brush.rotation = frame_along(half_axis / brush.half_size.z);
@@ -56,7 +56,7 @@ PlacedBrush placed(const ShaderBrush& shape, double spacing) {
     const dvec3 upper = to_glm(shape.shader->bounds().upper) * scale;
     const dvec3 origin = to_glm(shape.position) / spacing;
     const glm::dmat3 rotation = matrix_of(shape.rotation);
-    return {.centre = origin + rotation * (lower + upper) / 2.0,
+    return {.center = origin + rotation * (lower + upper) / 2.0,
             .rotation = rotation,
             .half_size = positive(upper - lower, "size, from its shader's bounds,") / 2.0,
             .shader = shape.shader,
@@ -70,7 +70,7 @@ Block PlacedBrush::reach() const {
     dvec3 extent(radius + double{distance_band});
     for (int axis = 0; axis < 3; ++axis)
         extent += glm::abs(rotation[axis]) * half_size[axis];
-    return checked_block(glm::ceil(centre - extent), centre + extent + 1.0, "the brush");
+    return checked_block(glm::ceil(center - extent), center + extent + 1.0, "the brush");
 }
 
 Affine PlacedBrush::to_shader(ivec3 sample) const {

@@ -6,7 +6,7 @@ namespace isomarch::terrain {
 
 /// Any brush as a rotated box with a radius around it, in grid space.
 struct PlacedBrush {
-    dvec3 centre{0};
+    dvec3 center{0};
     glm::dmat3 rotation{1};
     dvec3 half_size{0};
     double radius = 0;

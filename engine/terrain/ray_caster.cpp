@@ -42,15 +42,15 @@ GridRay in_grid(const Ray& ray, double spacing) {
 std::optional<double> entry_distance(const GridRay& ray, ivec3 chunk) {
     constexpr double half_edge = chunk_size / 2.0;
     constexpr double reach = half_edge + 1.0 / 64; // So that a hit on the border is not missed.
-    const dvec3 centre = dvec3(chunk * chunk_size) + half_edge - ray.origin;
+    const dvec3 center = dvec3(chunk * chunk_size) + half_edge - ray.origin;
     double enters = 0;
     double leaves = ray.length;
     for (int axis = 0; axis < 3 && enters <= leaves; ++axis) {
         if (std::isnormal(ray.direction[axis])) {
             const double toward = std::copysign(reach, ray.direction[axis]);
-            enters = std::max(enters, (centre[axis] - toward) / ray.direction[axis]);
-            leaves = std::min(leaves, (centre[axis] + toward) / ray.direction[axis]);
-        } else if (std::abs(centre[axis]) > reach) {
+            enters = std::max(enters, (center[axis] - toward) / ray.direction[axis]);
+            leaves = std::min(leaves, (center[axis] + toward) / ray.direction[axis]);
+        } else if (std::abs(center[axis]) > reach) {
             return std::nullopt;
         }
     }

@@ -135,13 +135,14 @@ std::vector<TerrainChunk> Terrain::chunks() const {
     return all;
 }
 
-MeshReadback Terrain::read_mesh(const Int3& chunk) const {
+Pending<Mesh> Terrain::read_mesh(const Int3& chunk) const {
     const ivec3 index = checked_chunk(chunk);
     const ChunkMeshes& meshes = state_->meshes;
     const auto found = meshes.loaded().find(index);
     const LoadedChunk loaded = found == meshes.loaded().end() ? LoadedChunk{} : found->second;
-    return start_readback(state_->context, meshes.pool().locate(loaded.room, loaded.slot),
-                          grid_to_world(state_->spacing, index * chunk_size), false);
+    return in_world_space(start_copy(state_->context,
+                                     meshes.pool().locate(loaded.room, loaded.slot),
+                                     grid_to_world(state_->spacing, index * chunk_size), false));
 }
 
 Pending<std::optional<RayHit>> Terrain::cast_ray(const Ray& ray) {

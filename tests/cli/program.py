@@ -15,9 +15,9 @@ WITHOUT_OPENGL = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"
 BALL = "uniform float radius = 0.5;\nfloat map(vec3 p) { return length(p) - radius; }"
 
 
-def depth_in_ball(size, radius, centre=None):
+def depth_in_ball(size, radius, center=None):
     z, y, x = np.indices((size,) * 3)
-    cx, cy, cz = centre or ((size - 1) / 2,) * 3
+    cx, cy, cz = center or ((size - 1) / 2,) * 3
     return (radius - np.sqrt((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2)).astype("f4")
 
 

@@ -24,7 +24,7 @@ bool have_same_bytes(const Mesh& a, const Mesh& b) {
         return std::ranges::equal(std::as_bytes(std::span(x)), std::as_bytes(std::span(y)));
     };
     return same(a.positions, b.positions) && same(a.normals, b.normals) &&
-           same(a.triangles, b.triangles) && a.resolution == b.resolution;
+           same(a.triangles, b.triangles) && a.vertex_gap == b.vertex_gap;
 }
 
 void check_against_reference(const Volume& volume, const ExtractOptions& options) {
@@ -57,7 +57,7 @@ TEST_CASE("random volumes and regions give the GPU's mesh") {
         const Mesh expected = surface.read();
         const Mesh mesh = extract_on_cpu(job.volume, job.options);
         CHECK(difference(mesh, expected, job.volume.grid().to_world) == "");
-        CHECK(mesh.resolution == expected.resolution);
+        CHECK(mesh.vertex_gap == expected.vertex_gap);
         triangles += mesh.triangles.size();
     }
     CHECK(triangles > 100'000);

@@ -27,7 +27,7 @@ private:
 
 /// Samples lie around this stored value, which is beyond a float's precision for the wide types.
 template <typename T>
-constexpr double centre = [] {
+constexpr double center = [] {
     if (sizeof(T) == 8 || (sizeof(T) == 4 && std::is_integral_v<T>))
         return 0x1p30;
     return std::is_unsigned_v<T> ? 128.0 : 0.0;
@@ -49,7 +49,7 @@ T random_sample(Dice& dice, int spread, bool has_oddities) {
                                    T(-Limits::infinity())});
         if (is_odd && sizeof(T) <= 2)
             return dice.one_of<T>({Limits::min(), Limits::max()});
-        return T(centre<T> + offset);
+        return T(center<T> + offset);
     }
 }
 
@@ -78,7 +78,7 @@ Job random_job(unsigned seed) {
             sample = random_sample<T>(dice, spread, has_oddities);
         const auto bytes = std::as_bytes(std::span(samples));
         return Job{{info, {bytes.begin(), bytes.end()}},
-                   {.level = physical_value(centre<T> + dice.one_of({0.0, 1.0, -0.3}), info),
+                   {.level = physical_value(center<T> + dice.one_of({0.0, 1.0, -0.3}), info),
                     .inside = dice.one_of<std::optional<Side>>({{}, Side::above, Side::below}),
                     .cap = dice.below(2) == 0}};
     });

@@ -195,14 +195,14 @@ TEST_CASE("known shapes have their area, volume, genus and normals under any aff
 
 TEST_CASE("an edge that grazes a smooth surface still gets the surface's normal") {
     // The ball's top lies between x = 10 and 11, and only the first of those samples is inside.
-    const glm::dvec3 centre(10.4, 10, 10);
+    const glm::dvec3 center(10.4, 10, 10);
     const Volume ball = distance_volume(
-        {{22, 21, 21}}, [&](glm::dvec3 p) { return glm::distance(p, centre) - 8.0115; });
+        {{22, 21, 21}}, [&](glm::dvec3 p) { return glm::distance(p, center) - 8.0115; });
     check_all_methods(ball, 0, Side::below);
     const Mesh mesh = extract(ball, {});
     double worst = 0;
     for (std::size_t i = 0; i < mesh.positions.size(); ++i)
-        worst = std::max(worst, glm::distance(glm::normalize(to_glm(mesh.positions[i]) - centre),
+        worst = std::max(worst, glm::distance(glm::normalize(to_glm(mesh.positions[i]) - center),
                                               glm::dvec3(to_glm(mesh.normals[i]))));
     CHECK(worst < 0.02);
 }

@@ -151,7 +151,7 @@ TEST_CASE("extractions in a row each use their own level and region, though none
         return ExtractOptions{
             .level = 5.0 + frame, .region = Region{{frame, 0, 0}, {30, 40, 40}}, .mode = mode};
     };
-    std::vector<MeshReadback> meshes;
+    std::vector<Pending<Mesh>> meshes;
     for (int frame = 0; frame < 8; ++frame) {
         surface.extract(field, options(frame, ExtractMode::per_frame));
         meshes.push_back(surface.read_async());

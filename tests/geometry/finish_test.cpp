@@ -103,7 +103,7 @@ TEST_CASE("Small parts go, and the rest keep their normals") {
     const Mesh kept = finish(mesh, {.min_size = 4}).mesh;
     CHECK(measure(kept).components == 1);
     CHECK(measure(kept).bounds.lower[0] > 10);
-    CHECK(kept.resolution == mesh.resolution);
+    CHECK(kept.vertex_gap == mesh.vertex_gap);
     const auto original = std::ranges::find(mesh.positions, kept.positions.back());
     CHECK(kept.normals.back() == mesh.normals.at(original - mesh.positions.begin()));
 
@@ -181,8 +181,8 @@ TEST_CASE("Finishing a tangle keeps it sound, with its topology and borders") {
     CHECK_THAT(defect(mesh, cap), Catch::Matchers::Equals(""));
     CHECK_THAT(defect(as_floats(mesh), cap), Catch::Matchers::Equals(""));
     CHECK(mesh.normals.size() == mesh.positions.size());
-    CHECK(mesh.resolution > 5e-4);
-    CHECK(mesh.resolution <= closest_pair(mesh));
+    CHECK(mesh.vertex_gap > 5e-4);
+    CHECK(mesh.vertex_gap <= closest_pair(mesh));
     CHECK(measure(mesh).components == measure(raw).components);
     CHECK(measure(mesh).genus == measure(raw).genus);
     CHECK(cavity_count(mesh) == cavity_count(raw));

@@ -174,7 +174,7 @@ TEST_CASE("objects and passes carry debug labels") {
     const Field field(gpu, shader, Grid::dividing(shader.bounds(), 4));
     Surface surface(gpu);
     surface.extract(field);
-    const MeshReadback copy = surface.read_async();
+    const Pending<Mesh> copy = surface.read_async();
     AppendBuffer buffer(gpu, 4, 1);
     buffer.write_commands();
     PrefixSum sum(gpu);

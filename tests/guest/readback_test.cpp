@@ -14,7 +14,7 @@ TEST_CASE("a read-back never waits, holds the mesh of its moment, and outlives t
     const int earlier_waits = HostContext::waits();
     const Volume volume = ball(14, 0);
     const std::array levels{5.1, 2.3, -1.0, 3.7};
-    std::vector<MeshReadback> copies;
+    std::vector<Pending<Mesh>> copies;
     {
         const Field field(gpu, volume);
         Surface surface(gpu, {GENERATE(from_range(all_methods)), 5000, 5000});
@@ -46,12 +46,12 @@ TEST_CASE("a read-back is placed in the world by the last extraction that had ro
 
     const Volume first = extract(3.1, 0.5, ExtractMode::exact);
     extract(too_large, 2, ExtractMode::per_frame);
-    const MeshReadback first_copy = surface.read_async();
+    const Pending<Mesh> first_copy = surface.read_async();
     const Volume second = extract(2.1, 0.25, ExtractMode::per_frame);
     extract(too_large, 3, ExtractMode::per_frame);
-    const MeshReadback second_copy = surface.read_async();
+    const Pending<Mesh> second_copy = surface.read_async();
 
-    const auto fault = [](const MeshReadback& copy, const Volume& volume) {
+    const auto fault = [](const Pending<Mesh>& copy, const Volume& volume) {
         return difference(copy.get(), reference_mesh(volume, 0, Side::below),
                           volume.grid().to_world);
     };

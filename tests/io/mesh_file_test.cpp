@@ -21,7 +21,7 @@ namespace {
 /// Triangles that reach far back among the vertices, on coordinates that every format holds
 /// exactly.
 Mesh scattered_mesh(std::uint32_t vertex_count) {
-    Mesh mesh{.resolution = 0.25};
+    Mesh mesh{.vertex_gap = 0.25};
     std::mt19937 random(1);
     for (std::uint32_t i = 0; i < vertex_count; ++i) {
         mesh.positions.push_back({0.25 * i, -0.5 * (i % 7), double(random() % 100)});
@@ -130,7 +130,7 @@ void save_in_pieces(const Mesh& mesh, const Path& path, std::ptrdiff_t size) {
             return std::vector(at(first), at(first + size));
         };
         writer.add({share(mesh.positions, 0), share(mesh.normals, 0), share(mesh.triangles, 2),
-                    mesh.resolution});
+                    mesh.vertex_gap});
     }
     writer.finish();
 }
@@ -199,12 +199,12 @@ TEST_CASE("OBJ keeps the digits that the resolution needs, and no more") {
         for (const double origin : {0.0, -3.7e4, 1e9}) {
             CAPTURE(scale, origin);
             mesh = scattered_mesh(50);
-            mesh.resolution = scale / 1024;
+            mesh.vertex_gap = scale / 1024;
             for (Double3& p : mesh.positions)
                 p = {(p[0] / 3 + origin) * scale, p[1] / 7 * scale, (p[2] / 11 - origin) * scale};
             save_mesh(mesh, folder / "a.obj");
             CHECK(distance(read_obj(folder / "a.obj").positions, mesh.positions) <=
-                  mesh.resolution / 15);
+                  mesh.vertex_gap / 15);
         }
 
     save_mesh({.positions = {{0.1, 1.0 / 3, -1e-300}}}, folder / "a.obj");

@@ -32,7 +32,7 @@ double volume_of(const Mesh& mesh) {
 /// Edits of every kind within 28 steps of a point.
 class RandomEdits {
 public:
-    explicit RandomEdits(const Double3& centre = {}) : centre_(centre) {}
+    explicit RandomEdits(const Double3& center = {}) : centre_(center) {}
 
     void apply(Terrain& terrain) {
         const Brush brush = next_brush();

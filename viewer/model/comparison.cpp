@@ -88,9 +88,9 @@ bool Comparison::is_measured() const {
 }
 
 std::function<Verdict()> Comparison::take_check() {
-    if (readbacks_.empty() || !std::ranges::all_of(readbacks_, &MeshReadback::ready))
+    if (readbacks_.empty() || !std::ranges::all_of(readbacks_, &Pending<Mesh>::ready))
         return {};
-    const std::vector<MeshReadback> arrived = std::exchange(readbacks_, {});
+    const std::vector<Pending<Mesh>> arrived = std::exchange(readbacks_, {});
     return [verdict = checked_, left = arrived[0].get(), right = arrived[1].get()] {
         return Verdict{verdict.revision, verdict.pair, left.triangles.size(),
                        app::compare_triangles(left, right)};

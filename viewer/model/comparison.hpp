@@ -71,7 +71,7 @@ private:
 
     bool wants_check_ = false;
     Verdict checked_;
-    std::vector<MeshReadback> readbacks_;
+    std::vector<Pending<Mesh>> readbacks_;
 };
 
 } // namespace isomarch::viewer

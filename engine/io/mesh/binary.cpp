@@ -31,7 +31,7 @@ std::vector<Float3> float_positions(const Mesh& piece, Export& out) {
         positions.push_back({float(x), float(y), float(z)});
     }
     // Sorting is needed only where the floats are too coarse for the mesh's finest detail.
-    if (2 * reach * Limits::epsilon() >= piece.resolution * out.options.scale)
+    if (2 * reach * Limits::epsilon() >= piece.vertex_gap * out.options.scale)
         if (const std::size_t kept = count_distinct(positions); kept < positions.size())
             out.report.merged_vertices += count_distinct(piece.positions) - kept;
     return positions;

@@ -113,7 +113,7 @@ public:
     explicit ObjEncoder(Export& out) : out_(out) { out.file.append(out.comments("# ")); }
 
     void add(const Mesh& piece) override {
-        const Rounding position(piece.resolution * out_.options.scale / 8);
+        const Rounding position(piece.vertex_gap * out_.options.scale / 8);
         write_lines(
             out_.file, "v", piece.positions, [&](const Double3& p) { return out_.place(p); },
             [&](char* at, double coordinate) { return position.put(at, coordinate); });

@@ -14,11 +14,13 @@ enum class ErrorCode {
     ambiguous,        ///< The input can be read in several ways, and an option must choose.
     shader,           ///< GLSL did not compile or link.
     no_device,        ///< There is no usable OpenGL 4.5 context.
-    too_large,        ///< A grid or mesh exceeds the device or a stated limit.
+    device_lost,      ///< The driver has reset the context, and all that was in it is gone.
+    too_large,        ///< A grid or mesh exceeds the device, its free memory or a stated limit.
     cancelled,        ///< A progress callback asked the job to stop.
 };
 
-/// What every Isomarch function throws. `what()` names the cause and, if there is one, the way out.
+/// What every Isomarch function throws, beside `std::bad_alloc`. `what()` names the cause and, if
+/// there is one, the way out.
 class Error : public std::runtime_error {
 public:
     Error(ErrorCode code, const std::string& message);

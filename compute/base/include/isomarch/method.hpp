@@ -13,6 +13,7 @@ enum class Method {
     atomic_grouped, ///< As `atomic`, with one global atomic operation per work group and buffer.
 };
 
+/// Later versions may add methods.
 inline constexpr std::array all_methods{Method::scan, Method::scan_cell, Method::atomic,
                                         Method::atomic_grouped};
 

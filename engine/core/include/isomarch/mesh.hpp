@@ -17,9 +17,9 @@ struct Mesh {
     /// One for each position: outward, of unit length.
     std::vector<Float3> normals{};
     std::vector<Triangle> triangles{};
-    /// The finest detail: no two vertices are closer than this, so a writer may round well below
-    /// it. Zero means unknown, and writers then keep every digit.
-    double resolution = 0;
+    /// No two vertices are closer than this, so a writer may round well below it. Zero means
+    /// unknown, and writers then keep every digit.
+    double vertex_gap = 0;
 };
 
 } // namespace isomarch

@@ -2,9 +2,10 @@
 
 #include <isomarch/extract_options.hpp>
 #include <isomarch/field.hpp>
+#include <isomarch/mesh.hpp>
 #include <isomarch/mesh_buffers.hpp>
-#include <isomarch/mesh_readback.hpp>
 #include <isomarch/method.hpp>
+#include <isomarch/pending.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -59,10 +60,11 @@ public:
     /// pending, this assumes that it will fit.
     Grid grid() const;
 
-    /// Waits for the GPU, and returns the mesh in the buffers as MeshReadback::get does.
+    /// The mesh in the buffers, in world space, with one vertex per crossed edge whatever the
+    /// method. Waits for the GPU.
     Mesh read() const;
     /// Starts a copy of the mesh as it will be after the extractions so far. Never waits.
-    MeshReadback read_async() const;
+    Pending<Mesh> read_async() const;
 
 private:
     friend detail::Access;

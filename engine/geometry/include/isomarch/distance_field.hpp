@@ -15,9 +15,9 @@ struct DistanceFieldOptions {
     std::optional<Bounds> bounds{};
     /// The level that will be extracted: positive grows the model and negative shrinks it.
     double offset = 0;
-    Progress progress{};
     /// Samples of room on each side within the default bounds, at least 2. A blur needs its halo.
     int margin = 2;
+    Progress progress{};
 };
 
 /// The float32 distance to a model's surface, in the model's space and units and negative inside,

@@ -12,12 +12,12 @@ namespace isomarch {
 using Quaternion = std::array<double, 4>;
 
 struct SphereBrush {
-    Double3 centre{};
+    Double3 center{};
     double radius = 1;
 };
 
 struct BoxBrush {
-    Double3 centre{};
+    Double3 center{};
     Double3 half_size{1, 1, 1};
     Quaternion rotation{0, 0, 0, 1};
 };
@@ -39,7 +39,7 @@ struct ShaderBrush {
     Quaternion rotation{0, 0, 0, 1};
 };
 
-/// The shape of an edit, in world space.
+/// The shape of an edit, in world space. Later versions may add shapes.
 using Brush = std::variant<SphereBrush, BoxBrush, CapsuleBrush, ShaderBrush>;
 
 enum class EditMode {

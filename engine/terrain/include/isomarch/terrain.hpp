@@ -2,8 +2,8 @@
 
 #include <isomarch/brush.hpp>
 #include <isomarch/context.hpp>
+#include <isomarch/mesh.hpp>
 #include <isomarch/mesh_buffers.hpp>
-#include <isomarch/mesh_readback.hpp>
 #include <isomarch/pending.hpp>
 #include <isomarch/volume.hpp>
 
@@ -151,7 +151,7 @@ public:
     std::vector<TerrainChunk> chunks() const;
 
     /// Starts a copy of a chunk's mesh as the updates so far leave it: empty if it is not loaded.
-    MeshReadback read_mesh(const Int3& chunk) const;
+    Pending<Mesh> read_mesh(const Int3& chunk) const;
     /// Starts a search for the first triangle on a ray, in the meshes as the updates so far leave
     /// them. A triangle is hit from either side.
     Pending<std::optional<RayHit>> cast_ray(const Ray& ray);

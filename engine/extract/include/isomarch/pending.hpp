@@ -6,7 +6,7 @@
 namespace isomarch {
 
 namespace detail {
-struct PendingAccess;
+struct Access;
 }
 
 /// A result on its way from the GPU. Later calls do not affect it, and it may outlive the object
@@ -20,7 +20,7 @@ public:
     T get() const { return get_(); }
 
 private:
-    friend detail::PendingAccess;
+    friend detail::Access;
     Pending(std::function<bool()> is_ready, std::function<T()> fetch)
         : ready_(std::move(is_ready)), get_(std::move(fetch)) {}
 

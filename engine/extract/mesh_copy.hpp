@@ -4,7 +4,7 @@
 #include "engine/core/grid_mesh.hpp"
 #include "engine/extract/mesh_storage.hpp"
 
-#include <isomarch/mesh_readback.hpp>
+#include <isomarch/pending.hpp>
 
 namespace isomarch {
 
@@ -25,7 +25,8 @@ struct MeshLocation {
     std::vector<UnsettledMesh> unsettled{};
 };
 
-struct MeshReadback::State {
+/// A mesh on its way from the GPU.
+struct MeshCopy {
     /// These wait, and point into the staging buffer.
     std::span<const GridVertex> vertices() const;
     std::span<const Triangle> triangles() const;
@@ -43,7 +44,9 @@ struct MeshReadback::State {
 
 /// Copies through a staging buffer, since every later extraction is slower on NVIDIA's driver once
 /// a buffer has been read directly. `has_copies` says that cells have their own vertices.
-MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
-                            const Affine& to_world, bool has_copies);
+MeshCopy start_copy(const Context& context, const MeshLocation& mesh, const Affine& to_world,
+                    bool has_copies);
+
+Pending<Mesh> in_world_space(MeshCopy copy);
 
 } // namespace isomarch

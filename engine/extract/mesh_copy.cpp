@@ -1,6 +1,4 @@
-#include <isomarch/mesh_readback.hpp>
-
-#include "engine/extract/mesh_readback_state.hpp"
+#include "engine/extract/mesh_copy.hpp"
 
 #include <utility>
 
@@ -16,8 +14,8 @@ const march::DrawCommand& wait_for_command(const gl::Fence& fence, const gl::Buf
 
 } // namespace
 
-MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
-                            const Affine& to_world, bool has_copies) {
+MeshCopy start_copy(const Context& context, const MeshLocation& mesh, const Affine& to_world,
+                    bool has_copies) {
     const gl::BufferRange vertices = mesh.storage.vertices().range(
         mesh.first.x * sizeof(GridVertex), mesh.count.x * sizeof(GridVertex));
     const gl::BufferRange triangles = mesh.storage.indices().range(mesh.first.y * sizeof(Triangle),
@@ -37,25 +35,24 @@ MeshReadback start_readback(const Context& context, const MeshLocation& mesh,
         extraction.report = staging.range(offset, sizeof(march::Report));
         offset += sizeof(march::Report);
     }
-    return detail::Access::make<MeshReadback>(context, std::move(staging), gl::Fence(device),
-                                              mesh.first, triangles_offset, to_world, has_copies,
-                                              std::move(unsettled));
+    return {context,          std::move(staging), gl::Fence(device), mesh.first,
+            triangles_offset, to_world,           has_copies,        std::move(unsettled)};
 }
 
-std::span<const GridVertex> MeshReadback::State::vertices() const {
+std::span<const GridVertex> MeshCopy::vertices() const {
     const march::DrawCommand& draw = wait_for_command(fence, staging);
     return staging.mapped<GridVertex>(
         vertices_offset + (draw.base_vertex - first.x) * sizeof(GridVertex), draw.vertex_count);
 }
 
-std::span<const Triangle> MeshReadback::State::triangles() const {
+std::span<const Triangle> MeshCopy::triangles() const {
     const march::DrawCommand& draw = wait_for_command(fence, staging);
     return staging.mapped<Triangle>(triangles_offset +
                                         (draw.first_index / 3 - first.y) * sizeof(Triangle),
                                     draw.index_count / 3);
 }
 
-const Affine& MeshReadback::State::settled_to_world() const {
+const Affine& MeshCopy::settled_to_world() const {
     fence.wait();
     const Affine* settled = &to_world;
     for (const UnsettledMesh& extraction : unsettled)
@@ -64,21 +61,17 @@ const Affine& MeshReadback::State::settled_to_world() const {
     return *settled;
 }
 
-MeshReadback::MeshReadback(std::unique_ptr<State> state) : state_(std::move(state)) {}
-MeshReadback::MeshReadback(MeshReadback&& other) noexcept = default;
-MeshReadback& MeshReadback::operator=(MeshReadback&& other) noexcept = default;
-MeshReadback::~MeshReadback() = default;
-
-bool MeshReadback::ready() const {
-    return state_->fence.passed();
-}
-
-Mesh MeshReadback::get() const {
-    const Affine& to_world = state_->settled_to_world();
-    if (!state_->has_copies)
-        return to_world_space(state_->vertices(), state_->triangles(), to_world);
-    const GridMesh merged = merge_copies(state_->vertices(), state_->triangles());
-    return to_world_space(merged.vertices, merged.triangles, to_world);
+Pending<Mesh> in_world_space(MeshCopy copy) {
+    const auto shared = std::make_shared<const MeshCopy>(std::move(copy));
+    const auto fetch = [shared] {
+        const Affine& to_world = shared->settled_to_world();
+        if (!shared->has_copies)
+            return to_world_space(shared->vertices(), shared->triangles(), to_world);
+        const GridMesh merged = merge_copies(shared->vertices(), shared->triangles());
+        return to_world_space(merged.vertices, merged.triangles, to_world);
+    };
+    return detail::Access::construct<Pending<Mesh>>([shared] { return shared->fence.passed(); },
+                                                    fetch);
 }
 
 } // namespace isomarch
