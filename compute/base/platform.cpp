@@ -4,7 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <csignal>
+#include <cstdlib>
 #include <memory>
 
 namespace isomarch::platform {
@@ -29,6 +31,16 @@ void catch_interrupts(void (*handler)(int)) {
     if (std::signal(SIGHUP, handler) == SIG_IGN) // Under nohup.
         std::signal(SIGHUP, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+PlainLocale::PlainLocale() : previous_(uselocale(newlocale(LC_ALL_MASK, "C", nullptr))) {}
+
+PlainLocale::~PlainLocale() {
+    freelocale(uselocale(static_cast<locale_t>(previous_)));
+}
+
+const char* home_folder() {
+    return std::getenv("HOME");
 }
 
 Function egl_function(const char* name) {

@@ -13,6 +13,22 @@ bool is_terminal(std::FILE* stream);
 /// asked to stop. A write beyond the limit on file sizes then fails like one to a full disk.
 void catch_interrupts(void (*handler)(int));
 
+/// While it lives, C libraries called by this thread read numbers with a decimal point, whatever
+/// locale the host has set.
+class PlainLocale {
+public:
+    PlainLocale();
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
+    ~PlainLocale();
+
+private:
+    void* previous_;
+};
+
+/// Null if the user has none.
+const char* home_folder();
+
 using Function = void (*)();
 
 /// A function of the system's EGL library, which is loaded on first use. Null if either is missing.

@@ -67,15 +67,19 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
     buffer.clear();
 }
 
+void ParameterBuffer::make_room(std::size_t size) {
+    // Writes take turns in the staging buffer, so that none lands on a copy that is still due.
+    constexpr std::size_t turns = 16;
+    reserve(staging_, *device_, label_, turns * size, BufferUse::upload);
+    reserve(buffer_, *device_, label_, size);
+}
+
 BufferRange ParameterBuffer::set(std::span<const std::byte> bytes) {
     if (!std::ranges::equal(bytes, contents_)) {
         contents_.clear();
-        // Writes take turns in the staging buffer, so that none lands on a copy that is still due.
-        constexpr std::size_t turns = 16;
-        reserve(staging_, *device_, label_, turns * bytes.size(), BufferUse::upload);
+        make_room(bytes.size());
         if (staged_ + bytes.size() > staging_.size())
             staged_ = 0;
-        reserve(buffer_, *device_, label_, bytes.size());
         staging_.write(bytes, staged_);
         buffer_.copy_from(staging_.range(staged_, bytes.size()));
         staged_ += bytes.size();

@@ -61,12 +61,18 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
 /// overtake that dispatch.
 class ParameterBuffer {
 public:
-    ParameterBuffer(Device& device, std::string_view label) : device_(&device), label_(label) {}
+    /// Up to `capacity` bytes, `set` never allocates, and so cannot fail.
+    ParameterBuffer(Device& device, std::string_view label, std::size_t capacity = 0)
+        : device_(&device), label_(label) {
+        make_room(capacity);
+    }
 
     BufferRange set(std::span<const std::byte> bytes);
     std::size_t size() const { return staging_.size() + buffer_.size(); }
 
 private:
+    void make_room(std::size_t size);
+
     Device* device_;
     std::string_view label_;
     Buffer staging_;

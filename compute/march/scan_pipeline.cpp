@@ -58,12 +58,16 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     provide_working_memory(scope, job);
 
     const uint bricks = job.box_count * job.bricks_per_box;
-    if (job.box_count == 1 && bricks <= std::min(device().limits.small_box_bricks, bricks_per_run))
+    if (job.box_count == 1 &&
+        bricks <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
+        // This pass rewrites the command, which a draw may still be reading.
+        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
                                         defined_if(per_cell_, "PER_CELL")),
                        job.box_bricks);
-    else
+    } else {
         count_and_sum(scope, source, job);
+    }
 
     // Tests that turn off the path for small boxes want all that a large grid runs.
     const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;

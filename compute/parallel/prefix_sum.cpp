@@ -66,9 +66,13 @@ struct PrefixSum::State {
             pieces_covering(tiles, parallel::max_segments) * parallel::values_per_tile;
         sum.set("is_first_piece", GLuint(is_first));
         scan.set("output_skip", output.skipped_values);
-        scope.provide({{"InputQuads", input.range},
+        // A block must hold one element, even if none is read.
+        const auto as_quads = [&](const Piece& piece) {
+            return piece.range.size < 4 * value_bytes ? sums.whole() : piece.range;
+        };
+        scope.provide({{"InputQuads", as_quads(input)},
                        {"InputValues", input.range},
-                       {"OutputQuads", output.range},
+                       {"OutputQuads", as_quads(output)},
                        {"OutputValues", output.range},
                        {"Sums", sums.whole()}});
         for (const gl::Program* pass : {&sum, &scan}) {

@@ -10,8 +10,12 @@ layout(std140, binding = stamp_binding) uniform StampBlock {
 layout(binding = piece_source_unit, r32f) readonly uniform image2DArray before_smoothing;
 layout(binding = shape_unit, r32f) readonly uniform image2DArray shape;
 
+bool is_nan(float value) {
+    return (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u;
+}
+
 float nan_as_air(float value) {
-    return (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u ? distance_band : value;
+    return is_nan(value) ? distance_band : value;
 }
 
 float within_band(float value) {
@@ -23,9 +27,10 @@ float brush_distance(ivec3 place) {
         (vec3(place) - stamp.center) * mat3(stamp.axes.x.xyz, stamp.axes.y.xyz, stamp.axes.z.xyz);
     vec3 beyond = abs(p) - stamp.half_size;
     float to_box = length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
-    if (stamp.shape_scale != 0.0)
-        return max(to_box, nan_as_air(imageLoad(shape, place).x * stamp.shape_scale));
-    return to_box - stamp.radius;
+    if (stamp.shape_scale == 0.0)
+        return to_box - stamp.radius;
+    float to_shape = imageLoad(shape, place).x;
+    return max(to_box, is_nan(to_shape) ? distance_band : to_shape * stamp.shape_scale);
 }
 
 // Beyond the band earlier edits have left steps in the field, which must not pull at the surface.

@@ -115,6 +115,7 @@ void ChunkMeshes::set_drawn(LoadedChunk& chunk, uvec2 counts) {
 }
 
 void ChunkMeshes::mesh_dirty_chunks() {
+    needs_batch_ = true; // Should this throw, the next update tries again.
     // Those that no batch can take must not stay in view beside the others' new meshes.
     while (dirty_.size() > largest_batch()) {
         const ivec3 index = *dirty_.begin();

@@ -12,6 +12,8 @@ namespace isomarch::terrain {
 namespace {
 
 constexpr uint least_capacity = 1 << 14;
+/// Their list has its room from the start, so that a mesh which has a new room always gets there.
+constexpr std::size_t most_moves_per_dispatch = 512;
 constexpr std::size_t command_bytes = sizeof(march::DrawCommand);
 constexpr std::size_t origin_bytes = sizeof(glm::ivec4);
 
@@ -34,7 +36,7 @@ MeshPool::MeshPool(gl::Device& device, uint capacity)
     : device_(device),
       move_pass_(gl::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
       storage_(device, 1), empty_command_(extended(device, {}, "no chunk", command_bytes)),
-      move_list_(device, "mesh moves") {
+      move_list_(device, "mesh moves", most_moves_per_dispatch * sizeof(Move)) {
     grow(std::max(capacity, least_capacity));
     reserve_command(0);
 }
@@ -64,7 +66,9 @@ bool MeshPool::enlarge(Room& room, uint size, uint command, ivec3 chunk) {
     if (!found) {
         try {
             grow(capacity() + std::max(size, capacity() / 2));
-        } catch (const Error&) {
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::too_large)
+                throw;
             return false; // Out of memory, which within a frame is a status.
         }
         found = free_.take(size);
@@ -81,9 +85,14 @@ void MeshPool::flush() {
         return;
     gl::Scope scope(device_);
     provide(scope);
-    scope.provide({{"Moves", move_list_.set(std::as_bytes(std::span(moves_)))},
-                   {"Origins", origins_.whole()}});
-    scope.dispatch(move_pass_, {moves_.size(), 1, 1});
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); // A draw may still read the new rooms.
+    for (std::span rest(moves_); !rest.empty();) {
+        const auto some = rest.first(std::min(rest.size(), most_moves_per_dispatch));
+        scope.provide(
+            {{"Moves", move_list_.set(std::as_bytes(some))}, {"Origins", origins_.whole()}});
+        scope.dispatch(move_pass_, {some.size(), 1, 1});
+        rest = rest.subspan(some.size());
+    }
     scope.gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
                            GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
                            GL_BUFFER_UPDATE_BARRIER_BIT);

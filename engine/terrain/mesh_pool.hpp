@@ -23,7 +23,7 @@ public:
     /// Replaces `room` with a larger one; false if the device has none. Call `flush` before any
     /// other use of the pool.
     bool enlarge(Room& room, uint size, uint command, ivec3 chunk);
-    /// Moves the meshes into their new rooms, in one dispatch.
+    /// Moves the meshes into their new rooms.
     void flush();
     /// Empties a command, and takes its room back.
     void vacate(Room room, uint command);

@@ -99,6 +99,9 @@ Pending<std::optional<RayHit>> RayCaster::cast(const ChunkMeshes& meshes, const 
         }
     }
 
+    if (probes.size() > gl::max_groups_per_axis)
+        fail(ErrorCode::too_large, "the ray crosses {} meshes, and {} is the most; shorten it",
+             probes.size(), gl::max_groups_per_axis);
     const auto hits = hit_buffer(probes.size() * sizeof(ProbeHit));
     if (!probes.empty()) {
         gl::Scope scope(device_);

@@ -13,6 +13,8 @@ namespace {
 
 /// Drivers reset a GPU that stays busy for a few seconds, and a user's function may be slow.
 constexpr std::size_t most_fills_per_dispatch = 32;
+/// Their list has its room from the start, so that no change of samples fails halfway.
+constexpr std::size_t most_pieces_per_dispatch = 512;
 
 gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
     const std::string source =
@@ -49,7 +51,7 @@ SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place) {
 
 SampleStore::SampleStore(gl::Device& device, const TerrainOptions& options)
     : device_(device), fill_(compile_fill(device, options)), atlas_(device),
-      pieces_(device, "sample pieces") {
+      pieces_(device, "sample pieces", most_pieces_per_dispatch * sizeof(SamplePiece)) {
     atlas_.reserve(options.chunk_capacity);
     copy_pass(); // Compiled now, rather than in the middle of a game.
 }
@@ -191,8 +193,7 @@ void SampleStore::run(gl::Scope& scope, const gl::Program& pass, GLuint destinat
     // Earlier passes may still be reading or writing these texels.
     scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     while (!pieces.empty()) {
-        const auto some =
-            pieces.first(std::min<std::size_t>(pieces.size(), gl::max_groups_per_axis));
+        const auto some = pieces.first(std::min(pieces.size(), most_pieces_per_dispatch));
         const uint largest = std::ranges::max(some, {}, &SamplePiece::count).count;
         scope.provide({{"SamplePieces", pieces_.set(std::as_bytes(some))}});
         scope.dispatch(pass, {pieces_covering(largest, piece_group_size), some.size(), 1});

@@ -1,5 +1,7 @@
 #include "tests/support/gpu.hpp"
 
+#include "tests/support/guaranteed_limits.hpp"
+
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -31,6 +33,7 @@ const Context& gpu() {
     static const Context* const context = [] {
         const auto* const created = new Context(Context::headless());
         abort_on_gl_errors(*created);
+        hold_to_guaranteed_limits(gl::device_of(*created));
         fmt::print("Testing on {}\n", created->renderer());
         return created;
     }();

@@ -6,7 +6,8 @@
 
 namespace isomarch::test {
 
-/// The test program's headless context. It throws if there is none, so tests fail, not skip.
+/// The test program's headless context, held to OpenGL's guaranteed limits. It throws if there is
+/// none, so tests fail, not skip.
 const Context& gpu();
 
 /// Its functions, for tests that act as the host.

@@ -1,12 +1,12 @@
 #include "viewer/ui/file_dialog.hpp"
 
+#include "compute/base/platform.hpp"
 #include "engine/io/files/text.hpp"
 #include "viewer/model/figures.hpp"
 #include "viewer/ui/controls.hpp"
 
 #include <imgui_stdlib.h>
 
-#include <cstdlib>
 #include <utility>
 
 namespace isomarch::viewer {
@@ -33,7 +33,7 @@ void draw_icon(vec2 corner, bool for_folder) {
 } // namespace
 
 Path typed_path(const std::string& text) {
-    const char* const home = std::getenv("HOME");
+    const char* const home = platform::home_folder();
     return home && (text == "~" || text.starts_with("~/")) ? Path(home + text.substr(1))
                                                            : Path(text);
 }

@@ -1,4 +1,4 @@
-#include "engine/io/files/platform.hpp"
+#include "compute/base/platform.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/decode.hpp"
 #include "engine/io/volume/formats.hpp"
@@ -54,7 +54,7 @@ struct Fields {
 Fields parse_fields(const std::string& text) {
     static std::mutex error_stack; // teem has one for the whole process.
     const std::scoped_lock lock(error_stack);
-    const PlainLocale locale;
+    const platform::PlainLocale locale;
     Fields fields;
     fields.io->skipData = 1;
     const int verbosity = std::exchange(nrrdStateVerboseIO, 0);

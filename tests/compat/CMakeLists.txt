@@ -1,0 +1,21 @@
+# A release's folder is never edited: its programs stand for those of users.
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+
+foreach(program cpu files gpu terrain)
+    set(target isomarch-compat-1.0-${program})
+    add_executable(${target} 1.0/${program}.cpp)
+    target_link_libraries(${target}
+        PRIVATE isomarch::isomarch isomarch::cpu isomarch::geometry isomarch::io OpenGL::EGL)
+    isomarch_configure(${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+    add_test(NAME compat-1.0-${program} COMMAND ${target})
+endforeach()
+
+add_test(NAME compat-1.0-commands
+    COMMAND ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/1.0/commands.py
+            $<TARGET_FILE:isomarch_cli>)
+if(ISOMARCH_BUILD_VIEWER)
+    add_test(NAME compat-1.0-viewer
+        COMMAND xvfb-run -a ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/1.0/viewer.py
+                $<TARGET_FILE:isomarch_viewer>)
+endif()

@@ -1,0 +1,62 @@
+#include "tests/faults/census.hpp"
+
+#include "compute/gl/device.hpp"
+
+#include <utility>
+
+namespace isomarch::test {
+namespace {
+
+gl::Api real;
+int fences = 0;
+
+gl::Api& table_of(const Context& context) {
+    return const_cast<gl::Api&>(*gl::device_of(context).api_if_usable());
+}
+
+GLsync GLAD_API_PTR make_fence(GLenum condition, GLbitfield flags) {
+    GLsync fence = real.FenceSync(condition, flags);
+    fences += int(fence != nullptr);
+    return fence;
+}
+
+void GLAD_API_PTR delete_fence(GLsync fence) {
+    --fences;
+    real.DeleteSync(fence);
+}
+
+/// Drivers number their objects upward, and some take freed numbers again.
+int count(PFNGLISBUFFERPROC exists) {
+    constexpr GLuint highest_name = 1 << 19;
+    int found = 0;
+    for (GLuint name = 1; name <= highest_name; ++name)
+        found += exists(name);
+    return found;
+}
+
+} // namespace
+
+Census::Census(Context context) : context_(std::move(context)) {
+    gl::Api& table = table_of(context_);
+    real = table;
+    fences = 0;
+    table.FenceSync = make_fence;
+    table.DeleteSync = delete_fence;
+}
+
+Census::~Census() {
+    table_of(context_) = real;
+}
+
+std::map<std::string, int> Census::take() const {
+    const gl::Api& gl = gl::device_of(context_).api();
+    return {{"buffers", count(gl.IsBuffer)},
+            {"fences", fences},
+            {"pipelines", count(gl.IsProgramPipeline)},
+            {"programs", count(gl.IsProgram)},
+            {"samplers", count(gl.IsSampler)},
+            {"textures", count(gl.IsTexture)},
+            {"vertex arrays", count(gl.IsVertexArray)}};
+}
+
+} // namespace isomarch::test

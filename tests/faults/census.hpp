@@ -1,0 +1,25 @@
+#pragma once
+
+#include <isomarch/context.hpp>
+
+#include <map>
+#include <string>
+
+namespace isomarch::test {
+
+/// Counts the OpenGL objects of a context by asking its driver. One may live at a time.
+class Census {
+public:
+    explicit Census(Context context);
+    Census(const Census&) = delete;
+    Census& operator=(const Census&) = delete;
+    ~Census();
+
+    /// By kind. Fences, which cannot be listed, count from the census's start.
+    std::map<std::string, int> take() const;
+
+private:
+    Context context_;
+};
+
+} // namespace isomarch::test

@@ -1,0 +1,97 @@
+#include "compute/base/platform.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/gpu.hpp"
+#include "tests/support/volumes.hpp"
+
+#include <isomarch/append_buffer.hpp>
+#include <isomarch/renderer.hpp>
+#include <isomarch/terrain.hpp>
+
+#define EGL_NO_X11
+#include <glad/egl.h>
+
+#include <utility>
+
+namespace isomarch::test {
+namespace {
+
+constexpr const char* sphere = "float map(vec3 p) { return length(p) - 0.5; }";
+
+template <typename Function>
+Function egl(const char* name) {
+    return reinterpret_cast<Function>(platform::egl_function(name));
+}
+
+/// As after a reset, no OpenGL function does anything from now on, and no query is answered.
+void silence_context() {
+    EGLDisplay display = egl<PFNEGLGETCURRENTDISPLAYPROC>("eglGetCurrentDisplay")();
+    egl<PFNEGLMAKECURRENTPROC>("eglMakeCurrent")(display, nullptr, nullptr, nullptr);
+}
+
+GLenum reset_status = GL_NO_ERROR;
+
+GLenum GLAD_API_PTR report_reset_once() {
+    return std::exchange(reset_status, GL_NO_ERROR);
+}
+
+void check_lost(const std::function<void()>& call) {
+    check_error(call, ErrorCode::device_lost, "was lost");
+}
+
+} // namespace
+
+TEST_CASE("every use of a lost context is an error, and its objects can still be destroyed") {
+    const Context owner = Context::headless();
+    const Context context = Context::attach(egl<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress"));
+    const Volume volume = ball(12, 4);
+    const FieldShader shader(context, sphere);
+    Field field(context, volume);
+    Surface surface(context);
+    surface.extract(field);
+    const Pending<Mesh> mesh = surface.read_async();
+    Renderer renderer(context);
+    AppendBuffer items(context, 4, 10);
+    Terrain terrain(context);
+    terrain.load({0, 0, 0});
+    terrain.update();
+
+    silence_context();
+    check_lost([&] { surface.extract(field); });
+    check_lost([&] { surface.extract(field, {.mode = ExtractMode::per_frame}); });
+    check_lost([&] { surface.read(); });
+    check_lost([&] { mesh.ready(); });
+    check_lost([&] { mesh.get(); });
+    check_lost([&] { field.update({}, volume); });
+    check_lost([&] { field.update(shader); });
+    check_lost([&] { renderer.draw(surface, {}); });
+    check_lost([&] { items.read_counts(); });
+    check_lost([&] { terrain.edit(SphereBrush{}); });
+    check_lost([&] { terrain.update(); });
+    check_lost([&] { terrain.finish(); });
+    check_lost([&] { const Field made(context, volume); });
+    check_lost([&] { const FieldShader made(context, sphere); });
+    check_lost([&] { const Surface made(context); });
+    check_lost([&] { const Terrain made(context); });
+}
+
+TEST_CASE("a reset that the driver reports once is remembered, and a new context works") {
+    const Volume volume = ball(12, 4);
+    {
+        const Context context = Context::headless();
+        const Field field(context, volume);
+        Surface surface(context);
+        const_cast<gl::Api&>(gl::device_of(context).api()).GetGraphicsResetStatus =
+            report_reset_once;
+        reset_status = GL_UNKNOWN_CONTEXT_RESET;
+        check_lost([&] { surface.extract(field); });
+        check_lost([&] { surface.extract(field); });
+    }
+    const Context context = Context::headless();
+    CHECK(Surface(context).extract(Field(context, volume)).triangles > 0);
+}
+
+TEST_CASE("a headless context asks to be told of resets") {
+    CHECK(gl::get_integer(host_gl(), GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET);
+}
+
+} // namespace isomarch::test
