@@ -50,12 +50,6 @@ fs::path output_for(const fs::path& output, LabelValue label) {
     return output.parent_path() / name;
 }
 
-/// The file's own name, since the folders above it say more than a shared mesh should.
-std::string source_name(const fs::path& input) {
-    const fs::path full = input.empty() ? input : fs::absolute(input).lexically_normal();
-    return (full.has_filename() ? full : full.parent_path()).filename().string();
-}
-
 void add_up(ExportReport& total) {
     Box box;
     Measurements& sum = total.measurements;
@@ -159,8 +153,9 @@ private:
     ExportReport write(const ExportJob& job, const std::optional<Region>& region,
                        const Progress& progress) {
         ExportReport result = blank_report(job.output);
+        // The file's own name, since the folders above it say more than a shared mesh should.
         Target target{job.output,
-                      {job.scale, {}, source_name(job.input), level_, result.units},
+                      {job.scale, {}, file_name(job.input), level_, result.units},
                       job.center && !job.all_labels};
         if (job.center)
             target.options.center = middle_of(info().grid.bounds());

@@ -62,6 +62,11 @@ InputKind kind_of(const std::filesystem::path& path) {
     return io::has_ending(path, ".obj") ? InputKind::model : InputKind::volume;
 }
 
+std::string file_name(const std::filesystem::path& path) {
+    const std::filesystem::path full = path.empty() ? path : absolute(path).lexically_normal();
+    return (full.has_filename() ? full : full.parent_path()).filename().string();
+}
+
 VolumeSource open_source(const std::filesystem::path& path, const InputOptions& options,
                          const Progress& progress) {
     report(progress, "reading", 0);

@@ -51,6 +51,9 @@ enum class InputKind { volume, glsl, model };
 
 InputKind kind_of(const std::filesystem::path& path);
 
+/// The last part of a file's or folder's path.
+std::string file_name(const std::filesystem::path& path);
+
 /// An input in main memory: samples, or else GLSL.
 struct Input {
     std::filesystem::path path{};

@@ -1,5 +1,7 @@
 #include "engine/app/timing.hpp"
 
+#include "engine/extract/field_state.hpp"
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -91,6 +93,10 @@ Timing time_gpu(const Context& context, const TimingOptions& options,
         timeline.record_passes(work);
     timing.passes = median_passes(timelines);
     return timing;
+}
+
+void forget_earlier_extractions(const Field& field) {
+    detail::Access::state(field).note_change();
 }
 
 } // namespace isomarch::app

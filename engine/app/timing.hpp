@@ -2,6 +2,8 @@
 
 #include "compute/gl/timeline.hpp"
 
+#include <isomarch/field.hpp>
+
 #include <functional>
 #include <optional>
 #include <vector>
@@ -43,5 +45,8 @@ Spread time_cpu(const TimingOptions& options, const std::function<void()>& work)
 /// Times `work`, which issues GPU commands and must not wait for them.
 Timing time_gpu(const Context& context, const TimingOptions& options,
                 const std::function<void()>& work);
+
+/// Has the next extraction keep nothing from earlier ones, as if the samples had changed.
+void forget_earlier_extractions(const Field& field);
 
 } // namespace isomarch::app

@@ -1,5 +1,7 @@
 #include "engine/geometry/bvh.hpp"
 
+#include "compute/base/pieces.hpp"
+
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
@@ -69,7 +71,7 @@ std::optional<double> hit(const Facet& facet, const glm::dvec3& from, const glm:
 
 Bvh::Bvh(std::vector<Facet> facets)
     : facets_(std::move(facets)),
-      nodes_(2 * std::bit_ceil((facets_.size() + facets_per_leaf - 1) / facets_per_leaf) - 1) {
+      nodes_(2 * std::bit_ceil(pieces_covering(facets_.size(), facets_per_leaf)) - 1) {
     build(0, 0, facets_.size());
 }
 

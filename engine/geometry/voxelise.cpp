@@ -1,5 +1,7 @@
 #include "engine/geometry/voxelise.hpp"
 
+#include "compute/base/pieces.hpp"
+
 #include <glm/vector_relational.hpp>
 
 #include <array>
@@ -76,7 +78,7 @@ private:
 
 SampleGrid<bool> voxelise(const Solid& solid, const Grid& grid, const Stage& stage) {
     SampleGrid<bool> inside(grid);
-    const glm::ivec3 blocks = (inside.size() + block_size - 1) / block_size;
+    const glm::ivec3 blocks = pieces_covering(inside.size(), glm::ivec3(block_size));
     for_each_index(blocks.x * blocks.y * blocks.z, stage, [&](int index) {
         const glm::ivec3 origin =
             block_size *

@@ -4,6 +4,8 @@
 #include "tests/support/volumes.hpp"
 #include "tests/terrain/worlds.hpp"
 
+#include <isomarch/measure.hpp>
+
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -16,18 +18,6 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr const char* octahedron = R"(
     uniform float size = 0.5;
     float map(vec3 p) { return (abs(p.x) + abs(p.y) + abs(p.z) - size) * 0.57735; })";
-
-double volume_of(const Mesh& mesh) {
-    double sum = 0;
-    for (const auto& [a, b, c] : mesh.triangles)
-        for (int i = 0; i < 3; ++i) {
-            const Double3& p = mesh.positions[b];
-            const Double3& q = mesh.positions[c];
-            sum += mesh.positions[a][i] *
-                   (p[(i + 1) % 3] * q[(i + 2) % 3] - p[(i + 2) % 3] * q[(i + 1) % 3]);
-        }
-    return sum / 6;
-}
 
 /// Edits of every kind within 28 steps of a point.
 class RandomEdits {
@@ -121,7 +111,7 @@ TEST_CASE("each brush adds its own shape, in world units") {
         terrain.finish();
         const Mesh mesh = whole_mesh(terrain);
         CHECK(defect(mesh, true) == "");
-        CHECK(volume_of(mesh) == Approx(volume).epsilon(0.01));
+        CHECK(measure(mesh).volume == Approx(volume).epsilon(0.01));
     }
 }
 

@@ -16,7 +16,7 @@ bool has_figures(const Contender& contender) {
 
 void run(Contender& contender, const Scene& scene) {
     const bool is_due = ++contender.runs % runs_per_breakdown == 0;
-    forget_earlier_extractions(scene.field());
+    app::forget_earlier_extractions(scene.field());
     contender.live.extract(scene, is_due || contender.live.passes().empty());
 }
 

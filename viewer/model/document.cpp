@@ -5,7 +5,7 @@
 namespace isomarch::viewer {
 
 std::string Document::title() const {
-    return example ? example->title : file_name(input.path);
+    return example ? example->title : app::file_name(input.path);
 }
 
 Document load_document(const std::filesystem::path& path, const app::InputOptions& options,
@@ -18,11 +18,6 @@ Document load_document(const std::filesystem::path& path, const app::InputOption
     else if (document.is_scan())
         document.automatic_level = suggest_level(document.histogram);
     return document;
-}
-
-std::string file_name(const std::filesystem::path& path) {
-    const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
-    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
 } // namespace isomarch::viewer

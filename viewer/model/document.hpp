@@ -29,7 +29,4 @@ struct Document {
 Document load_document(const std::filesystem::path& path, const app::InputOptions& options,
                        const Progress& progress = {});
 
-/// The last part of a file's or folder's path.
-std::string file_name(const std::filesystem::path& path);
-
 } // namespace isomarch::viewer

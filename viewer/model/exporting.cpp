@@ -86,7 +86,7 @@ void Workspace::export_terrain() {
 }
 
 void Workspace::run_export(const Export& work) {
-    tasks.start(TaskKind::exporting, "Exporting " + file_name(export_settings.output),
+    tasks.start(TaskKind::exporting, "Exporting " + app::file_name(export_settings.output),
                 [this, spare = spare_context_, work](const Progress& progress) -> Task::Ending {
                     Notice notice;
                     spare([&](const Context& own) { notice = describe(work(own, progress)); });

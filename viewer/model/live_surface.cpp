@@ -1,12 +1,6 @@
 #include "viewer/model/live_surface.hpp"
 
-#include "engine/extract/field_state.hpp"
-
 namespace isomarch::viewer {
-
-void forget_earlier_extractions(const Field& field) {
-    detail::Access::state(field).note_change();
-}
 
 LiveSurface::LiveSurface(const Context& context, Method method)
     : context_(context), surface_(context, {.method = method}), timeline_(gl::device_of(context)) {}

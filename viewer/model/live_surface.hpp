@@ -6,9 +6,6 @@
 
 namespace isomarch::viewer {
 
-/// Has the next extraction keep nothing from earlier ones, as if the samples had changed.
-void forget_earlier_extractions(const Field& field);
-
 /// A surface that follows a scene, and knows how long that takes. No call waits for the GPU.
 class LiveSurface {
 public:

@@ -66,7 +66,7 @@ void Workspace::open(const OpenRequest& request) {
             return [this, asked = Question{request, error.what()}] { question = asked; };
         }
     };
-    tasks.start(TaskKind::opening, "Opening " + file_name(request.path), load);
+    tasks.start(TaskKind::opening, "Opening " + app::file_name(request.path), load);
 }
 
 void Workspace::open(const Example& example, const OpenRequest& request) {
@@ -121,7 +121,7 @@ void Workspace::reload(const OpenRequest& request) {
     if (!scene || scene->document().example || scene->document().input.path != request.path)
         open(request);
     else if (notices.attempt([&] { scene->set_glsl(io::read_text_file(request.path)); }))
-        notices.post(Tone::success, "Reloaded " + file_name(request.path));
+        notices.post(Tone::success, "Reloaded " + app::file_name(request.path));
 }
 
 void Workspace::set_resolution(int resolution) {

@@ -17,7 +17,7 @@ glm::dmat4 pixel_to_world(const Bounds& bounds, const Section& section, int up_a
     for (const int side : {0, 1})
         matrix[side][axes[side]] =
             (bounds.upper[axes[side]] - bounds.lower[axes[side]]) / size[side];
-    if (section.axis == 1 && up_axis == 1) { // Seen from above, z runs down the picture.
+    if (slice_runs_down(section.axis, up_axis)) {
         matrix[3].z = bounds.upper[2];
         matrix[1].z *= -1;
     }
@@ -28,6 +28,10 @@ glm::dmat4 pixel_to_world(const Bounds& bounds, const Section& section, int up_a
 
 glm::ivec2 slice_axes(int axis, int up_axis) {
     return axis == up_axis ? glm::ivec2(0, 3 - axis) : glm::ivec2(3 - axis - up_axis, up_axis);
+}
+
+bool slice_runs_down(int axis, int up_axis) {
+    return axis == 1 && up_axis == 1;
 }
 
 Slice::Slice(const Context& context)

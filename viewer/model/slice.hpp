@@ -10,6 +10,8 @@ namespace isomarch::viewer {
 
 /// The world axes that run rightward and upward in a slice across `axis`.
 glm::ivec2 slice_axes(int axis, int up_axis);
+/// Whether the second of them runs downward instead, as z does when it is seen from above.
+bool slice_runs_down(int axis, int up_axis);
 
 /// A picture of a plane through a scene's bounds, with the level's contour on it.
 class Slice {

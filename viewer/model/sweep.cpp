@@ -2,7 +2,6 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/app/sources.hpp"
-#include "viewer/model/live_surface.hpp"
 
 #include <fmt/ranges.h>
 
@@ -35,7 +34,7 @@ SweepPoint measure(const Context& context, const Field& field, const SurfaceChoi
     const app::TimingOptions runs =
         context.is_software() ? app::TimingOptions{3, 0} : app::TimingOptions{15, 60};
     const app::Timing timing = app::time_gpu(context, runs, [&] {
-        forget_earlier_extractions(field);
+        app::forget_earlier_extractions(field);
         surface.extract(field, choice.options());
     });
     return {method, field.grid().size, timing.gpu, mesh};

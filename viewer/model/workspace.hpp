@@ -50,6 +50,8 @@ public:
 
     Mode mode() const { return mode_; }
     void set_mode(Mode mode);
+    /// Null in sculpt mode, where the scene is not shown.
+    Scene* active_scene() { return mode_ != Mode::sculpt && scene ? &*scene : nullptr; }
     /// Null outside sculpt mode.
     Sculpting* active_sculpting() {
         return mode_ == Mode::sculpt && sculpting ? &*sculpting : nullptr;

@@ -7,26 +7,20 @@
 namespace isomarch::viewer {
 namespace {
 
-/// Null in sculpt mode, where the scene is not shown.
-Scene* shown_scene(Shell& shell) {
-    Workspace& workspace = shell.workspace;
-    return workspace.scene && workspace.mode() != Mode::sculpt ? &*workspace.scene : nullptr;
-}
-
 bool has_scene(Shell& shell) {
-    return shown_scene(shell) != nullptr;
+    return shell.workspace.active_scene() != nullptr;
 }
 
 bool has_scan(Shell& shell) {
-    return has_scene(shell) && shown_scene(shell)->document().is_scan();
+    return has_scene(shell) && shell.workspace.active_scene()->document().is_scan();
 }
 
 bool has_example(Shell& shell) {
-    return has_scene(shell) && shown_scene(shell)->document().example != nullptr;
+    return has_scene(shell) && shell.workspace.active_scene()->document().example != nullptr;
 }
 
 bool has_clock(Shell& shell) {
-    return has_scene(shell) && shown_scene(shell)->clock() != nullptr;
+    return has_scene(shell) && shell.workspace.active_scene()->clock() != nullptr;
 }
 
 bool can_undo(Shell& shell) {
@@ -35,7 +29,7 @@ bool can_undo(Shell& shell) {
 }
 
 void read_again(Shell& shell) {
-    const Document& document = shown_scene(shell)->document();
+    const Document& document = shell.workspace.active_scene()->document();
     shell.workspace.question = Question{{document.input.path, document.options}};
 }
 
@@ -62,7 +56,7 @@ template <int Direction>
 void step(Shell& shell) {
     if (Sculpting* const sculpting = shell.workspace.active_sculpting())
         sculpting->brush.resize(sculpting->brush.radius + Direction);
-    else if (Scene* const scene = shown_scene(shell))
+    else if (Scene* const scene = shell.workspace.active_scene())
         scene->step_level(Direction);
 }
 
@@ -106,7 +100,7 @@ std::span<const Command> commands() {
         Command{none, "Lower level, smaller brush", "[", step<-1>},
         Command{none, "Higher level, larger brush", "]", step<1>},
         Command{none, "Play or pause", "Space",
-                [](Shell& shell) { shown_scene(shell)->playing ^= true; }, has_clock},
+                [](Shell& shell) { shell.workspace.active_scene()->playing ^= true; }, has_clock},
         Command{none, "Undo a stroke", "Ctrl+Z", [](Shell& shell) { shell.workspace.undo(); },
                 can_undo},
         Command{none, "Dismiss a message", "Esc",
@@ -154,7 +148,7 @@ Path output_name(const Workspace& workspace, const char* ending) {
     if (workspace.mode() == Mode::sculpt || !workspace.scene)
         return std::string(workspace.mode() == Mode::sculpt ? "terrain" : "isomarch") + ending;
     const Document& document = workspace.scene->document();
-    Path stem = file_name(document.input.path);
+    Path stem = app::file_name(document.input.path);
     if (stem.extension() == ".gz")
         stem = stem.stem();
     return stem.stem().string() + (document.is_model() ? "-remeshed" : "") + ending;

@@ -99,21 +99,21 @@ Answer draw_body(Shell& shell) {
     Workspace& workspace = shell.workspace;
     app::ExportJob& job = workspace.export_settings;
     const bool has_format = file_rows(shell);
-    const bool has_scene = workspace.scene && workspace.mode() != Mode::sculpt;
+    Scene* const scene = workspace.active_scene();
     if (section("Finishing")) {
-        if (has_scene && workspace.scene) {
-            const app::Input& input = workspace.scene->document().input;
+        if (scene) {
+            const app::Input& input = scene->document().input;
             sample_rows(job.input_options,
-                        input.volume ? input.full_size : workspace.scene->field().grid().size);
+                        input.volume ? input.full_size : scene->field().grid().size);
             row("Border");
-            ImGui::BeginDisabled(workspace.scene->document().is_model());
-            checkbox("Cap, so that the mesh is closed", workspace.scene->choice.cap);
+            ImGui::BeginDisabled(scene->document().is_model());
+            checkbox("Cap, so that the mesh is closed", scene->choice.cap);
             ImGui::EndDisabled();
         }
         finishing_rows(job.finish);
         placing_rows(job);
     }
-    if (!has_scene)
+    if (!scene)
         paragraph("Writes a closed block of the terrain around the middle of the view.");
 
     const Path output = typed_path(shell.export_path);
@@ -122,7 +122,7 @@ Answer draw_body(Shell& shell) {
     std::error_code ignored;
     const bool replaces = has_format && exists(output, ignored);
     ImGui::Dummy({0, em(0.3F)});
-    ImGui::BeginDisabled(!has_scene);
+    ImGui::BeginDisabled(scene == nullptr);
     if (ImGui::Button("Copy as command line"))
         copy_command_line(shell);
     ImGui::EndDisabled();

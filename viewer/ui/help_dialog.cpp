@@ -1,3 +1,4 @@
+#include "compute/base/pieces.hpp"
 #include "viewer/ui/commands.hpp"
 #include "viewer/ui/dialog.hpp"
 #include "viewer/ui/panels.hpp"
@@ -26,7 +27,7 @@ void draw_hints(const char* title, std::span<const Hint> hints) {
                            ImGuiTableFlags_SizingStretchSame))
         return;
     const std::size_t columns = ImGui::TableGetColumnCount();
-    const std::size_t rows = (hints.size() + columns - 1) / columns;
+    const std::size_t rows = pieces_covering(hints.size(), columns);
     for (std::size_t cell = 0; cell < rows * columns; ++cell) {
         ImGui::TableNextColumn();
         const std::size_t index = cell % columns * rows + cell / columns; // Down, then across.

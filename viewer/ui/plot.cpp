@@ -35,8 +35,8 @@ std::vector<double> grid_lines(std::span<const Curve> curves, bool is_logarithmi
 
 void plot_times(std::span<const Curve> curves, std::span<const Tick> ticks, bool is_logarithmic) {
     const Rectangle well = canvas("plot", 0, std::max(ImGui::GetContentRegionAvail().y, em(6)));
+    draw_well(well);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(well.corner, well.end(), palette::well, ImGui::GetStyle().FrameRounding);
     const std::vector<double> lines = grid_lines(curves, is_logarithmic);
     if (lines.empty())
         return;

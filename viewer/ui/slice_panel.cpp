@@ -10,8 +10,7 @@ namespace {
 void draw_direction(int axis, const char* arrow, const Rectangle& well, vec2 corner) {
     const vec2 size(em(2), em(1.25F));
     const Rectangle tag{well.corner + corner * (well.size - size), size};
-    ImGui::GetWindowDrawList()->AddRectFilled(tag.corner, tag.end(), palette::well,
-                                              ImGui::GetStyle().FrameRounding);
+    draw_well(tag);
     draw_text(fmt::format("{} {}", "XYZ"[axis], arrow), tag.at(0.5F, 0.5F), vec2(0.5F),
               palette::axes[axis]);
 }
@@ -31,16 +30,14 @@ void slice_picture(Shell& shell, const Scene& scene) {
     const glm::dvec2 fit = glm::dvec2(well.size - 2.0F) / extent;
     const vec2 size = glm::max(glm::round(vec2(extent * std::min(fit.x, fit.y))), 1.0F);
     const Rectangle picture{glm::round(well.at(0.5F, 0.5F) - size / 2.0F), size};
-    ImGui::GetWindowDrawList()->AddRectFilled(well.corner, well.end(), palette::well,
-                                              ImGui::GetStyle().FrameRounding);
+    draw_well(well);
     workspace.notices.attempt([&] {
         draw_picture(workspace.context,
                      shell.slice.paint(scene, plane, up_axis, pixels_of(picture)), picture);
     });
 
-    const bool runs_down = plane.axis == 1 && up_axis == 1;
     draw_direction(axes.x, "→", well, {1, 1});
-    draw_direction(axes.y, runs_down ? "↓" : "↑", well, {0, 0});
+    draw_direction(axes.y, slice_runs_down(plane.axis, up_axis) ? "↓" : "↑", well, {0, 0});
 }
 
 } // namespace

@@ -45,8 +45,8 @@ void level_slider(Scene& scene) {
             rounded_to(std::lerp(values.lowest, values.highest, share), span / 1000);
     }
 
+    draw_well(well);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(well.corner, well.end(), palette::well, ImGui::GetStyle().FrameRounding);
     const auto share =
         float(span > 0 ? std::clamp((scene.choice.level - values.lowest) / span, 0.0, 1.0) : 0);
     draw_bars(values, plot, share, scene.choice.inside);

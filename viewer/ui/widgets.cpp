@@ -88,6 +88,11 @@ void draw_chevron(vec2 middle, bool points_down, ImU32 color) {
     list.PathStroke(color, 0, arm / 3);
 }
 
+void draw_well(const Rectangle& place) {
+    ImGui::GetWindowDrawList()->AddRectFilled(place.corner, place.end(), palette::well,
+                                              ImGui::GetStyle().FrameRounding);
+}
+
 void panel(const char* id, const Rectangle& place, ImU32 color, const std::function<void()>& body,
            ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(place.corner);

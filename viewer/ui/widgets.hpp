@@ -28,6 +28,9 @@ void tooltip(std::string_view words);
 /// An arrowhead that points down or to the right.
 void draw_chevron(vec2 middle, bool points_down, ImU32 color);
 
+/// The dark ground of a plot or a picture.
+void draw_well(const Rectangle& place);
+
 /// A fixed window without decoration.
 void panel(const char* id, const Rectangle& place, ImU32 color, const std::function<void()>& body,
            ImGuiWindowFlags flags = 0);

@@ -2,7 +2,6 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/app/bench/fingerprint.hpp"
-#include "engine/extract/field_state.hpp"
 #include "engine/extract/surface_state.hpp"
 
 namespace isomarch::app {
@@ -44,8 +43,7 @@ public:
             return {std::string(variant.name), "its mesh is beyond this device"};
         }
         const Timing timing = time_gpu(context_, options_, [&] {
-            // As if the samples had changed, so that nothing is kept from the run before.
-            detail::Access::state(field_).note_change();
+            forget_earlier_extractions(field_);
             surface.extract(field_, {.level = workload_->level, .mode = ExtractMode::per_frame});
         });
         if (variant.leaves_a_mesh)

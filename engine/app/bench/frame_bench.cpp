@@ -3,7 +3,6 @@
 #include "compute/base/fail.hpp"
 #include "data/caves.glsl.hpp"
 #include "data/gyroid.glsl.hpp"
-#include "engine/extract/field_state.hpp"
 #include "engine/render/offscreen.hpp"
 
 #include <isomarch/renderer.hpp>
@@ -42,7 +41,7 @@ Figures time_frames(const Context& context, const TimingOptions& options, std::s
 
     const Timing drag = time_gpu(context, options, extract_and_draw);
     const Timing full = time_gpu(context, options, [&] {
-        detail::Access::state(field).note_change();
+        forget_earlier_extractions(field);
         extract_and_draw();
     });
     const Timing animated = time_gpu(context, options, [&] {

@@ -1,31 +1,17 @@
 #include "engine/app/bench/prefix_sum_bench.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/gl/scope.hpp"
+#include "engine/app/bench/buffer_pass.hpp"
 #include "engine/app/bench/copy_buffer.comp.hpp"
 #include "engine/app/bench/fill_buffer.comp.hpp"
 
 #include <isomarch/prefix_sum.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace isomarch::app {
 namespace {
-
-void sweep(gl::Device& device, const gl::Program& program, const gl::Buffer& data,
-           const gl::Buffer& copy) {
-    constexpr std::size_t bytes_per_group = std::size_t{256} * 8 * 16;
-    const std::size_t step =
-        std::min(data.size(), std::bit_floor(device.limits.storage_block_bytes));
-    gl::Scope scope(device);
-    for (std::size_t offset = 0; offset < data.size(); offset += step) {
-        scope.provide({{"Data", data.range(offset, step)}, {"Copy", copy.range(offset, step)}});
-        scope.dispatch(program, {step / bytes_per_group, 1, 1});
-    }
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
-}
 
 void check_sums(const gl::Device& device, const gl::Buffer& input, const gl::Buffer& output) {
     const auto read = [&](const gl::Buffer& buffer) {
@@ -49,12 +35,14 @@ std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOption
     gl::Device& device = gl::device_of(context);
     const gl::Buffer input(device, "values", size);
     const gl::Buffer output(device, "sums", size);
-    sweep(device, gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp), input,
-          output);
+    const auto sweep = [&](const gl::Program& program) {
+        run_buffer_pass(device, program, input, output,
+                        GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    };
+    sweep(gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
 
     const auto& copy = gl::compute_program(device, "copy_buffer", shaders::copy_buffer_comp);
-    const double shader_ms =
-        time_gpu(context, options, [&] { sweep(device, copy, input, output); }).gpu.median;
+    const double shader_ms = time_gpu(context, options, [&] { sweep(copy); }).gpu.median;
     const double driver_ms =
         time_gpu(context, options, [&] { output.copy_from(input.whole()); }).gpu.median;
     PrefixSum sum(context);
