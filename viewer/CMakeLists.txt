@@ -11,8 +11,9 @@ isomarch_module(viewer_model INTERNAL
     SOURCES
         model/canvas.cpp model/comparison.cpp model/document.cpp model/examples.cpp
         model/exporting.cpp model/figures.cpp model/files.cpp model/live_surface.cpp model/look.cpp
-        model/notices.cpp model/opening.cpp model/orbit.cpp model/overview.cpp model/scene.cpp
-        model/sculpting.cpp model/slice.cpp model/sweep.cpp model/tasks.cpp model/workspace.cpp
+        model/notices.cpp model/opening.cpp model/orbit.cpp model/outline.cpp model/overview.cpp
+        model/scene.cpp model/sculpting.cpp model/slice.cpp model/sweep.cpp model/tasks.cpp
+        model/workspace.cpp
     PUBLIC isomarch::app Threads::Threads
     PRIVATE Stb::Stb)
 isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.comp)

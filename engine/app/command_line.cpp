@@ -1,4 +1,4 @@
-#include "engine/app/export_job.hpp"
+#include "engine/app/command_line.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,9 +1,9 @@
 #include "engine/app/export_job.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/app/advice.hpp"
 #include "engine/app/units.hpp"
 #include "engine/core/regions.hpp"
-#include "engine/core/report.hpp"
 #include "engine/cpu/cpu_tiles.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 #include "engine/geometry/shapes.hpp"

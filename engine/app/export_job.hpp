@@ -67,7 +67,4 @@ ExportReport run_export(const ExportJob& job, const Progress& progress = {});
 ExportReport run_export(const ExportJob& job, const Context& context,
                         const Progress& progress = {});
 
-/// The `isomarch mesh` command that does the job, quoted for a POSIX shell.
-std::string command_line(const ExportJob& job);
-
 } // namespace isomarch::app

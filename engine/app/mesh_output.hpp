@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/app/export_job.hpp"
 #include "engine/core/tiling.hpp"
 
+#include <isomarch/finish.hpp>
+#include <isomarch/measure.hpp>
 #include <isomarch/mesh_file.hpp>
 
 namespace isomarch::app {

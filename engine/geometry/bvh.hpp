@@ -2,7 +2,6 @@
 
 #include "engine/geometry/shapes.hpp"
 
-#include <cstdint>
 #include <span>
 #include <vector>
 

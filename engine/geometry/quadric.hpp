@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/geometry/shapes.hpp"
-
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
+#include <glm/vec3.hpp>
 
 namespace isomarch {
 

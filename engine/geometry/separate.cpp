@@ -1,10 +1,12 @@
 #include "engine/geometry/separate.hpp"
 
-#include "engine/geometry/shapes.hpp"
+#include "engine/core/math.hpp"
 #include "engine/geometry/topology.hpp"
 
+#include <glm/geometric.hpp>
 #include <tbb/parallel_sort.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace isomarch {

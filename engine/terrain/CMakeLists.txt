@@ -1,6 +1,7 @@
 isomarch_module(terrain
     SOURCES atlas.cpp batch_queue.cpp chunk_meshes.cpp editor.cpp follower.cpp free_list.cpp
-            mesh_pool.cpp placed_brush.cpp ray_caster.cpp sample_store.cpp space.cpp terrain.cpp
+            mesh_pool.cpp placed_brush.cpp ray_caster.cpp sample_store.cpp scratch_texture.cpp
+            space.cpp terrain.cpp
     PUBLIC isomarch::extract
     PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_terrain shaders

@@ -1,7 +1,6 @@
 #include "engine/terrain/atlas.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/pieces.hpp"
 #include "compute/gl/texture.hpp"
 
 #include <glm/common.hpp>
@@ -22,10 +21,6 @@ int shortest_axis(ivec3 size) {
 }
 
 } // namespace
-
-std::size_t float_bytes(ivec3 size) {
-    return product(size) * sizeof(float);
-}
 
 void Atlas::reserve(std::size_t count) {
     if (count <= free_.size())
@@ -69,21 +64,6 @@ uint Atlas::take() {
 
 std::size_t Atlas::bytes() const {
     return float_bytes(size());
-}
-
-GLuint ScratchTexture::holding(ivec3 size) {
-    if (glm::any(glm::greaterThan(size, size_))) {
-        constexpr ivec3 step(64); // So that a brush of changing size seldom needs a new one.
-        const ivec3 rounded = pieces_covering(size, step) * step;
-        size = glm::max(size, glm::min(rounded, device_->limits.texture_edge));
-        texture_ = gl::create_texture_array(*device_, "terrain scratch", size, GL_R32F);
-        size_ = size;
-    }
-    return texture_.name();
-}
-
-std::size_t ScratchTexture::bytes() const {
-    return float_bytes(size_);
 }
 
 } // namespace isomarch::terrain

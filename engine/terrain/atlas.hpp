@@ -32,21 +32,4 @@ private:
     std::vector<uint> free_;
 };
 
-/// A texture of floats for samples on their way to or from the atlas.
-class ScratchTexture {
-public:
-    explicit ScratchTexture(gl::Device& device) : device_(&device) {}
-
-    /// A texture of at least this size, with undefined contents.
-    GLuint holding(ivec3 size);
-    std::size_t bytes() const;
-
-private:
-    gl::Device* device_;
-    gl::Handle texture_;
-    ivec3 size_{0};
-};
-
-std::size_t float_bytes(ivec3 size);
-
 } // namespace isomarch::terrain

@@ -2,6 +2,7 @@
 
 #include "engine/terrain/placed_brush.hpp"
 #include "engine/terrain/sample_store.hpp"
+#include "engine/terrain/scratch_texture.hpp"
 
 namespace isomarch::terrain {
 

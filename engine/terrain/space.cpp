@@ -39,6 +39,10 @@ std::vector<ivec3> Block::members() const {
     return all;
 }
 
+std::size_t float_bytes(ivec3 size) {
+    return std::size_t(size.x) * size.y * size.z * sizeof(float);
+}
+
 ivec3 chunk_holding(ivec3 sample) {
     return (sample & -chunk_size) / chunk_size;
 }

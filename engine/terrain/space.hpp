@@ -44,6 +44,9 @@ struct Block {
     std::vector<ivec3> members() const;
 };
 
+/// What a box of samples of this size takes.
+std::size_t float_bytes(ivec3 size);
+
 ivec3 chunk_holding(ivec3 sample);
 Block owned_samples(ivec3 chunk);
 /// With the apron: all that the chunk's mesh depends on.

@@ -1,3 +1,4 @@
+#include "engine/app/command_line.hpp"
 #include "engine/app/export_job.hpp"
 #include "engine/app/units.hpp"
 #include "tests/app/inputs.hpp"

@@ -2,7 +2,6 @@
 
 #include "engine/core/samples.hpp"
 
-#include <array>
 #include <limits>
 #include <random>
 

@@ -4,7 +4,6 @@
 #include "tests/geometry/jobs.hpp"
 #include "tests/support/volumes.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numbers>

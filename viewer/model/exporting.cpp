@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 namespace isomarch::viewer {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 #include "viewer/model/examples.hpp"
+#include "viewer/model/outline.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -113,7 +114,7 @@ void Workspace::reset_view(const Scene& shown) {
     orbit.set_up_axis(document.is_scan() ? 2 : 1);
     orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30,
                      thin == orbit.up_axis() ? 55 : 16);
-    orbit.fit(corners_of(grid, {{}, grid.size}));
+    orbit.fit(corners_of(grid));
     fit();
 }
 

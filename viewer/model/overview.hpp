@@ -5,10 +5,7 @@
 
 #include <isomarch/field.hpp>
 
-#include <glm/vec3.hpp>
-
 #include <optional>
-#include <vector>
 
 namespace isomarch::viewer {
 
@@ -26,11 +23,5 @@ private:
     gl::Buffer copy_;
     std::optional<gl::Fence> fence_;
 };
-
-/// The corners of the box that a region of a grid fills, in world space.
-std::vector<glm::dvec3> corners_of(const Grid& grid, const Region& region);
-
-/// World-space points that roughly enclose the surface. Empty if it is too fine to be found.
-std::vector<glm::dvec3> outline_of(const Volume& volume, double level, Side inside, bool cap);
 
 } // namespace isomarch::viewer

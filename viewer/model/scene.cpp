@@ -1,6 +1,7 @@
 #include "viewer/model/scene.hpp"
 
 #include "viewer/model/figures.hpp"
+#include "viewer/model/outline.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -111,7 +112,7 @@ std::vector<glm::dvec3> Scene::outline() const {
     // A field that moves may go anywhere in its box.
     if (surveyed_ && !clock())
         points = outline_of(*surveyed_, choice.level, choice.inside, choice.cap);
-    return points.empty() ? corners_of(field().grid(), {{}, field().grid().size}) : points;
+    return points.empty() ? corners_of(field().grid()) : points;
 }
 
 const Occluder& Scene::occluder() {

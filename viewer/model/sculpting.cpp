@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
-#include <utility>
 
 namespace isomarch::viewer {
 namespace {

@@ -1,5 +1,7 @@
 #include "viewer/model/workspace.hpp"
 
+#include "viewer/model/outline.hpp"
+
 #include <utility>
 
 namespace isomarch::viewer {
@@ -90,8 +92,7 @@ void Workspace::update(double seconds, bool is_user_busy) {
             set_resolution(scene->document().options.resolution);
         wants_fit_ |= std::exchange(had_box_, look.box) != look.box && orbit.is_fitted();
         if (wants_fit_ && (scene->is_surveyed() || scene->clock())) {
-            const Grid& grid = scene->field().grid();
-            orbit.fit(look.box ? corners_of(grid, {{}, grid.size}) : scene->outline());
+            orbit.fit(look.box ? corners_of(scene->field().grid()) : scene->outline());
             wants_fit_ = false;
         }
         if (surface) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/app/bench/sections.hpp"
+#include "engine/app/bench/figures.hpp"
+#include "engine/app/timing.hpp"
 
 namespace isomarch::app {
 
