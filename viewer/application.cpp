@@ -70,7 +70,7 @@ void Application::interact() {
     auto last_input = Clock::now() - time_to_settle;
     int owed_frames = frames_to_settle;
     while (!window_.should_close() && !shell_.wants_to_quit) {
-        const bool is_visible = window_.is_visible();
+        const bool is_visible = !window_.is_iconified();
         const bool is_lively = is_visible && (owed_frames > 0 || workspace_.is_moving());
         const double pause = workspace_.tasks.is_busy() ? 0.1 : 0.25;
         window_.wait(is_lively ? 0 : pause);

@@ -107,8 +107,8 @@ glm::ivec2 Window::framebuffer_size() const {
     return size;
 }
 
-bool Window::is_visible() const {
-    return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE;
+bool Window::is_iconified() const {
+    return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != GLFW_FALSE;
 }
 
 bool Window::should_close() const {

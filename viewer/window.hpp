@@ -40,8 +40,7 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     glm::ivec2 framebuffer_size() const;
-    /// False while it is minimised.
-    bool is_visible() const;
+    bool is_iconified() const;
     bool should_close() const;
     void set_title(const std::string& title);
     void present() const;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 
-// The only calls that differ between operating systems.
+// Calls that differ between operating systems.
 
 namespace isomarch::platform {
 

@@ -17,8 +17,7 @@ VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& p
 /// Every `stride`-th sample along each axis, in its place in the world. Reads a slice at a time.
 Volume read_every(const VolumeSource& source, const Int3& stride, const Progress& progress);
 
-/// Slabs of about `most_bytes`, but of at least one slice. It refers to the source and the
-/// progress.
+/// Slabs of about `most_bytes`, and at least one slice. It refers to `source` and `progress`.
 VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
                      const Progress& progress);
 

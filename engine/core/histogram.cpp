@@ -42,7 +42,7 @@ void count_values(std::span<const T> samples, const VolumeInfo& info, const Use&
     }
 }
 
-double bin_centre(const Histogram& histogram, std::size_t bin) {
+double bin_center(const Histogram& histogram, std::size_t bin) {
     return std::lerp(histogram.lowest, histogram.highest,
                      (double(bin) + 0.5) / double(histogram.bins.size()));
 }
@@ -59,7 +59,7 @@ std::vector<std::uint64_t> bins_without_padding(const Histogram& histogram) {
         if (bins[bin] > 0)
             filled.push_back(bin);
     if (filled.size() > 2 && filled[1] > 1 && histogram.lowest <= highest_padding &&
-        std::abs(bin_centre(histogram, filled[1]) - air) < noise)
+        std::abs(bin_center(histogram, filled[1]) - air) < noise)
         bins.front() = 0;
     return bins;
 }
@@ -137,7 +137,7 @@ double suggest_level(const Histogram& histogram) {
     std::size_t first_above = last_below + 1;
     while (bins[first_above] == 0)
         ++first_above;
-    return roundest_between(bin_centre(histogram, last_below), bin_centre(histogram, first_above));
+    return roundest_between(bin_center(histogram, last_below), bin_center(histogram, first_above));
 }
 
 } // namespace isomarch

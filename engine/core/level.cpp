@@ -48,8 +48,7 @@ Threshold threshold_for(const VolumeInfo& info, double level, Side inside) {
         return physical_value(stored, info) >= level;
     };
 
-    // Values rise or fall with their keys, so bisection finds the one key at which the side
-    // changes.
+    // Values rise or fall with their keys, so bisection finds the key where the side changes.
     const bool rising = info.slope > 0;
     std::int64_t change = lowest;
     for (std::int64_t end = highest + 1; change < end;) {

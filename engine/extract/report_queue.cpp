@@ -70,7 +70,7 @@ void ReportQueue::poll() {
         const Pending& arrived = pending_.front();
         latest_ = *reinterpret_cast<const march::Report*>(arrived.slot.words.data());
         if (latest_.committed != 0)
-            drawn_grid_ = arrived.grid;
+            settled_grid_ = arrived.grid;
         free_slots_.push_back(arrived.slot);
     }
 }

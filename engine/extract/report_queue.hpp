@@ -31,9 +31,10 @@ public:
     bool is_waiting() const { return !pending_.empty(); }
     const march::Report& latest() const { return latest_; }
     /// Of the newest extraction that is not known to have lacked room.
-    const Grid& drawn_grid() const { return is_waiting() ? pending_.back().grid : drawn_grid_; }
-    /// Of the newest extraction that is known to have had room, and those not yet reported on.
-    const Grid& settled_grid() const { return drawn_grid_; }
+    const Grid& drawn_grid() const { return is_waiting() ? pending_.back().grid : settled_grid_; }
+    /// Of the newest extraction that is known to have had room.
+    const Grid& settled_grid() const { return settled_grid_; }
+    /// The extractions not yet reported on, oldest first.
     std::vector<UnsettledMesh> unsettled() const;
 
 private:
@@ -57,7 +58,7 @@ private:
     std::deque<Pending> pending_;
     std::size_t most_pending_ = 0;
     march::Report latest_{};
-    Grid drawn_grid_;
+    Grid settled_grid_;
 };
 
 } // namespace isomarch

@@ -16,10 +16,10 @@ constexpr std::size_t facets_per_leaf = 4;
 constexpr std::size_t facets_per_task = 4096;
 
 int widest_axis(std::span<const Facet> facets) {
-    Box centres;
+    Box centers;
     for (const Facet& facet : facets)
-        centres.include(facet.a + facet.b + facet.c);
-    const Double3 extent = to_array(centres.extent());
+        centers.include(facet.a + facet.b + facet.c);
+    const Double3 extent = to_array(centers.extent());
     return int(std::ranges::max_element(extent) - extent.begin());
 }
 

@@ -5,8 +5,8 @@
 
 namespace isomarch::terrain {
 
-/// A 3-D texture of numbered slots, each for one chunk's padded samples. Slots keep their place and
-/// contents when it grows.
+/// A texture array of numbered slots, each for one chunk's padded samples. Slots keep their place
+/// and contents when it grows.
 class Atlas {
 public:
     explicit Atlas(gl::Device& device) : device_(&device) {}

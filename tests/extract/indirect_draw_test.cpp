@@ -82,10 +82,10 @@ TEST_CASE("an indirect draw right after a per-frame extraction shows the new mes
         int wrong_pixels = 0;
         for (int i = 0; i < image_size * image_size; ++i) {
             const glm::vec2 p = (glm::vec2(i % image_size, i / image_size) - 31.5F) / 2.0F / radius;
-            const float off_centre = glm::length(p);
+            const float off_center = glm::length(p);
             const glm::vec4 expected =
-                off_centre < 1 ? glm::vec4(p, std::sqrt(1 - glm::dot(p, p)), 1) : glm::vec4(0);
-            if (std::abs(off_centre - 1) > 0.04F && glm::distance(pixels[i], expected) > 0.03F)
+                off_center < 1 ? glm::vec4(p, std::sqrt(1 - glm::dot(p, p)), 1) : glm::vec4(0);
+            if (std::abs(off_center - 1) > 0.04F && glm::distance(pixels[i], expected) > 0.03F)
                 ++wrong_pixels;
         }
         CHECK(wrong_pixels == 0);

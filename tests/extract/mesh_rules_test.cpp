@@ -64,8 +64,8 @@ Volume all_patterns(glm::ivec3 block) {
 }
 
 template <typename T>
-Volume drawn_from(const std::vector<T>& values, unsigned seed = 1) {
-    std::mt19937 random(seed);
+Volume drawn_from(const std::vector<T>& values) {
+    std::mt19937 random(1);
     return tabulate<T>({{9, 10, 7}}, [&](glm::ivec3) { return values[random() % values.size()]; });
 }
 

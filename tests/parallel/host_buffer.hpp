@@ -25,8 +25,7 @@ inline BufferSlice whole(const gl::Buffer& buffer) {
 template <typename T = std::uint32_t>
 std::vector<T> contents(const BufferSlice& slice) {
     std::vector<T> values(slice.size / sizeof(T));
-    // Once it is read directly, NVIDIA's driver keeps a copy of a buffer of commands that goes
-    // stale.
+    // NVIDIA's driver keeps a stale copy of a buffer of commands that has been read directly.
     const gl::Buffer copy(gl::device_of(gpu()), "copy", slice.size);
     copy.copy_from({slice.buffer, slice.offset, slice.size});
     host_gl().GetNamedBufferSubData(copy.name(), 0, GLsizeiptr(slice.size), values.data());

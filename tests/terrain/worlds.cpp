@@ -24,11 +24,10 @@ Mesh whole_mesh(const Terrain& terrain) {
     return join(parts);
 }
 
-std::string difference_from_fresh(Terrain& terrain, const Int3& corner) {
+std::string difference_from_fresh(Terrain& terrain) {
     constexpr int size = Terrain::chunk_size;
-    Region with_rim{{}, {2 * size + 3, 2 * size + 3, 2 * size + 3}};
-    for (int axis = 0; axis < 3; ++axis)
-        with_rim.origin[axis] = (corner[axis] - 1) * size - 1;
+    const Region with_rim{{-size - 1, -size - 1, -size - 1},
+                          {2 * size + 3, 2 * size + 3, 2 * size + 3}};
     const Volume samples = terrain.read_samples(with_rim).get();
     Surface surface(gpu());
     surface.extract(Field(gpu(), samples),

@@ -23,8 +23,8 @@ Terrain eight_chunks(const TerrainOptions& options, const Int3& corner = {});
 /// The meshes of the loaded chunks, joined where both position and normal agree to the bit.
 Mesh whole_mesh(const Terrain& terrain);
 
-/// How the meshes of the eight chunks differ from one extraction of their samples; empty if not.
-std::string difference_from_fresh(Terrain& terrain, const Int3& corner = {});
+/// How the eight chunks at the origin differ from one extraction of their samples; empty if not.
+std::string difference_from_fresh(Terrain& terrain);
 
 std::vector<std::byte> bytes_in(Terrain& terrain, const Region& region);
 

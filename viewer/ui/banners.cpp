@@ -3,8 +3,7 @@
 namespace isomarch::viewer {
 namespace {
 
-/// A card with a stripe down its side, whose top is in the middle at `top`, which then moves below
-/// it.
+/// A card with a stripe down its side. `top` is the middle of its upper edge, and moves below it.
 void card(const char* id, vec2& top, float width, ImU32 stripe, const std::function<void()>& body) {
     ImGui::SetNextWindowPos(top, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, ImGui::GetIO().DisplaySize.y * 0.45F});

@@ -29,6 +29,15 @@ bool can_undo(Shell& shell) {
     return sculpting != nullptr && sculpting->can_undo();
 }
 
+void choose_input(Shell& shell) {
+    std::vector<std::string> endings = volume_extensions();
+    endings.insert(endings.end(), {".glsl", ".frag", ".obj"});
+    const auto& scene = shell.workspace.scene;
+    const Path last = scene && !scene->document().example ? scene->document().input.path : "";
+    shell.file_dialog.emplace(FileDialog::Purpose{
+        "Open", false, endings, last, [&shell](const Path& path) { shell.workspace.open(path); }});
+}
+
 void read_again(Shell& shell) {
     const Document& document = shell.workspace.active_scene()->document();
     shell.workspace.question = Question{{document.input.path, document.options}};
@@ -82,7 +91,7 @@ std::span<const Command> commands() {
         Command{file, "Open…", "Ctrl+O", choose_input},
         Command{file, "Read differently…", "", read_again, has_scan},
         Command{file, "Edit a copy of this example…", "", edit_copy, has_example},
-        Command{file, "Export…", "Ctrl+E", begin_export, can_export},
+        Command{file, "Export…", "Ctrl+E", begin_export, has_subject},
         Command{file, "Save a screenshot…", "Ctrl+P", save_screenshot},
         Command{file, "Copy as command line", "Ctrl+C", copy_command_line, has_scene},
         Command{file, "Quit", "Ctrl+Q", [](Shell& shell) { shell.wants_to_quit = true; }},
@@ -117,16 +126,7 @@ void run_shortcuts(Shell& shell) {
                 command.run(shell);
 }
 
-void choose_input(Shell& shell) {
-    std::vector<std::string> endings = volume_extensions();
-    endings.insert(endings.end(), {".glsl", ".frag", ".obj"});
-    const auto& scene = shell.workspace.scene;
-    const Path last = scene && !scene->document().example ? scene->document().input.path : "";
-    shell.file_dialog.emplace(FileDialog::Purpose{
-        "Open", false, endings, last, [&shell](const Path& path) { shell.workspace.open(path); }});
-}
-
-bool can_export(Shell& shell) {
+bool has_subject(Shell& shell) {
     return has_scene(shell) || shell.workspace.active_sculpting() != nullptr;
 }
 

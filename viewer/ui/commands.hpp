@@ -26,8 +26,8 @@ struct Command {
 std::span<const Command> commands();
 void run_shortcuts(Shell& shell);
 
-void choose_input(Shell& shell);
-bool can_export(Shell& shell);
+/// Whether a scene or the terrain is on screen.
+bool has_subject(Shell& shell);
 void begin_export(Shell& shell);
 void copy_command_line(Shell& shell);
 /// A name for a file that is made from what is on screen.

@@ -68,7 +68,7 @@ void toolbar(Shell& shell, const Rectangle& place) {
         if (Mode mode = workspace.mode(); segments("mode", mode, {"Explore", "Compare", "Sculpt"}))
             workspace.set_mode(mode);
 
-        if (can_export(shell) && place.size.x > em(36)) {
+        if (has_subject(shell) && place.size.x > em(36)) {
             align_right(button_width("Export…"));
             if (primary_button("Export…"))
                 begin_export(shell);

@@ -7,8 +7,7 @@ namespace {
 
 using Kind = ShaderParameter::Kind;
 
-/// Without a range in the source: from zero, or its mirror image, to a round number beyond the
-/// value.
+/// Without a range in the source: from zero, or its mirror image, to twice the value.
 std::array<double, 2> range_of(const ShaderParameter& parameter, double value) {
     if (parameter.range)
         return *parameter.range;
