@@ -1,6 +1,7 @@
 #include "engine/extract/glsl_outline.hpp"
 
 #include <algorithm>
+#include <map>
 #include <regex>
 
 namespace isomarch::glsl {
@@ -55,23 +56,26 @@ std::string as_prototypes(std::string_view code, const std::vector<Function>& fu
 }
 
 std::vector<Function> out_of_reach(std::string_view caller, std::string_view code) {
-    std::vector<Function> unreached = functions_in(code);
+    std::vector<Function> functions = functions_in(code);
     // Macros and the initialisers of globals may call functions too.
-    std::string outside = as_prototypes(code, unreached);
-    for (const Function& function : unreached) {
+    std::string outside = as_prototypes(code, functions);
+    std::map<std::string_view, std::vector<Function>> unreached;
+    for (const Function& function : functions) {
+        unreached[function.name].push_back(function);
         const std::size_t first = position_in(code, function.name);
         blank(outside, first, first + function.name.size());
     }
     for (std::vector<std::string_view> callers{caller, outside}; !callers.empty();) {
         const std::set<std::string_view> called = words_in(callers.back());
         callers.pop_back();
-        const auto reached = std::ranges::partition(
-            unreached, [&](const Function& function) { return !called.contains(function.name); });
-        for (const Function& function : reached)
-            callers.push_back(function.body);
-        unreached.erase(reached.begin(), reached.end());
+        for (const std::string_view word : called)
+            if (const auto overloads = unreached.extract(word))
+                for (const Function& function : overloads.mapped())
+                    callers.push_back(function.body);
     }
-    return unreached;
+    std::erase_if(functions,
+                  [&](const Function& function) { return !unreached.contains(function.name); });
+    return functions;
 }
 
 std::string without_stage_variables(const std::string& code) {

@@ -88,10 +88,11 @@ std::vector<std::string> possible_scenes(const std::string& code,
         (fields.contains(std::string(name)) ? parts : drawn).merge(called);
     }
     std::vector<std::string> scenes;
+    std::set<std::string_view> seen;
     for (const glsl::Function& function : functions)
         if (const std::string name(function.name);
             fields.contains(name) && (drawn.contains(name) || !parts.contains(name)) &&
-            std::ranges::count(scenes, name) == 0)
+            seen.insert(function.name).second)
             scenes.push_back(name);
     return scenes;
 }
@@ -182,8 +183,7 @@ std::optional<std::vector<double>> UserGlsl::annotation(std::string_view key, st
     return numbers;
 }
 
-gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                              std::string_view bridge, std::string_view advice) const {
+std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) const {
     std::string code = glsl::needed_by(bridge, code_);
     take_directives(code, "version");
     const std::string extensions = take_directives(code, "extension");
@@ -197,14 +197,20 @@ gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::
     }
 
     const std::size_t after_version = shader.find('\n') + 1;
-    const std::string text = fmt::format(
-        "{}{}{}{}{}#line 1\n{}\n{}\n", shader.substr(0, after_version), extensions,
-        shader.substr(after_version), shaders::pasted_prelude_glsl, inputs, code, bridge);
+    return fmt::format("{}{}{}{}{}#line 1\n{}\n{}\n", shader.substr(0, after_version), extensions,
+                       shader.substr(after_version), shaders::pasted_prelude_glsl, inputs, code,
+                       bridge);
+}
+
+gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,
+                              std::string_view bridge, std::string_view advice) const {
     try {
-        return {device, GL_COMPUTE_SHADER, pass, text};
+        return {device, GL_COMPUTE_SHADER, pass, joined(shader, bridge)};
     } catch (const Error& error) {
+        if (error.code() != ErrorCode::shader)
+            throw;
         fail(ErrorCode::shader, "{} does not compile:{}", name_,
-             with_user_lines(error.what(), name_, std::ranges::count(code, '\n') + 1, advice));
+             with_user_lines(error.what(), name_, std::ranges::count(code_, '\n') + 1, advice));
     }
 }
 

@@ -29,9 +29,12 @@ public:
     /// Where the source declares a uniform, for sorting; beyond its end if it does not.
     std::size_t declaration_of(std::string_view uniform_name) const;
 
-    /// A compute program of our `shader`, then the user's code, then `bridge`, which defines what
-    /// the shader calls in terms of it. Throws with the user's own line numbers, or with `advice`
-    /// if it is the bridge that does not compile.
+    /// Our `shader`, then the user's code, then `bridge`, which defines what the shader calls in
+    /// terms of it.
+    std::string joined(std::string_view shader, std::string_view bridge) const;
+
+    /// A compute program of `joined`. Throws with the user's own line numbers, or with `advice` if
+    /// it is the bridge that does not compile.
     gl::Program compile(gl::Device& device, const std::string& pass, std::string_view shader,
                         std::string_view bridge, std::string_view advice) const;
 

@@ -12,7 +12,7 @@
 namespace isomarch {
 namespace {
 
-constexpr double max_samples = 0x1p33;
+constexpr double max_samples = 0x1p31;
 constexpr double margin_steps = 2;
 /// Both ends of a crossed edge, and their neighbours for the gradient.
 constexpr double band_steps = 2;

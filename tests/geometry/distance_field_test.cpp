@@ -171,5 +171,5 @@ TEST_CASE("A model or option that gives no field is refused") {
     refused(box({0, 0, 0}, {1, NAN, 1}), {}, "not finite");
     refused(cube, {.offset = INFINITY}, "offset");
     refused(cube, {.resolution = 0}, "resolution");
-    refused(cube, {.resolution = 100'000}, "lower the resolution", ErrorCode::too_large);
+    refused(cube, {.resolution = 1300}, "lower the resolution", ErrorCode::too_large);
 }

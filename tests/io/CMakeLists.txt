@@ -6,7 +6,7 @@ foreach(format DICOM NRRD PNG TIFF)
     get_target_property(reads_${format} isomarch_io ISOMARCH_READS_${format})
 endforeach()
 
-add_library(isomarch_test_files STATIC files.cpp)
+add_library(isomarch_test_files STATIC files.cpp seeds.cpp)
 isomarch_configure(isomarch_test_files)
 target_link_libraries(isomarch_test_files PUBLIC isomarch::io PRIVATE Catch2::Catch2 ZLIB::ZLIB fmt::fmt)
 

@@ -1,5 +1,7 @@
 #include "tests/io/files.hpp"
 
+#include "tests/io/seeds.hpp"
+
 #include <fmt/core.h>
 #include <zlib.h>
 
@@ -82,6 +84,7 @@ std::string ramp_text() {
 
 void check_ramp(const Path& path, const Ramp& expected, const ReadOptions& options) {
     CAPTURE(path);
+    keep_as_seed(path, options);
     VolumeReader reader(path, options);
     const Grid grid = reader.info().grid;
     REQUIRE(grid.size == ramp_size);
