@@ -40,13 +40,8 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
     options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
     program.get_option("--sculpt")->excludes("--compare", "INPUT");
-    options.text("--memory-limit", "MIB", "Show a volume larger than this at reduced resolution",
-                 [&arguments](const std::string& word) {
-                     const auto size = cli::parse_list<unsigned>("--memory-limit", word, 1).front();
-                     if (size == 0)
-                         throw CLI::ValidationError("--memory-limit", "must be at least 1");
-                     arguments.options.limits.bytes = std::uint64_t{size} << 20;
-                 });
+    options.memory("--memory-limit", arguments.options.limits.bytes,
+                   "Show a volume larger than this at reduced resolution");
     add_window_options(program, arguments);
     cli::add_input_options(program, arguments.options);
     try {

@@ -7,7 +7,7 @@
 
 namespace isomarch {
 
-Context::Context(std::shared_ptr<gl::Device> device) : state_(std::move(device)) {}
+Context::Context(std::shared_ptr<detail::ContextState> state) : state_(std::move(state)) {}
 
 Context Context::attach(Function (*get_proc_address)(const char*)) {
     return Context(std::make_shared<gl::Device>(get_proc_address));
@@ -24,15 +24,15 @@ Context Context::headless() {
 }
 
 const std::string& Context::renderer() const {
-    return state_->renderer();
+    return gl::device_of(*this).renderer();
 }
 
 const std::string& Context::version() const {
-    return state_->version();
+    return gl::device_of(*this).version();
 }
 
 bool Context::is_software() const {
-    return state_->is_software();
+    return gl::device_of(*this).is_software();
 }
 
 } // namespace isomarch

@@ -13,6 +13,9 @@
 #include <memory>
 #include <string>
 
+/// What the public header calls a Device, so that hosts see no namespace `gl`.
+struct isomarch::detail::ContextState {};
+
 namespace isomarch::gl {
 
 using Api = GladGLContext;
@@ -29,7 +32,7 @@ struct Limits {
 };
 
 /// What is behind a Context: the function table and the objects that all its users share.
-class Device {
+class Device : public detail::ContextState {
 public:
     using Loader = std::function<Context::Function(const char*)>;
 
@@ -80,7 +83,7 @@ private:
 };
 
 inline Device& device_of(const Context& context) {
-    return detail::Access::state(context);
+    return static_cast<Device&>(detail::Access::state(context));
 }
 
 GLint get_integer(const Api& gl, GLenum name);

@@ -57,9 +57,10 @@ void refuse_other_models_and_fields(const std::filesystem::path& path) {
 } // namespace
 
 InputKind kind_of(const std::filesystem::path& path) {
-    if (io::has_ending(path, ".glsl") || io::has_ending(path, ".frag"))
-        return InputKind::glsl;
-    return io::has_ending(path, ".obj") ? InputKind::model : InputKind::volume;
+    for (const auto& [ending, kind] : sampled_endings)
+        if (io::has_ending(path, ending))
+            return kind;
+    return InputKind::volume;
 }
 
 std::string file_name(const std::filesystem::path& path) {

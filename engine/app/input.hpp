@@ -49,6 +49,10 @@ struct InputOptions {
 /// A model is an OBJ file. It becomes a distance field, which is always meshed with a cap.
 enum class InputKind { volume, glsl, model };
 
+/// The endings of the inputs that are not volumes.
+inline constexpr std::array<std::pair<std::string_view, InputKind>, 3> sampled_endings{
+    {{".glsl", InputKind::glsl}, {".frag", InputKind::glsl}, {".obj", InputKind::model}}};
+
 InputKind kind_of(const std::filesystem::path& path);
 
 /// The last part of a file's or folder's path.

@@ -51,14 +51,8 @@ void add_resources(CLI::App& command, app::ExportJob& job) {
         if (job.device == app::Device::cpu && job.method != Method::scan)
             throw CLI::ValidationError("--method", "only scan runs with --device cpu");
     });
-    options.text("--memory-limit", "MIB",
-                 fmt::format("Work in tiles beyond this (default: {})", job.memory_limit >> 20),
-                 [&job](const std::string& word) {
-                     const int mebibytes = parse_list<int>("--memory-limit", word, 1).front();
-                     if (mebibytes < 1)
-                         throw CLI::ValidationError("--memory-limit", "must be at least 1");
-                     job.memory_limit = std::uint64_t(mebibytes) << 20;
-                 });
+    options.memory("--memory-limit", job.memory_limit,
+                   fmt::format("Work in tiles beyond this (default: {})", job.memory_limit >> 20));
 }
 
 constexpr const char* json_help = "Print the results as JSON";
@@ -109,6 +103,8 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
         if (bench.threads && !bench.on_cpu)
             throw CLI::ValidationError("--threads", "needs --device cpu");
     });
+    command.get_option("--only")->excludes("INPUT");
+    command.get_option("--level")->needs("INPUT");
     options.path("--brain", bench.brain, "Where ch2better.nii.gz of mricron-data is");
     options.flag("--json", bench.json, json_help);
     add_input_options(command, bench.options);

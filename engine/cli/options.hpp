@@ -81,6 +81,16 @@ public:
         });
     }
 
+    /// Given in mebibytes, and stored in bytes.
+    void memory(const std::string& name, std::uint64_t& target, const std::string& help) {
+        text(name, "MIB", help, [name, &target](const std::string& word) {
+            const int mebibytes = parse_list<int>(name, word, 1).front();
+            if (mebibytes < 1)
+                throw CLI::ValidationError(name, "must be at least 1");
+            target = std::uint64_t(mebibytes) << 20;
+        });
+    }
+
     /// Three numbers above 0.
     template <typename T>
     void triple(const std::string& name, std::optional<std::array<T, 3>>& target,

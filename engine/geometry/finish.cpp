@@ -83,7 +83,7 @@ FinishResult finish(Mesh mesh, const FinishOptions& options) {
         if (options.smooth > 0)
             smooth(mesh, options.smooth, min_height_share * edge, options.progress);
         simplify(mesh, target, min_height_share * edge, options.progress);
-        // Staying within the old resolution spares the vertices that have not moved.
+        // Staying within the old gap spares the vertices that have not moved.
         const double gap = gap_share * edge;
         mesh.vertex_gap =
             separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);

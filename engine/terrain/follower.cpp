@@ -20,7 +20,7 @@ double gap(ivec3 a, ivec3 b) {
     return glm::length(dvec3(glm::max(glm::abs(a - b) - 1, 0)));
 }
 
-/// The chunks at most `reach` from `centre` along each axis that overlap the bounds.
+/// The chunks at most `reach` from `center` along each axis that overlap the bounds.
 Block chunks_around(ivec3 center, double reach, const std::optional<Bounds>& within, double edge) {
     dvec3 first = dvec3(center) - std::floor(reach) - 1.0;
     dvec3 end = dvec3(center) + std::floor(reach) + 2.0;

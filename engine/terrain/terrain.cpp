@@ -82,11 +82,13 @@ void Terrain::revert(const Int3& chunk) {
 }
 
 TerrainStatus Terrain::update() {
+    gl::device_of(state_->context).require_not_lost(); // An idle terrain makes no other call.
     state_->meshes.update();
     return state_->take_status();
 }
 
 TerrainStatus Terrain::finish() {
+    gl::device_of(state_->context).require_not_lost();
     ChunkMeshes& meshes = state_->meshes;
     for (meshes.update(); meshes.state() != TerrainState::current; meshes.update()) {
         if (meshes.state() == TerrainState::too_large)

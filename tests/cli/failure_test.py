@@ -26,10 +26,12 @@ class Failures(ProgramTest):
         self.check_fails("", "subcommand", 2)
         self.check_fails("in.npy", "isomarch mesh INPUT", 2)
         self.check_fails("mesh in.npy", "--output", 2)
+        self.check_fails("bench in.npy --only brain", "--only", 2)
+        self.check_fails("bench --level 1", "INPUT", 2)
         for option in ["--nonsense", "--level nan", "--level 1,5", "--inside left", "--label 1.5",
                        "--simplify 0", "--simplify 25", "--smooth -1", "--scale 0", "--blur -1",
                        "--crop 5,0,0,2,9,9", "--bounds 0,0,0,1,1", "--memory-limit 0",
-                       "--spacing 1,0,1", "--raw-size 4,4,-4",
+                       "--spacing 1,0,1", "--bounds 1,0,0,0,1,1", "--raw-size 4,4,-4",
                        "--resolution 0", "--device tpu", "--method atomic --device cpu"]:
             self.check_fails(f"mesh in.npy -o out.obj {option}", option.split()[0], 2)
 

@@ -54,6 +54,7 @@ TEST_CASE("every use of a lost context is an error, and its objects can still be
     Terrain terrain(context);
     terrain.load({0, 0, 0});
     terrain.update();
+    Terrain idle(context);
 
     silence_context();
     check_lost([&] { surface.extract(field); });
@@ -68,6 +69,7 @@ TEST_CASE("every use of a lost context is an error, and its objects can still be
     check_lost([&] { terrain.edit(SphereBrush{}); });
     check_lost([&] { terrain.update(); });
     check_lost([&] { terrain.finish(); });
+    check_lost([&] { idle.update(); });
     check_lost([&] { const Field made(context, volume); });
     check_lost([&] { const FieldShader made(context, sphere); });
     check_lost([&] { const Surface made(context); });

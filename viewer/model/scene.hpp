@@ -5,6 +5,8 @@
 
 #include <isomarch/occluder.hpp>
 
+#include <glm/vec3.hpp>
+
 namespace isomarch::viewer {
 
 /// Which of a field's surfaces is wanted.

@@ -31,7 +31,8 @@ bool can_undo(Shell& shell) {
 
 void choose_input(Shell& shell) {
     std::vector<std::string> endings = volume_extensions();
-    endings.insert(endings.end(), {".glsl", ".frag", ".obj"});
+    for (const auto& [ending, kind] : app::sampled_endings)
+        endings.emplace_back(ending);
     const auto& scene = shell.workspace.scene;
     const Path last = scene && !scene->document().example ? scene->document().input.path : "";
     shell.file_dialog.emplace(FileDialog::Purpose{

@@ -7,10 +7,8 @@ namespace isomarch {
 
 namespace detail {
 struct Access;
-}
-namespace gl {
-class Device;
-}
+struct ContextState;
+} // namespace detail
 
 /// Isomarch's view of one OpenGL 4.5 context. Copies share it, and every GPU object keeps a copy.
 ///
@@ -38,9 +36,9 @@ public:
 
 private:
     friend detail::Access;
-    explicit Context(std::shared_ptr<gl::Device> device);
+    explicit Context(std::shared_ptr<detail::ContextState> state);
 
-    std::shared_ptr<gl::Device> state_;
+    std::shared_ptr<detail::ContextState> state_;
 };
 
 } // namespace isomarch

@@ -10,7 +10,7 @@ namespace isomarch {
 
 struct DistanceFieldOptions {
     /// Samples along the longest side of the bounds.
-    int resolution = 128;
+    int resolution = 192;
     /// By default the model's own, with room for `offset` and `margin`.
     std::optional<Bounds> bounds{};
     /// The level that will be extracted: positive grows the model and negative shrinks it.
