@@ -1,11 +1,14 @@
 # A release's folder is never edited: its programs stand for those of users.
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 
+set(cpu_needs isomarch::cpu isomarch::geometry)
+set(files_needs isomarch::io)
+set(gpu_needs isomarch::isomarch OpenGL::EGL)
+set(terrain_needs isomarch::isomarch)
 foreach(program cpu files gpu terrain)
     set(target isomarch-compat-1.0-${program})
     add_executable(${target} 1.0/${program}.cpp)
-    target_link_libraries(${target}
-        PRIVATE isomarch::isomarch isomarch::cpu isomarch::geometry isomarch::io OpenGL::EGL)
+    target_link_libraries(${target} PRIVATE ${${program}_needs})
     isomarch_configure(${target})
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
     add_test(NAME compat-1.0-${program} COMMAND ${target})

@@ -19,8 +19,7 @@
 #include <algorithm>
 #include <set>
 
-using namespace isomarch;
-
+namespace compat {
 namespace {
 
 void names() {
@@ -28,6 +27,7 @@ void names() {
     const std::set codes{invalid_argument, file_access, bad_data,    unsupported, ambiguous,
                          shader,           no_device,   device_lost, too_large,   cancelled};
     CHECK(codes.size() == 10);
+    static_assert(std::is_base_of_v<std::runtime_error, Error>);
     CHECK(Error(bad_data, "why").what() == std::string("why"));
 
     CHECK(name(Method::scan) == "scan" && name(Method::scan_cell) == "scan-cell");
@@ -50,7 +50,7 @@ void grids() {
     const Affine affine = Affine::from_spacing({1, 2, 3}, {10, 0, 0});
     CHECK(affine == Affine{.rows = {{{1, 0, 0, 10}, {0, 2, 0, 0}, {0, 0, 3, 0}}}});
     CHECK(affine.apply({1, 1, 1}) == Double3{11, 2, 3} && affine.spacing() == Double3{1, 2, 3});
-    CHECK(affine.determinant() == 6);
+    CHECK(affine.determinant() == 6 && Affine::from_spacing({1, 1, 1}) == Affine{});
 
     const Bounds bounds{.lower = {0, 0, 0}, .upper = {4, 2, 2}};
     const Grid grid = Grid::dividing(bounds, 4);
@@ -103,7 +103,7 @@ void meshing() {
     CHECK(throws(ErrorCode::cancelled, [&] {
         extract_in_tiles_on_cpu(
             source_of(block(4)), {}, sink,
-            {.memory_limit = 1 << 24, .method = Method::scan, .progress = stop});
+            TileOptions{.memory_limit = 1 << 24, .method = Method::scan, .progress = stop});
     }));
 }
 
@@ -114,23 +114,26 @@ void geometry() {
     CHECK(is_near(found.volume, 500.667) && is_near(found.area, 355.129));
     CHECK(found.bounds.lower == Double3{1.5, 1.5, 1.5});
 
-    const FinishResult finished = finish(mesh, {.fill_cavities = true,
-                                                .largest = true,
-                                                .min_size = 1,
-                                                .smooth = 2,
-                                                .simplify = 0.5,
-                                                .progress = {}});
+    const FinishResult finished = finish(mesh, FinishOptions{.fill_cavities = true,
+                                                             .largest = true,
+                                                             .min_size = 1,
+                                                             .smooth = 2,
+                                                             .simplify = 0.5,
+                                                             .progress = {}});
     CHECK(!finished.stopped_short && finished.mesh.triangles.size() <= mesh.triangles.size() / 2);
 
-    const Volume distances = distance_field(mesh, {.resolution = 12,
-                                                   .bounds = Bounds{{0, 0, 0}, {12, 12, 12}},
-                                                   .offset = 0,
-                                                   .margin = 2,
-                                                   .progress = {}});
-    CHECK(is_near(distances.value({0, 5, 5}), 1) &&
-          distance_field(mesh).info().inside == Side::below);
+    const Volume distances =
+        distance_field(mesh, DistanceFieldOptions{.resolution = 12,
+                                                  .bounds = Bounds{{0, 0, 0}, {12, 12, 12}},
+                                                  .offset = 0,
+                                                  .margin = 2,
+                                                  .progress = {}});
+    CHECK(is_near(distances.value({0, 5, 5}), 1) && distances.info().inside == Side::below);
+    static_assert(std::is_same_v<decltype(distance_field(mesh)), Volume>);
+    CHECK(DistanceFieldOptions{}.resolution == 192 && DistanceFieldOptions{}.offset == 0);
+    CHECK(finish(mesh, {}).mesh.triangles.size() == mesh.triangles.size());
 
-    CHECK(is_near(blur(block(8), 1, {.progress = {}}).value({2, 6, 6}), 0.7, 0.02));
+    CHECK(is_near(blur(block(8), 1, BlurOptions{.progress = {}}).value({2, 6, 6}), 0.7, 0.02));
     CHECK(blur(block(1), 1).info().type == blurred_type(SampleType::float32) && blur_halo(1) >= 2);
 
     const Label one = labels(block(4)).back();
@@ -140,7 +143,9 @@ void geometry() {
 }
 
 } // namespace
+} // namespace compat
 
 int main() {
-    return run({names, grids, volumes, meshing, geometry});
+    return compat::run(
+        {compat::names, compat::grids, compat::volumes, compat::meshing, compat::geometry});
 }

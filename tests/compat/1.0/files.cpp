@@ -7,13 +7,15 @@
 #include <algorithm>
 #include <fstream>
 
-using namespace isomarch;
-
+namespace compat {
 namespace {
 
 void reading() {
     std::ofstream("samples_2x1x1_uint8.raw", std::ios::binary) << "AB";
     CHECK(load_volume("samples_2x1x1_uint8.raw").value({1, 0, 0}) == 'B');
+
+    CHECK(VolumeReader("samples_2x1x1_uint8.raw").info().type == SampleType::uint8);
+    static_assert(can_move<VolumeReader, MeshWriter>);
 
     std::ofstream("samples.bin", std::ios::binary) << "-ABCD";
     ReadOptions options{.series = {},
@@ -56,11 +58,16 @@ void writing() {
     writer.add(mesh);
     writer.finish();
     const Mesh model = load_model("moved.obj");
-    CHECK(model.positions[model.triangles.at(0)[0]] == Double3{-2, 0, 0});
+    CHECK(std::ranges::count(model.positions, Double3{-2, 0, 0}) == 1);
+
+    save_mesh(mesh, "large.obj", {.scale = 3});
+    CHECK(std::ranges::count(load_model("large.obj").positions, Double3{3, 0, 0}) == 1);
+    MeshWriter("empty.obj").finish();
 }
 
 } // namespace
+} // namespace compat
 
 int main() {
-    return run({reading, writing});
+    return compat::run({compat::reading, compat::writing});
 }

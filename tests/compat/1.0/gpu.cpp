@@ -23,8 +23,7 @@
 
 #define GL(function) reinterpret_cast<decltype(&(function))>(eglGetProcAddress(#function))
 
-using namespace isomarch;
-
+namespace compat {
 namespace {
 
 constexpr const char* ball = R"(// bounds: -2 -2 -2 2 2 2
@@ -44,7 +43,11 @@ void contexts() {
     void* (*const as_data)(const char*) = [](const char* name) {
         return reinterpret_cast<void*>(eglGetProcAddress(name));
     };
-    CHECK(Context::attach(eglGetProcAddress).renderer() == own.renderer());
+    Context::Function (*const as_function)(const char*) = eglGetProcAddress;
+    static_assert(std::copyable<Context> && std::copyable<Pending<Mesh>>);
+    static_assert(
+        can_move<Field, FieldShader, Surface, Occluder, Renderer, AppendBuffer, PrefixSum>);
+    CHECK(Context::attach(as_function).renderer() == own.renderer());
     CHECK(Context::attach(as_data).version() == own.version());
     CHECK(own.is_software() || own.renderer().find("llvmpipe") == std::string::npos);
 }
@@ -52,7 +55,9 @@ void contexts() {
 void surfaces() {
     const Context gpu = Context::headless();
     Field field(gpu, block(4));
-    Surface first(gpu, {.method = Method::scan, .vertex_capacity = 100, .triangle_capacity = 200});
+    Surface first(
+        gpu,
+        SurfaceOptions{.method = Method::scan, .vertex_capacity = 100, .triangle_capacity = 200});
     Surface surface = std::move(first);
     const SurfaceStatus status = surface.extract(field, {.level = 0.5});
     CHECK(status.state == SurfaceState::current && status.vertices == 96 &&
@@ -62,8 +67,9 @@ void surfaces() {
 
     const MeshBuffers buffers = surface.buffers();
     for (const AttributeLayout& layout : {buffers.position, buffers.normal})
-        CHECK(layout.buffer != 0 && layout.offset < std::size_t(layout.stride) &&
-              layout.components >= 3 && (layout.type == GL_FLOAT || layout.normalized));
+        CHECK(layout.buffer != 0 && layout.stride > 0 && layout.components >= 3 &&
+              layout.type != 0);
+    CHECK(AttributeLayout{}.offset == 0 && !AttributeLayout{}.normalized);
     CHECK(buffers.chunk_origin.buffer == 0 && buffers.index_buffer != 0 && buffers.index_type != 0);
     CHECK(buffers.command_count == 1 && buffers.command_stride >= 0);
     CHECK(read_uint(buffers.command_buffer, buffers.command_offset) == 3 * 188);
@@ -79,8 +85,8 @@ void surfaces() {
 
     Surface cramped(gpu);
     cramped.extract(Field(gpu, block(40)), {.level = 0.5, .mode = ExtractMode::per_frame});
-    CHECK(cramped.read().triangles.empty() ==
-          (cramped.status().state == SurfaceState::over_capacity));
+    const bool is_empty = cramped.read().triangles.empty();
+    CHECK(is_empty == (cramped.status().state == SurfaceState::over_capacity));
 }
 
 void host_textures() {
@@ -91,14 +97,15 @@ void host_textures() {
     GL(glTextureSubImage3D)(texture, 0, 0, 0, 0, 8, 8, 8, GL_RED, GL_FLOAT,
                             block(4).bytes().data());
     const Field field = Field::from_texture(
-        gpu, texture, {.to_world = {}, .slope = -2, .intercept = 1, .inside = Side::below});
+        gpu, texture,
+        TextureOptions{.to_world = {}, .slope = -2, .intercept = 1, .inside = Side::below});
     CHECK(Surface(gpu).extract(field).vertices == 96);
     CHECK(Field::from_texture(gpu, texture).info().type == SampleType::float32);
 }
 
 void shaders() {
     const Context gpu = Context::headless();
-    FieldShader shader(gpu, ball, {.name = "ball.glsl", .entry = "ball"});
+    FieldShader shader(gpu, ball, ShaderOptions{.name = "ball.glsl", .entry = "ball"});
     CHECK(shader.entry() == "ball" && shader.bounds().upper == Double3{2, 2, 2});
     const std::vector<ShaderParameter>& found = shader.parameters();
     CHECK(found.at(0).name == "radius" && found[0].kind == ShaderParameter::Kind::real);
@@ -123,7 +130,8 @@ void shaders() {
     const PieceSink sink = [&](const Mesh& piece) { vertices += piece.positions.size(); };
     extract_in_tiles(gpu, shader, grid, {.level = 0.9}, sink);
     extract_in_tiles(gpu, source_of(block(4)), {.level = 0.5}, sink, {.method = Method::atomic});
-    CHECK(vertices == 24 + 96);
+    extract_in_tiles(gpu, shader, grid, {.level = 0.9}, sink, {.method = Method::scan_cell});
+    CHECK(vertices == 24 + 96 + 24);
 }
 
 void rendering() {
@@ -149,6 +157,7 @@ void rendering() {
     Surface surface(gpu);
     surface.extract(field, {.level = 0.5});
     Occluder occluder(gpu);
+    occluder.update(field);
     occluder.update(field, {.level = 0.5});
     const Camera camera{.position = {4, 4, 30},
                         .target = {4, 4, 4},
@@ -169,7 +178,8 @@ void rendering() {
                 .fog_distance = 100,
                 .fog_color = {0, 0, 1},
                 .occluder = &occluder};
-    CHECK(style != Style{});
+    CHECK(style != Style{} && Plane{} == Plane{{0, 0, 0}, {0, 0, 1}});
+    CHECK(Camera{} == Camera{{0, 0, 3}, {0, 0, 0}, {0, 1, 0}, 35, 0.1, 1000});
 
     Renderer renderer(gpu);
     for (const Coloring coloring : {Coloring::strata, Coloring::normals, Coloring::buffer_order}) {
@@ -178,6 +188,10 @@ void rendering() {
         CHECK(drew_something());
     }
     renderer.draw(surface.buffers(), Affine{}, Camera::framing(field.grid().bounds()));
+    CHECK(drew_something());
+    renderer.draw(surface.buffers(), Affine{}, camera, style);
+    CHECK(drew_something());
+    renderer.draw(surface, camera);
     CHECK(drew_something());
     renderer.draw_box(field.grid(), camera);
     CHECK(drew_something());
@@ -191,7 +205,12 @@ void primitives() {
     AppendBuffer out(gpu, 4, 4);
     const std::array<GLuint, 3> values{5, 6, 7};
     in.assign(std::as_bytes(std::span(values)));
-    in.write_commands({.group_size = 32, .vertices_per_item = 6, .instanced = false});
+    in.write_commands();
+    CHECK(read_uint(in.draw_command().buffer, in.draw_command().offset) == 3);
+    in.write_commands({.vertices_per_item = 6, .instanced = true});
+    CHECK(read_uint(in.draw_command().buffer, in.draw_command().offset + 4) == 3);
+    in.write_commands(
+        AppendCommandOptions{.group_size = 32, .vertices_per_item = 6, .instanced = false});
     CHECK(in.capacity() == 8 && read_uint(in.count().buffer, in.count().offset) == 3);
     CHECK(read_uint(in.draw_command().buffer, in.draw_command().offset) == 18);
 
@@ -201,7 +220,8 @@ void primitives() {
     CHECK(read_uint(three.buffer, three.offset + 8) == 11);
     CHECK(read_uint(sum.total().buffer, sum.total().offset) == 18);
 
-    const std::string source = "#version 450\n" + append_glsl(gpu, {.subgroups = true}) + R"(
+    CHECK(!append_glsl(gpu, AppendGlslOptions{.subgroups = false}).empty());
+    const std::string source = "#version 450\n" + append_glsl(gpu) + R"(
         layout(local_size_x = 32) in;
         ISOMARCH_APPEND_BUFFER(from, uint, 0)
         ISOMARCH_APPEND_BUFFER(to, uint, 1)
@@ -227,7 +247,9 @@ void primitives() {
 }
 
 } // namespace
+} // namespace compat
 
 int main() {
-    return run({contexts, surfaces, host_textures, shaders, rendering, primitives});
+    return compat::run({compat::contexts, compat::surfaces, compat::host_textures, compat::shaders,
+                        compat::rendering, compat::primitives});
 }

@@ -6,22 +6,21 @@
 
 #include <set>
 
-using namespace isomarch;
-
+namespace compat {
 namespace {
 
 /// Level ground at a height of 21 in the world, with the chunk at the origin loaded.
 Terrain plain(const Context& gpu) {
-    Terrain terrain(gpu, {.fill = R"(
+    Terrain terrain(gpu, TerrainOptions{.fill = R"(
                               uniform float height;
                               float fill(ivec3 chunk_origin, vec3 local) {
                                   return float(chunk_origin.y) + local.y - height;
                               })",
-                          .parameters = {{.name = "height", .value = {10.5}}},
-                          .spacing = 2,
-                          .loads_per_update = 8,
-                          .chunk_capacity = 4,
-                          .vertex_capacity = 10000});
+                                        .parameters = {{.name = "height", .value = {10.5}}},
+                                        .spacing = 2,
+                                        .loads_per_update = 8,
+                                        .chunk_capacity = 4,
+                                        .vertex_capacity = 10000});
     terrain.load({0, 0, 0});
     return terrain;
 }
@@ -62,6 +61,8 @@ void loading() {
     const FollowOptions nearby{.radius = 10, .within = Bounds{{1, 1, 1}, {60, 60, 60}}};
     terrain.follow({32, 32, 32}, nearby);
     CHECK(terrain.finish().triangles == 2048 && nearby != FollowOptions{});
+    static_assert(can_move<Terrain> && requires { terrain.follow(Double3{}); });
+    CHECK(FollowOptions{}.radius == 128 && TerrainOptions{}.spacing == 1);
 }
 
 void editing() {
@@ -70,6 +71,8 @@ void editing() {
     const FieldShader ball(gpu, "float map(vec3 p) { return length(p) - 0.8; }");
     const Double3 middle{32, 21, 32};
     const Quaternion upright{0, 0, 0, 1};
+    CHECK(SphereBrush{}.radius == 1 && CapsuleBrush{}.radius == 1 && ShaderBrush{}.scale == 1);
+    CHECK(BoxBrush{}.half_size == Double3{1, 1, 1} && BoxBrush{}.rotation == upright);
     for (const Brush& brush : std::vector<Brush>{
              SphereBrush{.center = middle, .radius = 8},
              BoxBrush{.center = middle, .half_size = {8, 8, 8}, .rotation = upright},
@@ -80,7 +83,7 @@ void editing() {
         terrain.edit(brush);
         CHECK(is_near(ground(terrain).position[1], 13, 0.1));
         terrain.write_samples(reach.origin, undo.get());
-        terrain.edit(brush, {.mode = EditMode::add, .strength = 1});
+        terrain.edit(brush, EditOptions{.mode = EditMode::add, .strength = 1});
         CHECK(is_near(ground(terrain).position[1], 29, 0.1));
         terrain.revert({0, 0, 0});
     }
@@ -91,7 +94,8 @@ void editing() {
 }
 
 } // namespace
+} // namespace compat
 
 int main() {
-    return run({loading, editing});
+    return compat::run({compat::loading, compat::editing});
 }
