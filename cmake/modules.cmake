@@ -10,6 +10,8 @@ function(isomarch_configure target)
         # Without contraction, value * slope + intercept rounds alike on every processor.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                                  -Wno-sign-conversion -ffp-contract=off)
+        # Clang blames std::stable_sort's callers for a deprecated call within libstdc++ 12.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
 endfunction()
 

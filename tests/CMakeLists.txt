@@ -7,7 +7,7 @@ function(isomarch_tests name)
     add_executable(${target} ${arg_SOURCES})
     isomarch_configure(${target})
     # Catch2's macros take long to optimise, and gain nothing from it.
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} Catch2::Catch2WithMain fmt::fmt)
     add_test(NAME ${name} COMMAND ${target})
 endfunction()

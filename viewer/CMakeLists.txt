@@ -32,4 +32,4 @@ isomarch_configure(isomarch_viewer)
 target_compile_definitions(isomarch_viewer PRIVATE GLFW_INCLUDE_NONE ISOMARCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model CLI11::CLI11 glfw PkgConfig::IMGUI)
 # Laying out panels takes no time worth optimising for.
-target_compile_options(isomarch_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(isomarch_viewer PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

@@ -10,4 +10,4 @@ isomarch_check_layering()
 target_compile_definitions(isomarch_cli PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isomarch_cli PRIVATE isomarch::app CLI11::CLI11 nlohmann_json::nlohmann_json)
 # CLI11 and nlohmann-json are slow to optimise, and the work is done elsewhere.
-target_compile_options(isomarch_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(isomarch_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

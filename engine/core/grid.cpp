@@ -44,6 +44,8 @@ double Affine::determinant() const {
 Grid Grid::dividing(const Bounds& bounds, int resolution) {
     if (resolution < 1)
         fail(ErrorCode::invalid_argument, "the resolution must be at least 1, not {}", resolution);
+    if (constexpr int most = 1 << 20; resolution > most)
+        fail(ErrorCode::too_large, "the resolution can be at most {}, not {}", most, resolution);
     const glm::dvec3 extent = to_glm(bounds.upper) - to_glm(bounds.lower);
     for (int axis = 0; axis < 3; ++axis)
         if (!std::isfinite(extent[axis]) || extent[axis] <= 0)

@@ -45,6 +45,8 @@ class Failures(ProgramTest):
                                  ("pasted.txt", "end in .glsl"),
                                  ("ball.glsl --set size=1", "radius"),
                                  ("ball.glsl --resolution 1000000", "lower --resolution"),
+                                 ("ball.glsl --resolution 2000000000 --bounds 0,0,0,1,1e-9,1e-9",
+                                  "at most 1048576"),
                                  ("ball.glsl --label 1", "only a volume has labels"),
                                  ("in.npy --label all", "not a segmentation"),
                                  ("in.npy --crop 0,0,0,41,9,9", "to 40,40,40")]:

@@ -10,7 +10,7 @@ foreach(program cpu files gpu terrain)
     add_executable(${target} 1.0/${program}.cpp)
     target_link_libraries(${target} PRIVATE ${${program}_needs})
     isomarch_configure(${target})
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,Debug>:-O0>)
     add_test(NAME compat-1.0-${program} COMMAND ${target})
 endforeach()
 

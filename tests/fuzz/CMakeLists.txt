@@ -7,7 +7,7 @@ isomarch_configure(isomarch_fuzz_harness)
 target_link_libraries(isomarch_fuzz_harness PUBLIC isomarch::base)
 
 # Only the parsers are traced, since that slows code down and the tests share it.
-set(traced -O1 -fsanitize=fuzzer-no-link)
+set(traced -fsanitize=fuzzer-no-link)
 if(ISOMARCH_BUILD_FUZZERS)
     target_compile_options(isomarch_io PRIVATE ${traced})
     set(parsers extract/glsl_outline.cpp extract/user_glsl.cpp geometry/labels.cpp)

@@ -7,6 +7,7 @@
 
 #include <dcmtk/dcmdata/dccodec.h>
 #include <dcmtk/dcmdata/dcdeftag.h>
+#include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
@@ -37,6 +38,9 @@ std::shared_ptr<DcmFileFormat> load(const Path& path) {
         DJDecoderRegistration::registerCodecs();
         DJLSDecoderRegistration::registerCodecs();
     });
+    if (!dcmDataDict.isDictionaryLoaded())
+        fail(ErrorCode::unsupported,
+             "DCMTK cannot find its dicom.dic; set DCMDICTPATH to that file");
     auto file = std::make_shared<DcmFileFormat>();
     check(file->loadFile(path.string().c_str()));
     return file;

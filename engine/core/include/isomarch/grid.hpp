@@ -46,7 +46,7 @@ struct Grid {
     Affine to_world{};
 
     /// Samples at the centres of a division of `bounds` into near-cubes, `resolution` of them along
-    /// the longest side. Throws if the bounds are empty or not finite, or `resolution` is below 1.
+    /// the longest side. Throws on empty or infinite bounds, or a resolution outside 1 to 2^20.
     static Grid dividing(const Bounds& bounds, int resolution);
 
     std::uint64_t sample_count() const;
