@@ -12,6 +12,9 @@ function(isomarch_tests name)
     add_test(NAME ${name} COMMAND ${target})
 endfunction()
 
+# Mesa's GLX driver is unloaded with the window, and what it has kept then looks like a leak.
+set(window_environment ASAN_OPTIONS=detect_leaks=0)
+
 add_subdirectory(support)
 add_subdirectory(parallel)
 add_subdirectory(core)

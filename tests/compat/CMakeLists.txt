@@ -21,4 +21,5 @@ if(ISOMARCH_BUILD_VIEWER)
     add_test(NAME compat-1.0-viewer
         COMMAND xvfb-run -a ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/1.0/viewer.py
                 $<TARGET_FILE:isomarch_viewer>)
+    set_tests_properties(compat-1.0-viewer PROPERTIES ENVIRONMENT ${window_environment})
 endif()

@@ -5,4 +5,5 @@ isomarch_tests(viewer
 add_test(NAME window
     COMMAND ${ISOMARCH_PYTHON} -B -m unittest window_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(window PROPERTIES ENVIRONMENT ISOMARCH_VIEWER=$<TARGET_FILE:isomarch_viewer>)
+set_tests_properties(window PROPERTIES
+    ENVIRONMENT "ISOMARCH_VIEWER=$<TARGET_FILE:isomarch_viewer>;${window_environment}")
