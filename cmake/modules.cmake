@@ -1,6 +1,19 @@
 # One folder is one target. Its public headers are in include/isomarch/, and its private ones are
 # included by their path from the project's root.
 
+# Compiles the sources that a target has so far as one file, which parses their headers once.
+function(isomarch_unify target)
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    if(NOT sources MATCHES ";")
+        return()
+    endif()
+    # Clang's analyser skips included files, unless the including one has this in its name.
+    set_property(SOURCE ${sources} PROPERTY UNITY_GROUP UnifiedSource)
+    # GCC takes an included source for a header, where anonymous types are a mistake.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Gives a target of ours the project's language level, warnings and private include path.
 function(isomarch_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -12,6 +25,9 @@ function(isomarch_configure target)
                                                  -Wno-sign-conversion -ffp-contract=off)
         # Clang blames std::stable_sort's callers for a deprecated call within libstdc++ 12.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    endif()
+    if(CMAKE_UNITY_BUILD)
+        isomarch_unify(${target})
     endif()
 endfunction()
 

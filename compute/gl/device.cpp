@@ -23,9 +23,8 @@ Limits query_limits(const Api& gl) {
     // Beyond this a float no longer holds a position to 1/1024 of a step.
     constexpr int longest_exact_edge = 16384;
     return {std::size_t(block_bytes),
-            std::min(std::min(get_integer(gl, GL_MAX_TEXTURE_SIZE),
-                              get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS)),
-                     longest_exact_edge)};
+            std::min({get_integer(gl, GL_MAX_TEXTURE_SIZE),
+                      get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS), longest_exact_edge})};
 }
 
 } // namespace

@@ -31,7 +31,7 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
         std::size_t{job.box_bricks.x} * job.box_bricks.y * job.box_bricks.z * job.box_count;
     // The passes read the words after each one without asking whether there are any.
     const std::size_t words =
-        bricks * words_per_brick + job.words_per_layer + 2 * (job.words_per_row + 1);
+        bricks * words_per_brick + job.words_per_layer + 2 * (std::size_t{job.words_per_row} + 1);
     if (words * sizeof(uint) > device().limits.storage_block_bytes ||
         std::size_t{job.box_bricks.z} * job.box_count >= gl::max_groups_per_axis)
         fail(ErrorCode::too_large, "{} million samples are more than {} can mesh in one piece",

@@ -33,7 +33,8 @@ std::string method_line(const app::MethodResult& method, const app::WorkloadResu
         bytes_per_sample(method, workload));
 }
 
-Json to_json(const std::vector<app::MethodResult>& methods, const app::WorkloadResult& workload) {
+Json methods_to_json(const std::vector<app::MethodResult>& methods,
+                     const app::WorkloadResult& workload) {
     Json all = Json::object();
     for (const app::MethodResult& method : methods) {
         if (!method.skipped.empty())
@@ -86,8 +87,8 @@ Json to_json(const app::WorkloadResult& result) {
             {"triangles", mesh.triangles},
             {"floor_ms", result.floor_ms},
             {"relevel_ms", result.relevel.gpu.median},
-            {"methods", to_json(result.methods, result)},
-            {"experiments", to_json(result.experiments, result)}};
+            {"methods", methods_to_json(result.methods, result)},
+            {"experiments", methods_to_json(result.experiments, result)}};
 }
 
 std::string to_text(const std::vector<app::Figures>& section) {

@@ -10,7 +10,7 @@
 namespace isomarch::cli {
 namespace {
 
-Json to_json(const std::string& workload, const app::CpuResult& result) {
+Json workload_to_json(const std::string& workload, const app::CpuResult& result) {
     const Json time{{"median_ms", result.time.median},
                     {"lower_quartile_ms", result.time.low},
                     {"upper_quartile_ms", result.time.high}};
@@ -40,7 +40,7 @@ void bench_on_cpu(const BenchCommand& command, std::vector<app::Workload> worklo
     for (const app::Workload& workload : workloads) {
         try {
             const app::CpuResult result = app::bench_on_cpu(workload, threads, timing);
-            json["workloads"].push_back(to_json(workload.name, result));
+            json["workloads"].push_back(workload_to_json(workload.name, result));
             if (!command.json)
                 fmt::print("{:<24}{:>11}{:>11}{:>11.2f}  {:.2f} to {:.2f}\n", workload.name,
                            result.vertices, result.triangles, result.time.median, result.time.low,

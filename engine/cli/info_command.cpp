@@ -53,7 +53,7 @@ Description describe(const app::ExportJob& job, const Progress& progress) {
     return found;
 }
 
-Json to_json(const Description& found) {
+Json description_to_json(const Description& found) {
     const Grid& grid = found.info.grid;
     Json json{{"size", grid.size},
               {"dtype", name(found.info.type)},
@@ -62,13 +62,13 @@ Json to_json(const Description& found) {
               {"max", found.has_values() ? Json(found.values.highest) : Json()},
               {"non_finite", found.values.non_finite},
               {"spacing", grid.to_world.spacing()},
-              {"bounds", cli::to_json(grid.bounds())},
+              {"bounds", to_json(grid.bounds())},
               {"units", found.info.units},
               {"level", found.level}};
     json["index_to_world"].push_back({0.0, 0.0, 0.0, 1.0});
     for (const Label& label : found.labels)
         json["labels"].push_back(
-            {{"label", cli::to_json(label.value)}, {"samples", label.sample_count}});
+            {{"label", to_json(label.value)}, {"samples", label.sample_count}});
     if (!found.entry.empty())
         json["entry"] = found.entry;
     for (const ShaderParameter& uniform : found.uniforms)
@@ -127,7 +127,7 @@ void run(const InfoCommand& command) {
     const app::ExportJob job{.input = command.input, .input_options = command.options};
     const Description found = describe(job, ProgressBar().callback());
     if (command.json)
-        print_json(to_json(found));
+        print_json(description_to_json(found));
     else
         print_text(command.input, found);
     print_warnings(app::advice_on_options(job));

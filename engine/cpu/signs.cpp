@@ -27,7 +27,7 @@ auto narrow_key(T sample) {
 /// The narrow key of the first sample whose `sample_key` is at least `key`, or one past them all.
 template <typename T>
 std::int64_t first_narrow_key_from(std::int64_t key) {
-    using Limits = std::numeric_limits<decltype(narrow_key(T{}))>;
+    using KeyLimits = std::numeric_limits<decltype(narrow_key(T{}))>;
     if constexpr (std::is_same_v<T, Half>) {
         const auto is_before = [&](int narrow) {
             const Half half{std::uint16_t(narrow_key(Half{std::uint16_t(narrow)}))};
@@ -35,7 +35,7 @@ std::int64_t first_narrow_key_from(std::int64_t key) {
         };
         return *std::ranges::partition_point(std::views::iota(-0x8000, 0x7fff), is_before);
     } else {
-        return std::clamp<std::int64_t>(key, Limits::min(), std::int64_t{Limits::max()} + 1);
+        return std::clamp<std::int64_t>(key, KeyLimits::min(), std::int64_t{KeyLimits::max()} + 1);
     }
 }
 

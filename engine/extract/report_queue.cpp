@@ -83,7 +83,8 @@ void ReportQueue::request() {
 
 void ReportQueue::wait() {
     for (request(); is_waiting(); poll())
-        pending_.back().fence->wait();
+        if (auto& fence = pending_.back().fence)
+            fence->wait();
 }
 
 } // namespace isomarch

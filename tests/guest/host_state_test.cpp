@@ -39,8 +39,8 @@ private:
 };
 
 template <typename T>
-Volume ripples(const Int3& size, int phase) {
-    return tabulate<T>({size}, [&](glm::ivec3 p) { return (p.x * 5 + p.y * p.z + phase) % 23; });
+Volume ripples(const Int3& extent, int phase) {
+    return tabulate<T>({extent}, [&](glm::ivec3 p) { return (p.x * 5 + p.y * p.z + phase) % 23; });
 }
 
 void check_labels(GLenum kind, PFNGLISBUFFERPROC exists) {

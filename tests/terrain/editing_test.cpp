@@ -14,7 +14,6 @@ namespace isomarch::test {
 namespace {
 
 constexpr double pi = std::numbers::pi;
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr const char* octahedron = R"(
     uniform float size = 0.5;
     float map(vec3 p) { return (abs(p.x) + abs(p.y) + abs(p.z) - size) * 0.57735; })";

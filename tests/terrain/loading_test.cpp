@@ -10,7 +10,6 @@
 namespace isomarch::test {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr Bounds ground_layer{{-infinity, 0, -infinity}, {infinity, 32, infinity}};
 constexpr std::size_t triangles_per_plain_chunk = 2048;
 

@@ -2,9 +2,12 @@
 
 #include <isomarch/terrain.hpp>
 
+#include <limits>
 #include <string>
 
 namespace isomarch::test {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Level ground at y = 10.25 in the grid.
 inline constexpr const char* plain = R"(

@@ -27,9 +27,9 @@ void set_colors(ImGuiStyle& style) {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
     };
     using namespace palette;
-    paint(text, {ImGuiCol_Text});
+    paint(palette::text, {ImGuiCol_Text});
     paint(muted, {ImGuiCol_TextDisabled});
-    paint(panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(palette::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     paint(rule, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight,
                  ImGuiCol_TableBorderStrong});
     paint(control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header});

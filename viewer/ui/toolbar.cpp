@@ -5,13 +5,14 @@
 namespace isomarch::viewer {
 namespace {
 
-constexpr std::array titles{"File", "Examples", "View", "Help"};
+constexpr std::array menu_titles{"File", "Examples", "View", "Help"};
 
 void menu(const Shell& shell, const char* title, const std::function<void()>& items) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::IsPopupOpen(title) ? palette::control : 0);
     const bool is_browsing =
-        !ImGui::IsPopupOpen(title) &&
-        std::ranges::any_of(titles, [](const char* other) { return ImGui::IsPopupOpen(other); });
+        !ImGui::IsPopupOpen(title) && std::ranges::any_of(menu_titles, [](const char* other) {
+            return ImGui::IsPopupOpen(other);
+        });
     if (ImGui::Button(title) ||
         (is_browsing && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup)))
         ImGui::OpenPopup(title);
@@ -56,10 +57,10 @@ void toolbar(Shell& shell, const Rectangle& place) {
             text("Isomarch", palette::text, Face::strong);
             ImGui::SameLine(0, em(1));
         }
-        menu(shell, titles[0], [&] { command_items(shell, Menu::file); });
-        menu(shell, titles[1], [&] { example_items(workspace); });
-        menu(shell, titles[2], [&] { command_items(shell, Menu::view); });
-        menu(shell, titles[3], [&] { command_items(shell, Menu::help); });
+        menu(shell, menu_titles[0], [&] { command_items(shell, Menu::file); });
+        menu(shell, menu_titles[1], [&] { example_items(workspace); });
+        menu(shell, menu_titles[2], [&] { command_items(shell, Menu::view); });
+        menu(shell, menu_titles[3], [&] { command_items(shell, Menu::help); });
 
         const float width = em(place.size.x > em(36) ? 16 : 13.5F);
         ImGui::SetCursorPosX(

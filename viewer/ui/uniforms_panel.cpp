@@ -5,7 +5,7 @@
 namespace isomarch::viewer {
 namespace {
 
-using Kind = ShaderParameter::Kind;
+using ParameterKind = ShaderParameter::Kind;
 
 /// Without a range in the source: from zero, or its mirror image, to twice the value.
 std::array<double, 2> range_of(const ShaderParameter& parameter, double value) {
@@ -16,20 +16,20 @@ std::array<double, 2> range_of(const ShaderParameter& parameter, double value) {
     if (!ImGui::IsAnyItemActive() &&
         (std::abs(value) > 2 * std::abs(grasped) + 1 || value * grasped < 0))
         grasped = float(value);
-    const double least_reach = parameter.kind == Kind::integer ? 10 : 1;
+    const double least_reach = parameter.kind == ParameterKind::integer ? 10 : 1;
     const double reach = grasped == 0 ? least_reach : 2 * std::abs(grasped);
     return {grasped > 0 ? 0 : -reach, reach};
 }
 
 bool edit_component(const ShaderParameter& parameter, double& value) {
-    if (parameter.kind == Kind::boolean) {
+    if (parameter.kind == ParameterKind::boolean) {
         bool is_set = value != 0;
         const bool has_changed = checkbox("##value", is_set);
         value = double(is_set);
         return has_changed;
     }
     const auto [least, most] = range_of(parameter, value);
-    if (parameter.kind == Kind::real)
+    if (parameter.kind == ParameterKind::real)
         return slider("##value", value, least, most, "%.4g");
     constexpr double widest = 1e9; // ImGui's sliders span at most half of an int.
     auto whole = int(value);

@@ -10,9 +10,9 @@ namespace isomarch::io {
 namespace {
 
 /// The `Key = value` lines, of which ElementDataFile is the last.
-class Header {
+class MetaHeader {
 public:
-    explicit Header(const Path& path) {
+    explicit MetaHeader(const Path& path) {
         InputFile file(path);
         for (end_ = file.text_start(); !fields_.contains("elementdatafile");) {
             if (end_ == file.size())
@@ -56,7 +56,7 @@ private:
     std::uint64_t end_ = 0;
 };
 
-SampleType sample_type(std::string_view element_type) {
+SampleType meta_type(std::string_view element_type) {
     using enum SampleType;
     std::string key = lower_case(element_type);
     if (key.ends_with("_array"))
@@ -77,7 +77,7 @@ SampleType sample_type(std::string_view element_type) {
     fail(ErrorCode::bad_data, "its ElementType \"{}\" is unknown", printable(element_type));
 }
 
-Affine to_world(const Header& header, std::size_t dimensions) {
+Affine to_world(const MetaHeader& header, std::size_t dimensions) {
     const auto optional = [&](std::string_view keys, std::size_t count) {
         return header.text(keys).empty() ? std::vector<double>{}
                                          : header.numbers<double>(keys, count);
@@ -101,7 +101,7 @@ Affine to_world(const Header& header, std::size_t dimensions) {
     return affine;
 }
 
-Encoding encoding(const Header& header) {
+Encoding encoding(const MetaHeader& header) {
     if (header.flag("CompressedData"))
         return Encoding::deflate;
     return header.flag("BinaryData", "True") ? Encoding::binary : Encoding::text;
@@ -110,7 +110,7 @@ Encoding encoding(const Header& header) {
 } // namespace
 
 Source open_metaimage(const Path& path, const ReadOptions& options) {
-    const Header header(path);
+    const MetaHeader header(path);
     const int dimensions = header.numbers<int>("NDims", 1)[0];
     if (dimensions < 2 || dimensions > 4)
         fail(ErrorCode::unsupported, "it has {} dimensions; only 2 to 4 are read", dimensions);
@@ -120,7 +120,7 @@ Source open_metaimage(const Path& path, const ReadOptions& options) {
         axes.push_back({Role(axes.size() - 1), length});
     const VolumeInfo info{
         .grid = {.to_world = to_world(header, dimensions)},
-        .type = sample_type(header.text("ElementType")),
+        .type = meta_type(header.text("ElementType")),
         .slope = header.numbers<double>("ElementToIntensityFunctionSlope", 1, "1")[0],
         .intercept = header.numbers<double>("ElementToIntensityFunctionOffset", 1, "0")[0]};
 

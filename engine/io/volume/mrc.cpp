@@ -13,7 +13,7 @@ namespace isomarch::io {
 namespace {
 
 /// The MRC2014 header. All that matters here is in 32-bit words.
-struct Header {
+struct MrcHeader {
     Int3 size; ///< Columns, rows and sections.
     std::int32_t mode;
     Int3 start;
@@ -31,9 +31,9 @@ struct Header {
     Float3 origin;
     std::array<std::int32_t, 204> stamps_and_labels;
 };
-static_assert(sizeof(Header) == 1024);
+static_assert(sizeof(MrcHeader) == 1024);
 
-SampleType sample_type(const Header& header) {
+SampleType mrc_type(const MrcHeader& header) {
     constexpr std::int32_t imod = 1146047817;
     const bool unsigned_bytes = header.imod_stamp == imod && (header.imod_flags & 1) == 0;
     switch (header.mode) {
@@ -60,7 +60,7 @@ glm::dmat3 cell_directions(const Float3& angles) {
     return {{1, 0, 0}, {cosine[2], sine, 0}, {cx, cy, std::sqrt(1 - cx * cx - cy * cy)}};
 }
 
-Affine to_world(const Header& header, bool has_cell) {
+Affine to_world(const MrcHeader& header, bool has_cell) {
     constexpr Int3 in_order{1, 2, 3};
     const Int3 cell_axes = header.cell_axes == Int3{} ? in_order : header.cell_axes;
     if (!std::ranges::is_permutation(cell_axes, in_order))
@@ -83,7 +83,7 @@ Affine to_world(const Header& header, bool has_cell) {
 } // namespace
 
 Source open_mrc(const Path& path, const ReadOptions& options) {
-    Header header{};
+    MrcHeader header{};
     const std::string head = read_head(path, sizeof header);
     if (head.size() < sizeof header)
         fail(ErrorCode::bad_data, "truncated: it ends within the MRC header");
@@ -104,7 +104,7 @@ Source open_mrc(const Path& path, const ReadOptions& options) {
     const bool has_cell = header.cell_lengths != Float3{};
     return open_array(
         {.grid = {.to_world = to_world(header, has_cell)},
-         .type = sample_type(header),
+         .type = mrc_type(header),
          .units = has_cell ? "angstrom" : ""},
         axes, Storage::maybe_gzipped(path, sizeof header + header.extended_header_size, order),
         options);

@@ -14,7 +14,7 @@
 namespace isomarch::io {
 namespace {
 
-SampleType sample_type(int datatype) {
+SampleType nifti_type(int datatype) {
     switch (datatype) {
     case DT_UINT8:
     case DT_RGB24:
@@ -56,7 +56,7 @@ std::vector<Axis> axes_of(const Header& header) {
 }
 
 template <typename Header>
-Affine to_world(const Header& header, bool is_analyze) {
+Affine nifti_to_world(const Header& header, bool is_analyze) {
     Double3 spacing{1, 1, 1};
     for (int axis = 0; axis < 3 && axis < header.dim[0]; ++axis)
         spacing[axis] = std::abs(header.pixdim[axis + 1]);
@@ -112,8 +112,8 @@ Source open(const Path& path, const std::string& head, void (*swap)(Header*),
     const bool is_pair = is_named(path, ".hdr");
     if (is_analyze && !is_pair)
         fail(ErrorCode::bad_data, "its header lacks the NIfTI signature");
-    VolumeInfo info{.grid = {.to_world = to_world(header, is_analyze)},
-                    .type = sample_type(header.datatype),
+    VolumeInfo info{.grid = {.to_world = nifti_to_world(header, is_analyze)},
+                    .type = nifti_type(header.datatype),
                     .units = is_analyze ? "" : units(header.xyzt_units)};
     if (header.scl_slope != 0 && std::isfinite(header.scl_slope)) {
         info.slope = header.scl_slope;

@@ -18,7 +18,7 @@ std::string_view after(std::string_view header, std::string_view key) {
     return trim(header.substr(colon + 1));
 }
 
-SampleType sample_type(std::string_view descr) {
+SampleType npy_type(std::string_view descr) {
     using enum SampleType;
     const std::string_view code = take_word(descr, "<>|=");
     if (const auto type = look_up<SampleType>(code, {{"b1", boolean},
@@ -94,7 +94,7 @@ Source open_npy(const Path& path, const ReadOptions& options) {
         std::ranges::reverse(axes);
 
     const ByteOrder order = dtype.starts_with('>') ? ByteOrder::big : ByteOrder::little;
-    return open_array({.type = sample_type(dtype)}, axes,
+    return open_array({.type = npy_type(dtype)}, axes,
                       Storage::maybe_gzipped(path, header_start + header_size, order), options);
 }
 

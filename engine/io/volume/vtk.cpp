@@ -8,7 +8,7 @@
 namespace isomarch::io {
 namespace {
 
-SampleType sample_type(std::string_view word) {
+SampleType vtk_type(std::string_view word) {
     using enum SampleType;
     if (const auto type = look_up<SampleType>(word, {{"unsigned_char", uint8},
                                                      {"char", int8},
@@ -144,7 +144,7 @@ private:
         const int components = count();
         const auto tuples = parse_number<std::uint64_t>("an array's size", word());
         if (const std::string_view type = word(); type != "string")
-            take({std::string(name), sample_type(type), components}, tuples);
+            take({std::string(name), vtk_type(type), components}, tuples);
         else
             for (auto left = checked_product(tuples, components); left > 0; --left)
                 skip_string();
@@ -170,7 +170,7 @@ private:
         const bool is_text = encoding == Encoding::text;
         const SampleType colour = is_text ? SampleType::float32 : SampleType::uint8;
         if (keyword == "scalars") {
-            const Array array{name, sample_type(word()), trim(rest_).empty() ? 1 : count()};
+            const Array array{name, vtk_type(word()), trim(rest_).empty() ? 1 : count()};
             if (lower_case(trim(file_.text(offset_, 64))).starts_with("lookup_table"))
                 next_line();
             take(array, tuples_);
@@ -180,7 +180,7 @@ private:
             skip(colour, std::uint64_t{4} * count());
         } else if (const auto components =
                        look_up<int>(keyword, {{"vectors", 3}, {"normals", 3}, {"tensors", 9}})) {
-            take({name, sample_type(word()), *components}, tuples_);
+            take({name, vtk_type(word()), *components}, tuples_);
         } else {
             fail(ErrorCode::bad_data, "it has \"{}\" where a keyword belongs",
                  printable(keyword, 20));
