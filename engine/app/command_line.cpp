@@ -35,7 +35,7 @@ public:
         if constexpr (requires { value.has_value(); }) {
             if (value)
                 option(name, *value);
-        } else if constexpr (requires { std::tuple_size<T>::value; }) {
+        } else if constexpr (requires { typename std::tuple_size<T>::type; }) {
             option(name, fmt::to_string(fmt::join(value, ",")));
         } else {
             text_ += fmt::format(" --{}={}", name, shell_word(fmt::to_string(value)));

@@ -3,6 +3,7 @@
 #include <isomarch/histogram.hpp>
 #include <isomarch/volume.hpp>
 
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -45,7 +46,7 @@ TEST_CASE("a volume refuses a description that cannot be meshed") {
 
 TEST_CASE("a histogram counts scaled, finite values") {
     constexpr float inf = std::numeric_limits<float>::infinity();
-    const Volume stored(Grid{{6, 1, 1}}, std::vector<float>{0, 1, 1, 4, inf, inf - inf});
+    const Volume stored(Grid{{6, 1, 1}}, std::vector<float>{0, 1, 1, 4, inf, std::nanf("")});
     const Histogram counts =
         histogram(stored.with_info({.grid = stored.grid(), .slope = -2, .intercept = 1}), 4);
     CHECK(counts.lowest == -7);

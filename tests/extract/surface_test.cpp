@@ -192,11 +192,12 @@ TEST_CASE("what is beyond the device is refused, and the previous mesh stays") {
 }
 
 TEST_CASE("a re-level skips empty space, and stays right after a partial update") {
-    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     const auto cone_with = [](float blob) {
         return tabulate({{50, 45, 27}}, [&](glm::ivec3 p) {
             const bool in_blob = p.x >= 40 && p.x < 43 && p.y >= 31 && p.y < 34 && p.z >= 23;
-            return in_blob ? blob : p == glm::ivec3(3) ? nan : float(p.x + p.y + p.z) / 8;
+            if (in_blob)
+                return blob;
+            return p == glm::ivec3(3) ? std::nanf("") : float(p.x + p.y + p.z) / 8;
         });
     };
     const Side inside = GENERATE(Side::above, Side::below);

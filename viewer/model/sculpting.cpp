@@ -49,16 +49,17 @@ void Sculpting::aim() {
         starts_stroke_ = false;
         return;
     }
+    const auto cursor = *cursor_;
     if (!ray_ && aimed_ &&
         (starts_stroke_ || (is_pressed_ && seconds_since_dab_ >= seconds_per_dab))) {
         if (hit_ && hit_->distance > brush.radius)
             dab(*hit_);
         starts_stroke_ = false;
     }
-    if (const Aim wanted{*cursor_, camera(), stamp_}; !ray_ && wanted != aimed_) {
+    if (const Aim wanted{cursor, camera(), stamp_}; !ray_ && wanted != aimed_) {
         aimed_ = wanted;
         ray_ = terrain_.cast_ray(
-            {wanted.camera.position, to_array(orbit.ray_direction(*cursor_)), view_distance_});
+            {wanted.camera.position, to_array(orbit.ray_direction(cursor)), view_distance_});
     }
 }
 
