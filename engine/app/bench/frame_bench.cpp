@@ -23,9 +23,10 @@ Figures time_frames(const Context& context, const TimingOptions& options, std::s
     Renderer renderer(context);
     const Camera camera = Camera::framing(shader.bounds());
 
-    constexpr std::array levels{0.0, 0.001};
+    constexpr std::array levels{0.001, 0.0};
     for (const double level : levels)
         surface.extract(field, {.level = level});
+    const auto triangles = double(surface.status().triangles);
     const auto draw = [&] {
         target.draw({}, [&] {
             renderer.draw(surface, camera, {.coloring = Coloring::strata, .occluder = &occluder});
@@ -55,7 +56,7 @@ Figures time_frames(const Context& context, const TimingOptions& options, std::s
         surface.status().state != SurfaceState::current)
         fail(ErrorCode::bad_data, "the frames of {} did not show its surface", name);
     return {fmt::format("{}-{} at {}x{}", name, resolution, size.x, size.y),
-            {{"triangles", double(surface.status().triangles)},
+            {{"triangles", triangles},
              {"draw_only_ms", orbit.gpu.median},
              {"level_drag_ms", drag.gpu.median},
              {"full_extract_ms", full.gpu.median},
