@@ -146,6 +146,7 @@ TEST_CASE("NRRD in every encoding, attached and detached") {
                                     sizes, skip, gzip("head" + samples))));
     check_refused(file("dimension: 3\nsizes: 5 4\nencoding: raw\n\n" + samples),
                   ErrorCode::bad_data, "its header is wrong");
+    check_refused(file("e\n" + sizes), ErrorCode::bad_data, "its header is wrong");
 
     write_slices(folder);
     check_ramp(file(sizes + "encoding: raw\ndata file: z%03d.raw 8 10 1\n"));
