@@ -1,6 +1,6 @@
 # isomarch_embed(TARGET NAMESPACE files...)
 # Turns each text file, with its #include lines expanded, into a constant. For NAMESPACE "shaders",
-# compute/march/count.comp becomes isomarch::shaders::count_comp in "compute/march/count.comp.hpp".
+# compute/march/scan/count.comp becomes isomarch::shaders::count_comp in "compute/march/scan/count.comp.hpp".
 # The expanded text lies beside that header under generated/, where the linter finds it.
 function(isomarch_embed target namespace)
     set(generated ${PROJECT_BINARY_DIR}/generated)

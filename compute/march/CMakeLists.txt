@@ -1,7 +1,9 @@
 isomarch_module(march
-    SOURCES atomic_pipeline.cpp case_buffer.cpp pipeline.cpp scan_pipeline.cpp
+    SOURCES atomic/atomic_pipeline.cpp common/case_buffer.cpp common/pipeline.cpp
+            scan/scan_pipeline.cpp
     PUBLIC isomarch::gl
     PRIVATE $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_march shaders
-    signs.comp count.comp count_small.comp prefix_sum.comp write_vertices.comp write_triangles.comp write_cells.comp
-    key_ranges.comp atomic.comp atomic_grouped.comp atomic_commit.comp)
+    atomic/atomic.comp atomic/atomic_commit.comp atomic/atomic_grouped.comp
+    scan/count.comp scan/count_small.comp scan/key_ranges.comp scan/prefix_sum.comp scan/signs.comp
+    scan/write_cells.comp scan/write_triangles.comp scan/write_vertices.comp)

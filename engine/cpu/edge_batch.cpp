@@ -121,8 +121,8 @@ private:
     double level_;
 };
 
-/// The rules of compute/march/vertex.glsl. Both sides of each choice are worked out, so that the
-/// loop around this has no branch.
+/// The rules of compute/march/common/vertex.glsl. Both sides of each choice are worked out, so that
+/// the loop around this has no branch.
 void place_vertex(EdgeBatch& batch, int i) {
     const int axis = batch.axis[i];
     const glm::dvec3 along(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/march/pipeline.hpp"
+#include "compute/march/common/pipeline.hpp"
 
 #include <isomarch/field.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/gl/fence.hpp"
-#include "compute/march/pipeline.hpp"
+#include "compute/march/common/pipeline.hpp"
 #include "engine/extract/mesh_copy.hpp"
 
 #include <isomarch/grid.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/gl/texture.hpp"
-#include "compute/march/pipeline.hpp"
+#include "compute/march/common/pipeline.hpp"
 
 #include <isomarch/volume.hpp>
 

@@ -10,8 +10,8 @@
 
 namespace isomarch::render {
 
-/// A compute shader that includes compute/march/samples.glsl, and so sees a field's samples, size,
-/// level and inside as an extraction does.
+/// A compute shader that includes compute/march/common/samples.glsl, and so sees a field's samples,
+/// size, level and inside as an extraction does.
 class FieldReader {
 public:
     FieldReader(Context context, std::string name, std::string_view source);

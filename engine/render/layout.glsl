@@ -1,4 +1,4 @@
-// What the renderer's GLSL and C++ share, in the manner of compute/march/layout.glsl.
+// What the renderer's GLSL and C++ share, in the manner of compute/march/common/layout.glsl.
 
 const uint position_attribute = 0u;
 const uint normal_attribute = 1u;

@@ -1,6 +1,6 @@
 #version 450
 // Marks the texels of a cube in world space whose nearest sample is inside.
-#include "compute/march/samples.glsl"
+#include "compute/march/common/samples.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 

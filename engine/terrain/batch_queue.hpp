@@ -2,7 +2,7 @@
 
 #include "compute/gl/buffer.hpp"
 #include "compute/gl/fence.hpp"
-#include "compute/march/layout.hpp"
+#include "compute/march/common/layout.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,5 +1,5 @@
 // The pooled meshes. Indices count from their command's base vertex.
-#include "compute/march/layout.glsl"
+#include "compute/march/common/layout.glsl"
 #include "engine/terrain/layout.glsl"
 
 layout(std430) restrict buffer Vertices {

@@ -1,6 +1,6 @@
 #version 450
 // Paints a plane through a field in greys, with its inside tinted and the level's contour on top.
-#include "compute/march/samples.glsl"
+#include "compute/march/common/samples.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

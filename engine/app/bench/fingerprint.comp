@@ -1,6 +1,6 @@
 #version 450
 // Adds up a hash of each drawn triangle, so that neither their order nor their numbering matters.
-#include "compute/march/layout.glsl"
+#include "compute/march/common/layout.glsl"
 
 layout(local_size_x = 256) in;
 

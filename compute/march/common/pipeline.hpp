@@ -1,0 +1,98 @@
+#pragma once
+
+#include "compute/base/threshold.hpp"
+#include "compute/gl/scope.hpp"
+#include "compute/march/common/layout.hpp"
+
+#include <isomarch/method.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace isomarch::march {
+
+/// How to read a texture. `float_bits` is for a view from gl::view_as_bits.
+enum class SampleKind { floating, float_bits, signed_integer, unsigned_integer };
+
+/// What to mesh: boxes of one size in a texture. The passes read one sample beyond each box.
+struct Source {
+    GLuint texture = 0;
+    GLenum target = GL_TEXTURE_2D_ARRAY; ///< Or GL_TEXTURE_3D, as a host's texture is.
+    SampleKind kind = SampleKind::floating;
+    /// The size of the texture.
+    ivec3 field_size{};
+    /// Equal only for the same texture with the same samples, which lets an extraction at a new
+    /// level skip empty space. Zero if that is not known.
+    std::uint64_t revision = 0;
+    Threshold threshold{};
+    /// Reverses the winding, for a model matrix that mirrors.
+    bool mirrored = false;
+    /// In samples, at least 2 along each axis.
+    ivec3 box_size{};
+    std::span<const Box> boxes{};
+};
+
+/// These two prepare a shader that includes samples.glsl.
+std::vector<std::string> sampler_defines(const Source& source);
+void bind_samples(gl::Scope& scope, gl::Device& device, const Source& source);
+
+/// Where the meshes go. Each range is within the device's limit for a storage block.
+struct Target {
+    gl::BufferRange vertices;
+    gl::BufferRange indices;
+    /// DrawCommands, zeroed before their first use.
+    gl::BufferRange draws;
+    /// One Report for each box.
+    gl::BufferRange reports;
+};
+
+/// Changes to a method that only the benchmark asks for.
+enum class Experiment {
+    none,
+    without_stores,           ///< Of `atomic`; it leaves no mesh.
+    without_stores_work_kept, ///< The same, with the vertices still computed.
+    loop_per_cell,            ///< Of `scan_cell` or `atomic_grouped`.
+};
+
+/// One method's passes and working memory.
+class Pipeline {
+public:
+    Pipeline(const Pipeline&) = delete;
+    Pipeline& operator=(const Pipeline&) = delete;
+    virtual ~Pipeline() = default;
+
+    /// Issues an extraction and the barriers for any use of its results, and waits for nothing.
+    /// The scan methods take many boxes, the atomic ones only one.
+    void run(const Source& source, const Target& target);
+
+    /// How many meshes of a box's capacity the target must hold; see spare_room.glsl.
+    virtual unsigned mesh_copies() const = 0;
+    virtual std::size_t working_bytes() const;
+
+protected:
+    Pipeline(gl::Device& device, Experiment experiment);
+
+    /// Called with the job, samples, boxes, case table, tallies and target bound or provided.
+    virtual void run_passes(gl::Scope& scope, const Source& source, const Job& job) = 0;
+
+    gl::Device& device() const { return device_; }
+    gl::BufferRange tallies() const { return tallies_.whole(); }
+    /// A shader that reads samples, compiled for their kind and for the experiment.
+    const gl::Program& sampling_program(const std::string& name, std::string_view text,
+                                        const Source& source,
+                                        std::vector<std::string> defines = {}) const;
+
+private:
+    gl::Device& device_;
+    Experiment experiment_;
+    gl::ParameterBuffer job_;
+    gl::ParameterBuffer boxes_;
+    gl::Buffer tallies_;
+};
+
+std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method,
+                                        Experiment experiment = Experiment::none);
+
+} // namespace isomarch::march

@@ -1,8 +1,0 @@
-#include "compute/march/layout.glsl"
-
-layout(std140, binding = job_binding) uniform JobBlock {
-    Job job;
-};
-layout(std430) restrict readonly buffer Boxes {
-    Box boxes[];
-};

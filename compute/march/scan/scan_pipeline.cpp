@@ -1,0 +1,126 @@
+#include "compute/march/scan/scan_pipeline.hpp"
+
+#include "compute/base/fail.hpp"
+#include "compute/march/scan/count.comp.hpp"
+#include "compute/march/scan/count_small.comp.hpp"
+#include "compute/march/scan/key_ranges.comp.hpp"
+#include "compute/march/scan/prefix_sum.comp.hpp"
+#include "compute/march/scan/signs.comp.hpp"
+#include "compute/march/scan/write_cells.comp.hpp"
+#include "compute/march/scan/write_triangles.comp.hpp"
+#include "compute/march/scan/write_vertices.comp.hpp"
+
+#include <glm/vec4.hpp>
+
+#include <algorithm>
+
+namespace isomarch::march {
+namespace {
+
+/// Up to here, groups that find no brick to write cost less than an indirect dispatch does.
+constexpr uint most_direct_bricks = 8192;
+
+std::vector<std::string> defined_if(bool condition, const char* name) {
+    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
+}
+
+} // namespace
+
+void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
+    const std::size_t bricks =
+        std::size_t{job.box_bricks.x} * job.box_bricks.y * job.box_bricks.z * job.box_count;
+    // The passes read the words after each one without asking whether there are any.
+    const std::size_t words =
+        bricks * words_per_brick + job.words_per_layer + 2 * (std::size_t{job.words_per_row} + 1);
+    if (words * sizeof(uint) > device().limits.storage_block_bytes ||
+        std::size_t{job.box_bricks.z} * job.box_count >= gl::max_groups_per_axis)
+        fail(ErrorCode::too_large, "{} million samples are more than {} can mesh in one piece",
+             words * word_length / 1'000'000, device().renderer());
+
+    const auto provide = [&](std::string_view block, gl::Buffer& buffer, std::size_t size) {
+        gl::reserve(buffer, device(), block, size);
+        scope.provide({{block, buffer.whole()}});
+    };
+    const std::size_t key_range_bytes = bricks * blocks_per_brick * sizeof(glm::ivec2);
+    if (key_range_bytes > key_ranges_.size())
+        has_key_ranges_ = false; // They go with their buffer, even if this extraction then fails.
+    provide("KeyRanges", key_ranges_, key_range_bytes);
+    provide("Signs", signs_, words * sizeof(uint));
+    provide("WordFirsts", word_firsts_, words * sizeof(uint));
+    provide("BrickRanges", brick_ranges_, bricks * sizeof(glm::uvec4));
+    provide("RunTotals", run_totals_, sizeof(uvec2) * job.runs_per_box * job.box_count);
+    provide("Listing", listing_, sizeof(Schedule) + bricks * sizeof(glm::uvec4));
+}
+
+void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
+    // All that can throw comes before the count, since a half-run extraction leaves counters set.
+    const std::vector<const gl::Program*> writers = writers_for(source);
+    provide_working_memory(scope, job);
+
+    const uint bricks = job.box_count * job.bricks_per_box;
+    if (job.box_count == 1 &&
+        bricks <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
+        // This pass rewrites the command, which a draw may still be reading.
+        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
+                                        defined_if(per_cell_, "PER_CELL")),
+                       job.box_bricks);
+    } else {
+        count_and_sum(scope, source, job);
+    }
+
+    // Tests that turn off the path for small boxes want all that a large grid runs.
+    const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
+                           (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
+    // No writer reads what another writes, so they may overlap.
+    for (const gl::Program* writer : writers) {
+        if (is_direct)
+            scope.dispatch(*writer, {bricks, 1, 1});
+        else
+            scope.dispatch_indirect(*writer, listing_.whole());
+    }
+}
+
+std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source) const {
+    if (per_cell_)
+        return {&sampling_program("write_cells", shaders::write_cells_comp, source)};
+    return {&sampling_program("write_vertices", shaders::write_vertices_comp, source),
+            &gl::compute_program(device(), "write_triangles", shaders::write_triangles_comp)};
+}
+
+void ScanPipeline::count_and_sum(gl::Scope& scope, const Source& source, const Job& job) {
+    const auto& count = gl::compute_program(device(), "count", shaders::count_comp,
+                                            defined_if(per_cell_, "PER_CELL"));
+    const auto& prefix_sum = gl::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
+    const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
+    find_signs(scope, source, all_bricks);
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    scope.dispatch(count, all_bricks);
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    scope.dispatch(prefix_sum, {job.runs_per_box, job.box_count + 1, 1});
+}
+
+void ScanPipeline::find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks) {
+    // Ranges cost a read of the field, so they are made only once the same samples come again.
+    const Samples samples{source.revision, source.boxes.front().origin, source.box_size};
+    const bool is_relevel =
+        source.revision != 0 && source.boxes.size() == 1 && samples == last_samples_;
+    if (is_relevel && !has_key_ranges_) {
+        scope.dispatch(sampling_program("key_ranges", shaders::key_ranges_comp, source),
+                       all_bricks);
+        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    }
+    last_samples_ = samples;
+    has_key_ranges_ = is_relevel;
+    scope.dispatch(sampling_program("signs", shaders::signs_comp, source,
+                                    defined_if(is_relevel, "SKIP_BY_RANGE")),
+                   all_bricks);
+}
+
+std::size_t ScanPipeline::working_bytes() const {
+    return Pipeline::working_bytes() + key_ranges_.size() + signs_.size() + word_firsts_.size() +
+           brick_ranges_.size() + run_totals_.size() + listing_.size();
+}
+
+} // namespace isomarch::march
