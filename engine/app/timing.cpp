@@ -1,6 +1,6 @@
 #include "engine/app/timing.hpp"
 
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_state.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -5,10 +5,10 @@
 #include "compute/gl/scope.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/regions.hpp"
-#include "engine/extract/field_shader_state.hpp"
-#include "engine/extract/field_state.hpp"
 #include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
+#include "engine/field/field_shader_state.hpp"
+#include "engine/field/field_state.hpp"
 
 #include <utility>
 

@@ -3,9 +3,9 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/sample_box.hpp"
-#include "engine/extract/field_state.hpp"
 #include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
+#include "engine/field/field_state.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

@@ -1,6 +1,6 @@
 #include "engine/render/field_reader.hpp"
 
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_state.hpp"
 
 #include <utility>
 

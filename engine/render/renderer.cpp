@@ -1,8 +1,8 @@
 #include <isomarch/renderer.hpp>
 
 #include "engine/core/math.hpp"
-#include "engine/extract/field_state.hpp"
 #include "engine/extract/surface_state.hpp"
+#include "engine/field/field_state.hpp"
 #include "engine/render/line.frag.hpp"
 #include "engine/render/mesh.vert.hpp"
 #include "engine/render/normals.frag.hpp"

@@ -3,8 +3,8 @@
 #include "compute/base/fail.hpp"
 #include "compute/gl/texture.hpp"
 #include "engine/core/math.hpp"
-#include "engine/extract/field_shader_state.hpp"
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_shader_state.hpp"
+#include "engine/field/field_state.hpp"
 #include "engine/terrain/brush.comp.hpp"
 #include "engine/terrain/delivery.hpp"
 

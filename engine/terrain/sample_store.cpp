@@ -2,7 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/base/pieces.hpp"
-#include "engine/extract/shader_parameters.hpp"
+#include "engine/field/shader_parameters.hpp"
 #include "engine/terrain/copy_samples.comp.hpp"
 #include "engine/terrain/fill.comp.hpp"
 

@@ -5,7 +5,7 @@
 #include "tests/support/volumes.hpp"
 
 #include "compute/gl/timeline.hpp"
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_state.hpp"
 
 #include <isomarch/surface.hpp>
 

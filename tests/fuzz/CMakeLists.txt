@@ -10,9 +10,9 @@ target_link_libraries(isomarch_fuzz_harness PUBLIC isomarch::base)
 set(traced -fsanitize=fuzzer-no-link)
 if(ISOMARCH_BUILD_FUZZERS)
     target_compile_options(isomarch_io PRIVATE ${traced})
-    set(parsers extract/glsl_outline.cpp extract/user_glsl.cpp geometry/labels.cpp)
+    set(parsers field/glsl/outline.cpp field/glsl/user_glsl.cpp geometry/labels.cpp)
     list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/engine/)
-    set_property(SOURCE ${parsers} TARGET_DIRECTORY isomarch_extract isomarch_geometry
+    set_property(SOURCE ${parsers} TARGET_DIRECTORY isomarch_field isomarch_geometry
                  APPEND PROPERTY COMPILE_OPTIONS ${traced})
 endif()
 
@@ -30,7 +30,7 @@ function(isomarch_fuzzer name)
     target_link_libraries(${target} PRIVATE isomarch_fuzz_harness fmt::fmt ${ARGN})
 endfunction()
 
-isomarch_fuzzer(glsl isomarch::extract isomarch_glad glm::glm)
+isomarch_fuzzer(glsl isomarch::field isomarch_glad glm::glm)
 isomarch_fuzzer(model isomarch::io)
 isomarch_fuzzer(option isomarch::geometry isomarch::io CLI11::CLI11)
 isomarch_fuzzer(volume isomarch::io ZLIB::ZLIB)

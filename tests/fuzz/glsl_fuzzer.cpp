@@ -1,4 +1,4 @@
-#include "engine/extract/user_glsl.hpp"
+#include "engine/field/glsl/user_glsl.hpp"
 #include "tests/fuzz/harness.hpp"
 
 #include <algorithm>

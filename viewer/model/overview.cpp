@@ -1,7 +1,7 @@
 #include "viewer/model/overview.hpp"
 
 #include "compute/gl/scope.hpp"
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_state.hpp"
 
 namespace isomarch::viewer {
 namespace {

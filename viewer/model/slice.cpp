@@ -1,7 +1,7 @@
 #include "viewer/model/slice.hpp"
 
 #include "engine/core/math.hpp"
-#include "engine/extract/field_state.hpp"
+#include "engine/field/field_state.hpp"
 #include "engine/render/offscreen.hpp"
 #include "viewer/model/slice.comp.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/extract/user_glsl.hpp"
+#include "engine/field/glsl/user_glsl.hpp"
 
 #include <isomarch/field_shader.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/extract/shader_parameters.hpp"
+#include "engine/field/shader_parameters.hpp"
 
 #include <isomarch/field_shader.hpp>
 

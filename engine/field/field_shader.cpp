@@ -2,8 +2,8 @@
 
 #include "compute/gl/scope.hpp"
 #include "engine/core/math.hpp"
-#include "engine/extract/field_shader_state.hpp"
-#include "engine/extract/sample.comp.hpp"
+#include "engine/field/field_shader_state.hpp"
+#include "engine/field/sample.comp.hpp"
 
 #include <glm/common.hpp>
 

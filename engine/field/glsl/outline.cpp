@@ -1,4 +1,4 @@
-#include "engine/extract/glsl_outline.hpp"
+#include "engine/field/glsl/outline.hpp"
 
 #include <algorithm>
 #include <map>

@@ -5,9 +5,9 @@
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
-#include "engine/extract/field_shader_state.hpp"
-#include "engine/extract/field_state.hpp"
-#include "engine/extract/texel_format.hpp"
+#include "engine/field/field_shader_state.hpp"
+#include "engine/field/field_state.hpp"
+#include "engine/field/texel_format.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "engine/extract/shader_parameters.hpp"
+#include "engine/field/shader_parameters.hpp"
 
 #include "compute/base/fail.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/extract/texel_format.hpp"
+#include "engine/field/texel_format.hpp"
 
 #include "compute/base/fail.hpp"
 

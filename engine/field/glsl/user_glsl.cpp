@@ -1,8 +1,8 @@
-#include "engine/extract/user_glsl.hpp"
+#include "engine/field/glsl/user_glsl.hpp"
 
 #include "compute/base/fail.hpp"
-#include "engine/extract/glsl_outline.hpp"
-#include "engine/extract/pasted_prelude.glsl.hpp"
+#include "engine/field/glsl/outline.hpp"
+#include "engine/field/glsl/pasted_prelude.glsl.hpp"
 
 #include <fmt/ranges.h>
 
