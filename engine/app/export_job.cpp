@@ -6,7 +6,7 @@
 #include "engine/core/regions.hpp"
 #include "engine/cpu/cpu_tiles.hpp"
 #include "engine/extract/gpu_tiles.hpp"
-#include "engine/geometry/shapes.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
 #include "engine/io/files/input_file.hpp"
 
 #include <isomarch/blur.hpp>

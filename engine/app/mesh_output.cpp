@@ -1,7 +1,7 @@
 #include "engine/app/mesh_output.hpp"
 
 #include "engine/core/report.hpp"
-#include "engine/geometry/running_measure.hpp"
+#include "engine/geometry/mesh/running_measure.hpp"
 
 #include <utility>
 

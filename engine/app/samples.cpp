@@ -4,7 +4,7 @@
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/extract/gpu_tiles.hpp"
-#include "engine/geometry/label_parts.hpp"
+#include "engine/geometry/volume/label_parts.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,12 @@
 isomarch_find_or_leave(ISOMARCH_BUILD_GEOMETRY TBB)
 
 isomarch_module(geometry
-    SOURCES blur.cpp bvh.cpp collapser.cpp distance_field.cpp finish.cpp labels.cpp measure.cpp
-            narrow_band.cpp orient.cpp separate.cpp shells.cpp simplify.cpp skin.cpp smooth.cpp
-            solid.cpp topology.cpp voxelise.cpp
+    SOURCES
+        volume/blur.cpp volume/labels.cpp
+        mesh/bvh.cpp mesh/measure.cpp mesh/solid.cpp mesh/topology.cpp
+        distance/distance_field.cpp distance/narrow_band.cpp distance/orient.cpp distance/skin.cpp
+        distance/voxelise.cpp
+        finish/collapser.cpp finish/finish.cpp finish/separate.cpp finish/shells.cpp
+        finish/simplify.cpp finish/smooth.cpp
     PUBLIC isomarch::core
     PRIVATE fmt::fmt glm::glm TBB::tbb)

@@ -1,9 +1,9 @@
 #include <isomarch/finish.hpp>
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/separate.hpp"
-#include "engine/geometry/shells.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/finish/separate.hpp"
+#include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 #include "tests/geometry/jobs.hpp"
 #include "tests/geometry/models.hpp"
 #include "tests/support/mesh_checks.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/parallel.hpp"
-#include "engine/geometry/sample_grid.hpp"
-#include "engine/geometry/solid.hpp"
+#include "engine/geometry/volume/sample_grid.hpp"
 
 namespace isomarch {
 

@@ -1,11 +1,11 @@
 #include <isomarch/distance_field.hpp>
 
 #include "compute/base/fail.hpp"
-#include "engine/geometry/narrow_band.hpp"
-#include "engine/geometry/orient.hpp"
-#include "engine/geometry/skin.hpp"
-#include "engine/geometry/topology.hpp"
-#include "engine/geometry/voxelise.hpp"
+#include "engine/geometry/distance/narrow_band.hpp"
+#include "engine/geometry/distance/orient.hpp"
+#include "engine/geometry/distance/skin.hpp"
+#include "engine/geometry/distance/voxelise.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <algorithm>
 

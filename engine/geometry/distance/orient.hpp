@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/geometry/shapes.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
 
 #include <isomarch/mesh.hpp>
 

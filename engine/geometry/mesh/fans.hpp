@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <numeric>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/geometry/bvh.hpp"
+#include "engine/geometry/mesh/bvh.hpp"
 
 #include <vector>
 

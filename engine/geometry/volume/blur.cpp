@@ -4,7 +4,7 @@
 #include "engine/core/level.hpp"
 #include "engine/core/samples.hpp"
 #include "engine/geometry/parallel.hpp"
-#include "engine/geometry/sample_grid.hpp"
+#include "engine/geometry/volume/sample_grid.hpp"
 
 #include <bit>
 #include <cmath>

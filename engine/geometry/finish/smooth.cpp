@@ -1,8 +1,8 @@
-#include "engine/geometry/smooth.hpp"
+#include "engine/geometry/finish/smooth.hpp"
 
-#include "engine/geometry/fans.hpp"
+#include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/fans.hpp"
 #include "engine/geometry/parallel.hpp"
-#include "engine/geometry/shells.hpp"
 
 #include <utility>
 

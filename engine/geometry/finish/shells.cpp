@@ -1,7 +1,7 @@
-#include "engine/geometry/shells.hpp"
+#include "engine/geometry/finish/shells.hpp"
 
-#include "engine/geometry/solid.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/mesh/solid.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <utility>
 

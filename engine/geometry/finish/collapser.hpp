@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/geometry/shells.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <vector>
 

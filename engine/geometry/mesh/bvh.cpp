@@ -1,4 +1,4 @@
-#include "engine/geometry/bvh.hpp"
+#include "engine/geometry/mesh/bvh.hpp"
 
 #include "compute/base/pieces.hpp"
 

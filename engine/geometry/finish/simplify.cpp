@@ -1,8 +1,8 @@
-#include "engine/geometry/simplify.hpp"
+#include "engine/geometry/finish/simplify.hpp"
 
-#include "engine/geometry/collapser.hpp"
+#include "engine/geometry/finish/collapser.hpp"
+#include "engine/geometry/finish/quadric.hpp"
 #include "engine/geometry/parallel.hpp"
-#include "engine/geometry/quadric.hpp"
 
 #include <tbb/parallel_sort.h>
 

@@ -1,7 +1,7 @@
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/running_measure.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/mesh/running_measure.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_invoke.h>

@@ -1,4 +1,4 @@
-#include "engine/geometry/collapser.hpp"
+#include "engine/geometry/finish/collapser.hpp"
 
 #include "compute/base/fail.hpp"
 

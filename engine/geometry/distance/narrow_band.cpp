@@ -1,4 +1,4 @@
-#include "engine/geometry/narrow_band.hpp"
+#include "engine/geometry/distance/narrow_band.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,4 +1,4 @@
-#include "engine/geometry/skin.hpp"
+#include "engine/geometry/distance/skin.hpp"
 
 #include "compute/base/case_table.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/samples.hpp"
-#include "engine/geometry/label_parts.hpp"
-#include "engine/geometry/sample_grid.hpp"
+#include "engine/geometry/volume/label_parts.hpp"
+#include "engine/geometry/volume/sample_grid.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/geometry/parallel.hpp"
-#include "engine/geometry/sample_grid.hpp"
+#include "engine/geometry/volume/sample_grid.hpp"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include "compute/base/fail.hpp"
 

@@ -3,7 +3,7 @@
 #include <isomarch/measure.hpp>
 
 #include "engine/core/welder.hpp"
-#include "engine/geometry/shapes.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
 
 #include <optional>
 

@@ -1,4 +1,4 @@
-#include "engine/geometry/orient.hpp"
+#include "engine/geometry/distance/orient.hpp"
 
 #include <tbb/parallel_sort.h>
 

@@ -1,7 +1,7 @@
-#include "engine/geometry/separate.hpp"
+#include "engine/geometry/finish/separate.hpp"
 
 #include "engine/core/math.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <glm/geometric.hpp>
 #include <tbb/parallel_sort.h>

@@ -1,4 +1,4 @@
-#include "engine/geometry/solid.hpp"
+#include "engine/geometry/mesh/solid.hpp"
 
 #include "engine/geometry/parallel.hpp"
 

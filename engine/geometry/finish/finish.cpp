@@ -2,11 +2,11 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/report.hpp"
-#include "engine/geometry/separate.hpp"
-#include "engine/geometry/shells.hpp"
-#include "engine/geometry/simplify.hpp"
-#include "engine/geometry/smooth.hpp"
-#include "engine/geometry/topology.hpp"
+#include "engine/geometry/finish/separate.hpp"
+#include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/finish/simplify.hpp"
+#include "engine/geometry/finish/smooth.hpp"
+#include "engine/geometry/mesh/topology.hpp"
 
 #include <utility>
 

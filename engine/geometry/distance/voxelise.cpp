@@ -1,4 +1,4 @@
-#include "engine/geometry/voxelise.hpp"
+#include "engine/geometry/distance/voxelise.hpp"
 
 #include "compute/base/pieces.hpp"
 
