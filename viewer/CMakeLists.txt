@@ -1,5 +1,4 @@
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(CLI11 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Stb MODULE REQUIRED)
@@ -14,7 +13,7 @@ isomarch_module(viewer_model INTERNAL
         model/notices.cpp model/opening.cpp model/orbit.cpp model/outline.cpp model/overview.cpp
         model/scene.cpp model/sculpting.cpp model/slice.cpp model/sweep.cpp model/tasks.cpp
         model/workspace.cpp
-    PUBLIC isomarch::app Threads::Threads
+    PUBLIC isomarch::options Threads::Threads
     PRIVATE Stb::Stb)
 isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.comp)
 
@@ -30,6 +29,6 @@ add_executable(isomarch_viewer
 set_target_properties(isomarch_viewer PROPERTIES OUTPUT_NAME isomarch-viewer)
 isomarch_configure(isomarch_viewer)
 target_compile_definitions(isomarch_viewer PRIVATE GLFW_INCLUDE_NONE ISOMARCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model CLI11::CLI11 glfw PkgConfig::IMGUI)
+target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model glfw PkgConfig::IMGUI)
 # Laying out panels takes no time worth optimising for.
 target_compile_options(isomarch_viewer PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

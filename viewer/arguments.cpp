@@ -1,6 +1,6 @@
 #include "viewer/arguments.hpp"
 
-#include "engine/cli/input_options.hpp"
+#include "engine/options/input_options.hpp"
 
 namespace isomarch::viewer {
 namespace {

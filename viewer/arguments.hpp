@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/app/input.hpp"
+#include "engine/jobs/input.hpp"
 
 #include <glm/vec2.hpp>
 

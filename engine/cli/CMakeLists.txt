@@ -1,13 +1,24 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+# What is timed, apart from the command, which is less optimised.
+isomarch_module(bench INTERNAL
+    SOURCES
+        bench/bandwidth.cpp bench/buffer_pass.cpp bench/cpu_bench.cpp bench/extraction_bench.cpp
+        bench/fingerprint.cpp bench/frame_bench.cpp bench/prefix_sum_bench.cpp bench/sections.cpp
+        bench/terrain_bench.cpp bench/volumes.cpp bench/workloads.cpp
+    PUBLIC isomarch::jobs
+    PRIVATE isomarch::cpu TBB::tbb)
+isomarch_embed(isomarch_bench shaders bench/copy_buffer.comp
+    bench/fill_buffer.comp bench/fingerprint.comp bench/read_buffer.comp bench/workloads.glsl)
 
 add_executable(isomarch_cli
-    arguments.cpp bench_command.cpp bench_report.cpp cpu_bench_command.cpp
-    info_command.cpp main.cpp mesh_command.cpp terminal.cpp)
+    arguments.cpp info_command.cpp main.cpp mesh_command.cpp terminal.cpp
+    bench/bench_command.cpp bench/bench_report.cpp bench/cpu_bench_command.cpp)
 set_target_properties(isomarch_cli PROPERTIES OUTPUT_NAME isomarch)
 isomarch_configure(isomarch_cli)
-isomarch_check_layering()
 target_compile_definitions(isomarch_cli PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isomarch_cli PRIVATE isomarch::app CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(isomarch_cli
+    PRIVATE isomarch::bench isomarch::options nlohmann_json::nlohmann_json)
 # CLI11 and nlohmann-json are slow to optimise, and the work is done elsewhere.
 target_compile_options(isomarch_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

@@ -1,5 +1,5 @@
 #include "engine/cli/commands.hpp"
-#include "engine/cli/input_options.hpp"
+#include "engine/options/input_options.hpp"
 
 namespace isomarch::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/app/bench/workloads.hpp"
-#include "engine/app/export_job.hpp"
+#include "engine/cli/bench/workloads.hpp"
+#include "engine/jobs/export_job.hpp"
 
 #include <variant>
 

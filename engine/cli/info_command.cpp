@@ -1,8 +1,8 @@
-#include "engine/app/advice.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/text.hpp"
+#include "engine/jobs/advice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,5 +1,5 @@
-#include "engine/app/compare.hpp"
-#include "engine/app/timing.hpp"
+#include "engine/jobs/compare.hpp"
+#include "engine/jobs/timing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"

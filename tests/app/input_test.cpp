@@ -1,6 +1,6 @@
-#include "engine/app/input.hpp"
-#include "engine/app/sources.hpp"
 #include "engine/geometry/volume/label_parts.hpp"
+#include "engine/jobs/input.hpp"
+#include "engine/jobs/sources.hpp"
 #include "tests/app/inputs.hpp"
 #include "tests/support/volumes.hpp"
 

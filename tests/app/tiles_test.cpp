@@ -1,6 +1,6 @@
-#include "engine/app/compare.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 #include "engine/geometry/mesh/running_measure.hpp"
+#include "engine/jobs/compare.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"

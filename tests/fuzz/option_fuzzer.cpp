@@ -1,4 +1,4 @@
-#include "engine/cli/options.hpp"
+#include "engine/options/options.hpp"
 #include "tests/fuzz/harness.hpp"
 
 #include <isomarch/grid.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/app/compare.hpp"
-#include "engine/app/timing.hpp"
+#include "engine/jobs/compare.hpp"
+#include "engine/jobs/timing.hpp"
 #include "viewer/model/live_surface.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 // The Workspace's ways to a mesh file.
 #include "viewer/model/workspace.hpp"
 
-#include "engine/app/advice.hpp"
 #include "engine/extract/gpu_tiles.hpp"
+#include "engine/jobs/advice.hpp"
 #include "viewer/model/figures.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "viewer/model/sweep.hpp"
 
 #include "compute/base/fail.hpp"
-#include "engine/app/sources.hpp"
+#include "engine/jobs/sources.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/app/timing.hpp"
+#include "engine/jobs/timing.hpp"
 #include "viewer/model/scene.hpp"
 
 #include <isomarch/surface.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/app/export_job.hpp"
+#include "engine/jobs/export_job.hpp"
 #include "viewer/model/comparison.hpp"
 #include "viewer/model/files.hpp"
 #include "viewer/model/look.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/ui/commands.hpp"
 
-#include "engine/app/command_line.hpp"
+#include "engine/options/command_line.hpp"
 #include "viewer/ui/imgui.hpp"
 
 #include <isomarch/volume_file.hpp>

@@ -1,0 +1,23 @@
+#include "engine/cli/bench/bandwidth.hpp"
+
+#include "engine/cli/bench/buffer_pass.hpp"
+#include "engine/cli/bench/fill_buffer.comp.hpp"
+#include "engine/cli/bench/read_buffer.comp.hpp"
+
+namespace isomarch::app {
+
+double measure_bandwidth(const Context& context, const TimingOptions& options) {
+    const std::size_t size = std::size_t{context.is_software() ? 64U : 512U} << 20;
+    gl::Device& device = gl::device_of(context);
+    const gl::Buffer data(device, "bandwidth data", size);
+    const gl::Buffer sink(device, "bandwidth sink", sizeof(GLuint));
+
+    const auto sweep = [&](const gl::Program& program) {
+        run_buffer_pass(device, program, data, sink, GL_SHADER_STORAGE_BARRIER_BIT);
+    };
+    sweep(gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
+    const auto& read = gl::compute_program(device, "read_buffer", shaders::read_buffer_comp);
+    return double(size) / time_gpu(context, options, [&] { sweep(read); }).gpu.median;
+}
+
+} // namespace isomarch::app

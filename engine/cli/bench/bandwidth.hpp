@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/jobs/timing.hpp"
+
+namespace isomarch::app {
+
+/// Bytes per millisecond of a plain read of a buffer that is far larger than any cache.
+double measure_bandwidth(const Context& context, const TimingOptions& options);
+
+} // namespace isomarch::app

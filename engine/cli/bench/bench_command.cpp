@@ -1,0 +1,123 @@
+#include "compute/base/fail.hpp"
+#include "engine/cli/bench/bandwidth.hpp"
+#include "engine/cli/bench/bench_report.hpp"
+#include "engine/cli/bench/cpu_bench_command.hpp"
+#include "engine/cli/bench/sections.hpp"
+#include "engine/cli/commands.hpp"
+
+#include <isomarch/histogram.hpp>
+
+#include <fmt/ranges.h>
+
+namespace isomarch::cli {
+namespace {
+
+constexpr std::string_view legend =
+    "GPU ms is the median, and spread is half the range between the quartiles. Under a method are\n"
+    "its passes, timed apart. \"x scan\" is its time over scan's, or = if too close to call.\n"
+    "B/sample is working memory, beyond the field and the mesh.\n";
+
+struct Plan {
+    std::vector<app::Workload> workloads;
+    std::vector<app::BenchSection> sections;
+};
+
+app::Workload users_workload(const BenchCommand& command) {
+    const app::Input input = app::load_input(command.input, command.options);
+    const double level = command.level ? *command.level : app::default_level(input);
+    const Histogram values = input.volume ? histogram(*input.volume, 1) : Histogram{0, 1};
+    const auto make_field = [input, options = command.options](const Context& context) {
+        return app::open_field(context, input, options).field;
+    };
+    app::Workload workload{command.input.filename().string(), make_field, level,
+                           level + (values.highest - values.lowest) / 1000};
+    if (input.volume)
+        workload.make_volume = [volume = *input.volume] { return volume; };
+    return workload;
+}
+
+Plan make_plan(const BenchCommand& command, bool is_software) {
+    if (!command.input.empty())
+        return {{users_workload(command)}, {}};
+    const auto sections = app::bench_sections();
+    if (command.only.empty())
+        return {app::standard_workloads(is_software, command.brain),
+                {sections.begin(), sections.end()}};
+
+    std::vector<app::Workload> workloads = app::standard_workloads(false, command.brain);
+    std::ranges::copy(app::standard_workloads(true, command.brain), std::back_inserter(workloads));
+    Plan plan;
+    for (const std::string& name : command.only) {
+        const auto workload = std::ranges::find(workloads, name, &app::Workload::name);
+        const auto section = std::ranges::find(sections, name, &app::BenchSection::name);
+        if (workload != workloads.end())
+            plan.workloads.push_back(*workload);
+        else if (section != sections.end())
+            plan.sections.push_back(*section);
+        else
+            fail(
+                ErrorCode::invalid_argument,
+                "the benchmark has no workload or section named {}; docs/performance.md lists them",
+                name);
+    }
+    return plan;
+}
+
+} // namespace
+
+void run(const BenchCommand& command) {
+    if (command.on_cpu) {
+        const Plan plan = make_plan(command, false);
+        if (!command.only.empty() && !plan.sections.empty())
+            fail(ErrorCode::unsupported, "{} needs OpenGL; use --device gpu",
+                 plan.sections.front().name);
+        bench_on_cpu(command, plan.workloads);
+        return;
+    }
+    const Context context = Context::headless();
+    const Plan plan = make_plan(command, context.is_software());
+    app::TimingOptions timing =
+        context.is_software() ? app::TimingOptions{3, 0} : app::TimingOptions{};
+    timing.runs = command.runs.value_or(timing.runs);
+    if (context.is_software())
+        fmt::print(stderr,
+                   "{} is a software renderer: the standard workloads are smaller, there are fewer "
+                   "runs, and the times say nothing about a GPU.\n",
+                   context.renderer());
+
+    const auto show = [&](const std::string& text) {
+        if (!command.json)
+            fmt::print("{}\n", text);
+        std::fflush(stdout);
+    };
+    const double bytes_per_ms = app::measure_bandwidth(context, timing);
+    Json json{{"device", context.renderer()},        {"opengl_version", context.version()},
+              {"software", context.is_software()},   {"runs", timing.runs},
+              {"read_gb_per_s", bytes_per_ms / 1e6}, {"workloads", Json::array()}};
+    show(fmt::format("{}, OpenGL {}\nA plain read moves {:.1f} GB/s. {} runs each.\n{}",
+                     context.renderer(), context.version(), bytes_per_ms / 1e6, timing.runs,
+                     legend));
+
+    for (const app::Workload& workload : plan.workloads) {
+        try {
+            const auto result = app::bench_extraction(context, workload, bytes_per_ms, timing);
+            json["workloads"].push_back(to_json(result));
+            show(to_text(result));
+        } catch (const Error& error) {
+            // A small GPU, or a missing scan, should not cost the other standard workloads.
+            if (plan.workloads.size() == 1 ||
+                (error.code() != ErrorCode::too_large && error.code() != ErrorCode::file_access))
+                throw;
+            fmt::print(stderr, "{} is left out: {}\n", workload.name, error.what());
+        }
+    }
+    for (const app::BenchSection& section : plan.sections) {
+        const std::vector<app::Figures> figures = section.run(context, timing);
+        json["sections"][std::string(section.name)] = to_json(figures);
+        show(fmt::format("{}:\n{}", section.name, to_text(figures)));
+    }
+    if (command.json)
+        print_json(json);
+}
+
+} // namespace isomarch::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/cli/bench/extraction_bench.hpp"
+#include "engine/cli/bench/figures.hpp"
+#include "engine/cli/json.hpp"
+
+namespace isomarch::cli {
+
+std::string to_text(const app::WorkloadResult& result);
+Json to_json(const app::WorkloadResult& result);
+
+std::string to_text(const std::vector<app::Figures>& section);
+Json to_json(const std::vector<app::Figures>& section);
+
+} // namespace isomarch::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/cli/bench/figures.hpp"
+#include "engine/jobs/timing.hpp"
+
+namespace isomarch::app {
+
+/// Times PrefixSum against the faster of two ways to copy its values. Throws if a sum is wrong.
+std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOptions& options);
+
+} // namespace isomarch::app

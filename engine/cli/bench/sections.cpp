@@ -1,0 +1,15 @@
+#include "engine/cli/bench/sections.hpp"
+
+#include "engine/cli/bench/frame_bench.hpp"
+#include "engine/cli/bench/prefix_sum_bench.hpp"
+#include "engine/cli/bench/terrain_bench.hpp"
+
+namespace isomarch::app {
+
+std::span<const BenchSection> bench_sections() {
+    static const std::vector<BenchSection> sections{
+        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain}, {"frame", bench_frame}};
+    return sections;
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/cli/bench/figures.hpp"
+#include "engine/jobs/timing.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace isomarch::app {
+
+/// A part of the benchmark beside the extraction workloads.
+struct BenchSection {
+    std::string_view name;
+    std::vector<Figures> (*run)(const Context&, const TimingOptions&);
+};
+
+std::span<const BenchSection> bench_sections();
+
+} // namespace isomarch::app

@@ -1,0 +1,8 @@
+isomarch_module(jobs INTERNAL
+    SOURCES advice.cpp compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp samples.cpp
+            sources.cpp timing.cpp units.cpp
+    PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
+           glm::glm
+    PRIVATE isomarch::cpu)
+isomarch_embed(isomarch_jobs fields
+    ../../data/caves.glsl ../../data/gyroid.glsl ../../data/metaballs.glsl ../../data/part.glsl)

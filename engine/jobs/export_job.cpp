@@ -1,0 +1,236 @@
+#include "engine/jobs/export_job.hpp"
+
+#include "compute/base/fail.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/cpu/cpu_tiles.hpp"
+#include "engine/extract/gpu_tiles.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
+#include "engine/io/files/input_file.hpp"
+#include "engine/jobs/advice.hpp"
+#include "engine/jobs/units.hpp"
+
+#include <isomarch/blur.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <span>
+
+namespace isomarch::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_output(const ExportJob& job, const fs::path& output) {
+    if (std::error_code missing; fs::equivalent(job.input, output, missing))
+        fail(ErrorCode::invalid_argument, "{} is the input itself; write to another file",
+             output.string());
+    const MeshWriter trial(output, {.scale = job.scale});
+}
+
+/// All that can be refused before the input is read.
+void check(const ExportJob& job) {
+    if ((job.input_options.label || job.all_labels) && job.kind() != InputKind::volume)
+        fail(ErrorCode::invalid_argument, "{} is a distance field, and only a volume has labels",
+             job.input.string());
+    if (job.device == Device::cpu && job.method != Method::scan)
+        fail(ErrorCode::invalid_argument,
+             "the method {} runs only on OpenGL; leave out --method or --device cpu",
+             name(job.method));
+    blur_halo(job.input_options.blur);
+    finish({}, job.finish);
+    check_output(job, job.output);
+}
+
+fs::path output_for(const fs::path& output, LabelValue label) {
+    fs::path name = output.stem();
+    name += fmt::format("_{}", label.to_string());
+    name += output.extension();
+    return output.parent_path() / name;
+}
+
+void add_up(ExportReport& total) {
+    Box box;
+    Measurements& sum = total.measurements;
+    for (const ExportReport& part : total.labels) {
+        const Measurements& measured = part.measurements;
+        total.vertices += part.vertices;
+        total.triangles += part.triangles;
+        total.streamed = total.streamed || part.streamed;
+        sum.area += measured.area;
+        sum.volume += measured.volume;
+        sum.closed = sum.closed && measured.closed;
+        sum.components += measured.components;
+        sum.genus += measured.genus;
+        if (part.triangles > 0) {
+            box.include(Box{to_glm(measured.bounds.lower), to_glm(measured.bounds.upper)});
+            sum.bounds = box.bounds();
+        }
+    }
+}
+
+std::string name_labels(std::span<const std::string> labels) {
+    constexpr std::size_t most_named = 10;
+    if (labels.size() > most_named)
+        return fmt::format("{} and {} more", name_labels(labels.first(most_named)),
+                           labels.size() - most_named);
+    return fmt::format("label{} {}", labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
+}
+
+/// Says each thing once, however many labels it is true of.
+void gather_warnings(ExportReport& total) {
+    std::map<std::string, std::vector<std::string>> labels_by_warning;
+    for (const ExportReport& part : total.labels)
+        for (const std::string& warning : part.warnings)
+            labels_by_warning[warning].push_back(part.label.value_or(0).to_string());
+    for (const auto& [warning, labels] : labels_by_warning)
+        total.warnings.push_back(fmt::format("{}: {}", name_labels(labels), warning));
+}
+
+class Export {
+public:
+    Export(const ExportJob& job, LazyContext& context, const Progress& progress)
+        : job_(job), context_(context), progress_(progress) {}
+
+    ExportReport run() {
+        ExportReport result = job_.all_labels ? write_labels() : write(job_, {}, progress_);
+        std::ranges::copy(advice_on_options(job_), std::back_inserter(result.warnings));
+        return result;
+    }
+
+private:
+    const VolumeInfo& info() const { return samples_.source().info; }
+
+    double choose_level() const {
+        if (job_.level)
+            return *job_.level;
+        if (job_.input_options.label || job_.all_labels)
+            return mask_level;
+        return job_.kind() == InputKind::volume ? suggest_level(samples_.histogram()) : 0;
+    }
+
+    /// The CPU mesher is far faster than a software renderer, but only OpenGL runs the rest.
+    bool choose_cpu() {
+        if (job_.device != Device::automatic)
+            return job_.device == Device::cpu;
+        return job_.method == Method::scan && job_.kind() != InputKind::glsl &&
+               !context_.has_hardware();
+    }
+
+    std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
+        if (!on_cpu_ && samples_.shader() != nullptr && !steps.crop && steps.blur == 0)
+            return gpu_tile_mesher(*samples_.shader(), info().grid, job_.method);
+        VolumeSource source = with_steps(samples_.source(), steps, progress);
+        return on_cpu_ ? cpu_tile_mesher(std::move(source))
+                       : gpu_tile_mesher(context_.get(), std::move(source), job_.method);
+    }
+
+    void extract(const InputOptions& steps, const ExtractOptions& options, std::uint64_t memory,
+                 const Progress& progress, const TileSink& sink) {
+        // Once the first tile is done, the blurring of the others counts as meshing.
+        double meshed = 0;
+        const Progress meshing = [&](std::string_view stage, double fraction) {
+            return progress(stage, meshed = fraction);
+        };
+        const Progress blurring = [&](std::string_view stage, double fraction) {
+            return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
+        };
+        const int copies_of_samples = steps.label || steps.blur > 0 ? 3 : 1;
+        mesh_tiles(*make_mesher(steps, blurring), options,
+                   {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
+    }
+
+    ExportReport blank_report(const fs::path& output) {
+        return {.level = level_,
+                .grid_size = info().grid.size,
+                .units = scaled_units(info().units, job_.scale),
+                .device = on_cpu_ ? std::string(name(Device::cpu)) : context_.get().renderer(),
+                .output = output};
+    }
+
+    /// Writes the one file of `job`, whose surface lies within `region`.
+    ExportReport write(const ExportJob& job, const std::optional<Region>& region,
+                       const Progress& progress) {
+        ExportReport result = blank_report(job.output);
+        // The file's own name, since the folders above it say more than a shared mesh should.
+        Target target{job.output,
+                      {job.scale, {}, file_name(job.input), level_, result.units},
+                      job.center && !job.all_labels};
+        if (job.center)
+            target.options.center = middle_of(info().grid.bounds());
+
+        const ExtractOptions options{level_, job.inside, job.cap || job.kind() == InputKind::model,
+                                     region};
+        const std::uint64_t held_bytes = job.memory_limit / 4;
+        const auto extraction = [&](const TileSink& sink) {
+            extract(job.input_options, options, job.memory_limit - held_bytes, progress, sink);
+        };
+        FinishOptions finishing = job.finish;
+        finishing.progress = progress;
+        const Written written = write_mesh(extraction, finishing, target, held_bytes);
+
+        result.vertices = written.vertices;
+        result.triangles = written.triangles;
+        result.measurements = as_written(written, job.scale);
+        result.streamed = written.streamed;
+        result.label = job.input_options.label;
+        result.warnings = advice_on_mesh(job, samples_, level_, written);
+        return result;
+    }
+
+    /// Only the samples around a label need meshing, unless the rest is what is inside.
+    std::optional<Region> region_around(const Label& label) const {
+        if (job_.inside == Side::below || level_ <= 0)
+            return std::nullopt;
+        return grown(label.region, 1 + blur_halo(job_.input_options.blur), info().grid);
+    }
+
+    ExportReport write_labels() {
+        std::vector<Label> labels = io::naming_file(job_.input, [&] { return samples_.labels(); });
+        std::erase_if(labels, [](const Label& label) { return label.value == 0; });
+        for (const Label& label : labels)
+            check_output(job_, output_for(job_.output, label.value));
+
+        ExportReport total = blank_report(job_.output);
+        const Progress overall = [&](std::string_view, double) {
+            return progress_("meshing labels", double(total.labels.size()) / double(labels.size()));
+        };
+        for (const Label& label : labels) {
+            ExportJob job = job_;
+            job.input_options.label = label.value;
+            job.output = output_for(job_.output, label.value);
+            total.labels.push_back(write(job, region_around(label), overall));
+        }
+        add_up(total);
+        gather_warnings(total);
+        if (labels.empty())
+            total.warnings.emplace_back("the volume has no label but 0, so no file was written");
+        return total;
+    }
+
+    const ExportJob& job_;
+    LazyContext& context_;
+    const Progress& progress_;
+    const Samples samples_{job_, context_, progress_};
+    const bool on_cpu_ = choose_cpu();
+    const double level_ = choose_level();
+};
+
+ExportReport check_and_run(const ExportJob& job, LazyContext context, const Progress& progress) {
+    check(job);
+    const Progress carry_on = [](std::string_view, double) { return true; };
+    return Export(job, context, progress ? progress : carry_on).run();
+}
+
+} // namespace
+
+ExportReport run_export(const ExportJob& job, const Progress& progress) {
+    return check_and_run(job, {}, progress);
+}
+
+ExportReport run_export(const ExportJob& job, const Context& context, const Progress& progress) {
+    return check_and_run(job, LazyContext(context), progress);
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/jobs/devices.hpp"
+#include "engine/jobs/input.hpp"
+
+#include <isomarch/finish.hpp>
+#include <isomarch/measure.hpp>
+#include <isomarch/method.hpp>
+
+namespace isomarch::app {
+
+/// All that `isomarch mesh` is told.
+struct ExportJob {
+    std::filesystem::path input{};
+    /// If not empty, this GLSL stands in for the file, as for the viewer's built-in fields.
+    std::string glsl{};
+    InputOptions input_options{};
+
+    /// If empty, the input's default.
+    std::optional<double> level{};
+    std::optional<Side> inside{};
+    bool cap = false;
+    Method method = Method::scan;
+
+    std::filesystem::path output{};
+
+    /// Writes a file for each label but 0, with the label after the output's stem: `part_3.stl`.
+    bool all_labels = false;
+    /// Its progress callback is not used.
+    FinishOptions finish{};
+    double scale = 1;
+    /// Puts the middle of the mesh at the origin; with `all_labels`, the middle of the grid.
+    bool center = false;
+
+    Device device = Device::automatic;
+    /// In bytes. A mesh that is to be finished is held whole in any case.
+    std::uint64_t memory_limit = TileOptions{}.memory_limit;
+
+    InputKind kind() const { return glsl.empty() ? kind_of(input) : InputKind::glsl; }
+};
+
+struct ExportReport {
+    std::uint64_t vertices = 0;
+    std::uint64_t triangles = 0;
+    /// Of the mesh as it was written, so after `scale` and `center`, in `units`.
+    Measurements measurements{};
+    double level = 0;
+    Int3 grid_size{};
+    std::string units{};
+    std::string device{};
+    /// What the user should know about the result, and what to do about it.
+    std::vector<std::string> warnings{};
+
+    std::filesystem::path output{};
+    /// The mesh was never in memory as a whole, so its components and genus are unknown.
+    bool streamed = false;
+    std::optional<LabelValue> label{};
+    /// With `all_labels`, a report for each file. The figures above are then their totals.
+    std::vector<ExportReport> labels{};
+};
+
+/// Reads, meshes and writes. The output is whole or untouched, also if `progress` cancels. Makes a
+/// headless context if it needs one, so any thread without a current context may call it.
+ExportReport run_export(const ExportJob& job, const Progress& progress = {});
+
+/// The same, with this context in place of a headless one.
+ExportReport run_export(const ExportJob& job, const Context& context,
+                        const Progress& progress = {});
+
+} // namespace isomarch::app

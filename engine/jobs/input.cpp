@@ -1,0 +1,139 @@
+#include "engine/jobs/input.hpp"
+
+#include "compute/base/pieces.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/core/report.hpp"
+#include "engine/io/files/input_file.hpp"
+#include "engine/io/files/text.hpp"
+#include "engine/jobs/sources.hpp"
+
+#include <isomarch/blur.hpp>
+#include <isomarch/distance_field.hpp>
+#include <isomarch/histogram.hpp>
+#include <isomarch/mesh_file.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace isomarch::app {
+namespace {
+
+/// Thins out the finest axis first, so that what is left is about as fine every way.
+Int3 stride_within(const VolumeInfo& info, const SampleLimits& limits) {
+    const Int3& size = info.grid.size;
+    const Double3 spacing = info.grid.to_world.spacing();
+    Int3 stride{};
+    for (int axis = 0; axis < 3; ++axis)
+        stride[axis] = int(pieces_covering<std::int64_t>(size[axis], std::max(limits.side, 2)));
+    const auto kept = [&](int axis) {
+        return pieces_covering<std::uint64_t>(size[axis], stride[axis]);
+    };
+    const auto step = [&](int axis) {
+        return kept(axis) > 2 ? spacing[axis] * stride[axis] : HUGE_VAL;
+    };
+    while (kept(0) * kept(1) * kept(2) * size_of(info.type) > limits.bytes) {
+        const int finest = std::ranges::min({0, 1, 2}, {}, step);
+        if (kept(finest) <= 2)
+            break;
+        ++stride[finest];
+    }
+    return stride;
+}
+
+/// The volume readers would take these for bare samples, which is no help.
+void refuse_other_models_and_fields(const std::filesystem::path& path) {
+    const auto refuse = [&](std::initializer_list<const char*> endings, std::string_view why) {
+        for (const char* ending : endings)
+            if (io::has_ending(path, ending))
+                fail(ErrorCode::unsupported, "{}: {}", path.string(), why);
+    };
+    refuse({".stl", ".ply", ".glb", ".gltf", ".fbx", ".3mf"},
+           "a model is read only as OBJ, so convert it to that first");
+    refuse({".txt", ".fs", ".fsh", ".comp", ".shader"},
+           "if it holds a GLSL field, rename it to end in .glsl");
+}
+
+} // namespace
+
+InputKind kind_of(const std::filesystem::path& path) {
+    for (const auto& [ending, kind] : sampled_endings)
+        if (io::has_ending(path, ending))
+            return kind;
+    return InputKind::volume;
+}
+
+std::string file_name(const std::filesystem::path& path) {
+    const std::filesystem::path full = path.empty() ? path : absolute(path).lexically_normal();
+    return (full.has_filename() ? full : full.parent_path()).filename().string();
+}
+
+VolumeSource open_source(const std::filesystem::path& path, const InputOptions& options,
+                         const Progress& progress) {
+    report(progress, "reading", 0);
+    if (kind_of(path) == InputKind::model)
+        return source_of(io::naming_file(path, [&] {
+            return distance_field(load_model(path),
+                                  {options.resolution, options.bounds, options.offset,
+                                   blur_halo(options.blur), progress});
+        }));
+    if (!options.read.raw.size)
+        refuse_other_models_and_fields(path);
+    const auto reader = std::make_shared<VolumeReader>(path, options.read);
+    return {reader->info(), [reader](const Region& box) { return reader->read(box); }};
+}
+
+VolumeSource with_steps(VolumeSource source, const InputOptions& options,
+                        const Progress& progress) {
+    if (options.label)
+        source = masked(source, *options.label);
+    return options.blur != 0 ? blurred(source, options.blur, progress) : source;
+}
+
+Input load_input(const std::filesystem::path& path, const InputOptions& options,
+                 const Progress& progress) {
+    if (kind_of(path) == InputKind::glsl) {
+        report(progress, "reading", 0);
+        return {.path = path,
+                .glsl = io::naming_file(path, [&] { return io::read_text_file(path); })};
+    }
+    VolumeSource source = open_source(path, options, progress);
+    if (options.crop)
+        source = cropped(source, *options.crop);
+    const VolumeSource quiet = with_steps(source, options);
+    Input input{.path = path,
+                .stride = stride_within(quiet.info, options.limits),
+                .full_size = source.info.grid.size,
+                .is_mask = options.label.has_value()};
+    input.volume = input.is_reduced()
+                       ? read_every(quiet, input.stride, progress)
+                       : with_steps(source, options, progress).read(whole(source.info.grid));
+    return input;
+}
+
+FieldShader compile_input(const Context& context, const Input& input, const InputOptions& options) {
+    FieldShader shader(context, input.glsl, {input.path.string(), options.entry});
+    for (const auto& [name, value] : options.uniforms)
+        shader.set(name, value);
+    return shader;
+}
+
+Grid sampling_grid(const FieldShader& shader, const InputOptions& options) {
+    return Grid::dividing(options.bounds.value_or(shader.bounds()), options.resolution);
+}
+
+OpenField open_field(const Context& context, const Input& input, const InputOptions& options) {
+    if (input.volume)
+        return {Field(context, *input.volume), std::nullopt};
+    FieldShader shader = compile_input(context, input, options);
+    Field field(context, shader, sampling_grid(shader, options));
+    return {std::move(field), std::move(shader)};
+}
+
+double default_level(const Input& input) {
+    if (!input.volume || kind_of(input.path) == InputKind::model)
+        return 0;
+    return input.is_mask ? mask_level : suggest_level(histogram(*input.volume));
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,146 @@
+#include "engine/jobs/mesh_output.hpp"
+
+#include "engine/core/report.hpp"
+#include "engine/geometry/mesh/running_measure.hpp"
+
+#include <utility>
+
+namespace isomarch::app {
+namespace {
+
+bool has_steps(const FinishOptions& options) {
+    return options.fill_cavities || options.largest || options.min_size != 0 ||
+           options.smooth != 0 || options.simplify != 1;
+}
+
+template <typename T>
+void append(std::vector<T>& all, const std::vector<T>& more) {
+    all.insert(all.end(), more.begin(), more.end());
+}
+
+/// Holds tiles for as long as they fit, and from then on passes them to `overflow`.
+class Collector {
+public:
+    Collector(std::uint64_t most_bytes, TileSink overflow)
+        : most_bytes_(most_bytes), overflow_(std::move(overflow)) {}
+
+    void add(TileMesh tile) {
+        vertices_ += tile.mesh.positions.size();
+        triangles_ += tile.mesh.triangles.size();
+        held_.push_back(std::move(tile));
+        if (!has_overflowed())
+            return;
+        for (TileMesh& held : held_)
+            overflow_(std::move(held));
+        held_.clear();
+    }
+
+    bool has_overflowed() const {
+        return vertices_ * (sizeof(Double3) + sizeof(Float3)) + triangles_ * sizeof(Triangle) >
+               most_bytes_;
+    }
+
+    Mesh take_mesh() {
+        if (held_.size() == 1)
+            return std::move(held_.front()).to_piece();
+        Mesh mesh;
+        mesh.positions.reserve(vertices_);
+        mesh.normals.reserve(vertices_);
+        mesh.triangles.reserve(triangles_);
+        for (TileMesh& tile : held_) {
+            const Mesh piece = std::move(tile).to_piece();
+            append(mesh.positions, piece.positions);
+            append(mesh.normals, piece.normals);
+            append(mesh.triangles, piece.triangles);
+            mesh.vertex_gap = piece.vertex_gap;
+        }
+        return mesh;
+    }
+
+private:
+    std::uint64_t most_bytes_;
+    TileSink overflow_;
+    std::vector<TileMesh> held_;
+    std::uint64_t vertices_ = 0;
+    std::uint64_t triangles_ = 0;
+};
+
+Target centered(Target target, const Bounds& bounds) {
+    if (std::exchange(target.center_on_mesh, false))
+        target.options.center = middle_of(bounds);
+    return target;
+}
+
+/// A MeshWriter that is opened by its first piece, and counts them all.
+class CountingWriter {
+public:
+    explicit CountingWriter(Written& written) : written_(&written) {}
+
+    void add(const Mesh& piece, const Target& target) {
+        if (!writer_)
+            writer_ = std::make_unique<MeshWriter>(target.path, target.options);
+        writer_->add(piece);
+        written_->vertices += piece.positions.size();
+        written_->triangles += piece.triangles.size();
+        written_->center = target.options.center;
+    }
+
+    void finish() { written_->report = writer_->finish(); }
+
+private:
+    Written* written_;
+    std::unique_ptr<MeshWriter> writer_;
+};
+
+} // namespace
+
+Double3 middle_of(const Bounds& bounds) {
+    return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
+}
+
+Measurements as_written(const Written& written, double scale) {
+    Measurements measured = written.measurements;
+    measured.area *= scale * scale;
+    measured.volume *= scale * scale * scale;
+    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
+        *corner = to_array((to_glm(*corner) - to_glm(written.center)) * scale);
+    return measured;
+}
+
+Written write_mesh(const Extraction& extract, const FinishOptions& finishing, const Target& target,
+                   std::uint64_t most_bytes) {
+    Written written;
+    CountingWriter writer(written);
+    RunningMeasure running;
+    Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
+        running.add(tile);
+        if (!target.center_on_mesh)
+            writer.add(std::move(tile).to_piece(), target);
+    });
+    extract([&](TileMesh tile) { collector.add(std::move(tile)); });
+
+    written.streamed = collector.has_overflowed();
+    if (written.streamed) {
+        written.measurements = running.result();
+        if (target.center_on_mesh) // That pass has only found the middle.
+            return write_mesh(extract, finishing, centered(target, written.measurements.bounds),
+                              most_bytes);
+    } else {
+        Mesh mesh = collector.take_mesh();
+        if (has_steps(finishing)) {
+            const bool had_surface = !mesh.triangles.empty();
+            FinishResult finished = finish(std::move(mesh), finishing);
+            mesh = std::move(finished.mesh);
+            written.all_dropped = had_surface && mesh.triangles.empty();
+            written.stopped_short = finished.stopped_short;
+        }
+        report(finishing.progress, "writing", 0);
+        written.measurements = measure(mesh);
+        writer.add(mesh, centered(target, written.measurements.bounds));
+    }
+    report(finishing.progress, "writing", 1);
+    writer.finish();
+    return written;
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,56 @@
+#include "engine/jobs/samples.hpp"
+
+#include "compute/base/fail.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/core/validate.hpp"
+#include "engine/extract/gpu_tiles.hpp"
+#include "engine/geometry/volume/label_parts.hpp"
+
+#include <cmath>
+
+namespace isomarch::app {
+namespace {
+
+/// Tiles could go on for ever, but a larger grid is a slip of the finger rather than a job.
+void check_sampling(const Grid& grid) {
+    constexpr int longest_cube = 16384;
+    const auto [x, y, z] = grid.size;
+    if (double(x) * y * z > std::pow(longest_cube, 3))
+        fail(ErrorCode::too_large,
+             "a grid of {} x {} x {} is too large: a field is sampled at most {}^3 times; lower "
+             "--resolution",
+             x, y, z, longest_cube);
+}
+
+} // namespace
+
+Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& progress)
+    : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
+    InputOptions options = job.input_options;
+    options.offset = job.level.value_or(0);
+    if (job.kind() == InputKind::glsl) {
+        const Input input = job.glsl.empty() ? load_input(job.input, options, progress)
+                                             : Input{.path = job.input, .glsl = job.glsl};
+        shader_ = std::make_unique<FieldShader>(compile_input(context.get(), input, options));
+        source_ = source_of(*shader_, sampling_grid(*shader_, options));
+        check_sampling(source_.info.grid);
+        validate(source_.info);
+    } else {
+        source_ = open_source(job.input, options, progress);
+    }
+    if (options.crop)
+        source_ = cropped(source_, *options.crop);
+    // A small file is read once, however often the job goes through it.
+    if (!shader_ && byte_count(source_.info) <= slab_bytes_)
+        source_ = source_of(source_.read(whole(source_.info.grid)));
+}
+
+Histogram Samples::histogram() const {
+    return isomarch::histogram(slabs_of(source_, slab_bytes_, *progress_));
+}
+
+std::vector<Label> Samples::labels() const {
+    return isomarch::labels(slabs_of(source_, slab_bytes_, *progress_));
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,87 @@
+#include "engine/jobs/sources.hpp"
+
+#include "compute/base/pieces.hpp"
+#include "engine/core/math.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/core/report.hpp"
+
+#include <isomarch/blur.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace isomarch::app {
+
+VolumeSource cropped(const VolumeSource& source, const Region& crop) {
+    if (!source.info.grid.contains(crop))
+        fail(ErrorCode::invalid_argument,
+             "the crop from {} to {} is not within the grid; it counts samples, from 0,0,0 to {}",
+             fmt::join(crop.origin, ","),
+             fmt::join(to_array(to_glm(crop.origin) + to_glm(crop.size)), ","),
+             fmt::join(source.info.grid.size, ","));
+    VolumeInfo info = source.info;
+    info.grid = info.grid.crop(crop);
+    return {info,
+            [source, crop](const Region& box) { return source.read(shifted(box, crop.origin)); }};
+}
+
+VolumeSource masked(const VolumeSource& source, LabelValue label) {
+    return {{.grid = source.info.grid, .type = SampleType::uint8, .units = source.info.units},
+            [source, label](const Region& box) { return label_mask(source.read(box), label); }};
+}
+
+VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& progress) {
+    const VolumeInfo& info = source.info;
+    return {{.grid = info.grid,
+             .type = blurred_type(info.type),
+             .inside = info.inside,
+             .units = info.units},
+            [source, sigma, progress, halo = blur_halo(sigma)](const Region& box) {
+                const Region around = grown(box, halo, source.info.grid);
+                const Volume samples = blur(source.read(around), sigma, {progress});
+                return source_of(samples).read(within(box, around));
+            }};
+}
+
+Volume read_every(const VolumeSource& source, const Int3& stride, const Progress& progress) {
+    const Int3& full = source.info.grid.size;
+    VolumeInfo info = source.info;
+    info.grid.size = to_array(pieces_covering(to_glm(full), to_glm(stride)));
+    for (auto& row : info.grid.to_world.rows)
+        for (int axis = 0; axis < 3; ++axis)
+            row[axis] *= stride[axis];
+
+    const std::size_t sample_size = size_of(info.type);
+    std::vector<std::byte> bytes(byte_count(info));
+    std::byte* out = bytes.data();
+    for (int z = 0; z < full[2]; z += stride[2]) {
+        report(progress, "reading", double(z) / full[2]);
+        const Volume slice = source.read({{0, 0, z}, {full[0], full[1], 1}});
+        for (std::size_t y = 0; y < std::size_t(full[1]); y += stride[1])
+            for (int x = 0; x < full[0]; x += stride[0])
+                out =
+                    std::copy_n(&slice.bytes()[(y * full[0] + x) * sample_size], sample_size, out);
+    }
+    return {std::move(info), std::move(bytes)};
+}
+
+VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
+                     const Progress& progress) {
+    return [&source, most_bytes, &progress](const PartVisitor& visit) {
+        const auto [width, height, depth] = source.info.grid.size;
+        const auto slices =
+            std::clamp<std::uint64_t>(most_bytes / (byte_count(source.info) / depth), 1, depth);
+        for (const Region& slab : divide(whole(source.info.grid), {width, height, int(slices)})) {
+            report(progress, "counting values", double(slab.origin[2]) / depth);
+            visit(source.read(slab), slab.origin);
+        }
+    };
+}
+
+std::uint64_t byte_count(const VolumeInfo& info) {
+    return info.grid.sample_count() * size_of(info.type);
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,125 @@
+#include "engine/options/command_line.hpp"
+
+#include <fmt/ranges.h>
+
+#include <string_view>
+
+namespace isomarch::app {
+namespace {
+
+std::string shell_word(std::string_view word) {
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos)
+        return std::string(word);
+    std::string text = "'";
+    for (const char character : word)
+        text += character == '\'' ? std::string(R"('\'')") : std::string(1, character);
+    return text + "'";
+}
+
+/// A path that starts with a dash would be taken for an option.
+std::string shell_path(const std::filesystem::path& path) {
+    return shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
+}
+
+class Words {
+public:
+    void flag(std::string_view name, bool is_set) {
+        if (is_set)
+            text_ += fmt::format(" --{}", name);
+    }
+
+    template <typename T>
+    void option(std::string_view name, const T& value) {
+        if constexpr (requires { value.has_value(); }) {
+            if (value)
+                option(name, *value);
+        } else if constexpr (requires { typename std::tuple_size<T>::type; }) {
+            option(name, fmt::to_string(fmt::join(value, ",")));
+        } else {
+            text_ += fmt::format(" --{}={}", name, shell_word(fmt::to_string(value)));
+        }
+    }
+
+    template <typename T>
+    void option(std::string_view name, const T& value, const T& usual) {
+        if (value != usual)
+            option(name, value);
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+void add_reading(Words& words, const ReadOptions& read) {
+    words.option("series", read.series);
+    words.option("frame", read.frame);
+    words.option("channel", read.channel);
+    words.option("spacing", read.spacing);
+    words.option("raw-size", read.raw.size);
+    if (read.raw.type)
+        words.option("raw-type", name(*read.raw.type));
+    if (read.raw.byte_order == ByteOrder::big)
+        words.option("raw-endian", std::string("big"));
+    words.option("raw-offset", read.raw.offset, RawOptions{}.offset);
+}
+
+void add_sampling(Words& words, const InputOptions& options) {
+    words.option("resolution", options.resolution);
+    if (const auto& bounds = options.bounds)
+        words.option("bounds", fmt::format("{},{}", fmt::join(bounds->lower, ","),
+                                           fmt::join(bounds->upper, ",")));
+    words.option("entry", options.entry, {});
+    for (const auto& [name, value] : options.uniforms)
+        words.option("set", fmt::format("{}={}", name, fmt::join(value, ",")));
+}
+
+void add_steps(Words& words, const ExportJob& job) {
+    const InputOptions& options = job.input_options;
+    if (const auto& crop = options.crop) {
+        const auto [x, y, z] = crop->origin;
+        words.option("crop",
+                     std::array{x, y, z, x + crop->size[0], y + crop->size[1], z + crop->size[2]});
+    }
+    if (job.all_labels)
+        words.option("label", std::string("all"));
+    else if (options.label)
+        words.option("label", options.label->to_string());
+    words.option("blur", options.blur, 0.0);
+}
+
+void add_finishing(Words& words, const FinishOptions& finish) {
+    words.flag("fill-cavities", finish.fill_cavities);
+    words.flag("largest", finish.largest);
+    words.option("min-size", finish.min_size, 0.0);
+    words.option("smooth", finish.smooth, 0);
+    words.option("simplify", finish.simplify, 1.0);
+}
+
+} // namespace
+
+std::string command_line(const ExportJob& job) {
+    Words words;
+    if (job.kind() == InputKind::volume)
+        add_reading(words, job.input_options.read);
+    else
+        add_sampling(words, job.input_options);
+    add_steps(words, job);
+    words.option("level", job.level);
+    if (job.inside)
+        words.option("inside", std::string(job.inside == Side::above ? "above" : "below"));
+    words.flag("cap", job.cap);
+    words.option("method", name(job.method), name(Method::scan));
+    add_finishing(words, job.finish);
+    words.option("scale", job.scale, 1.0);
+    words.flag("center", job.center);
+    words.option("device", name(job.device), name(Device::automatic));
+    words.option("memory-limit", job.memory_limit >> 20, ExportJob{}.memory_limit >> 20);
+    return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input), words.text(),
+                       shell_path(job.output));
+}
+
+} // namespace isomarch::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/jobs/export_job.hpp"
+
+#include <string>
+
+namespace isomarch::app {
+
+/// The `isomarch mesh` command that does the job, quoted for a POSIX shell.
+std::string command_line(const ExportJob& job);
+
+} // namespace isomarch::app

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/jobs/input.hpp"
+#include "engine/options/options.hpp"
+
+// What the command lines of isomarch and isomarch-viewer share.
+
+namespace isomarch::cli {
+
+inline constexpr int usage_status = 2;
+
+inline constexpr const char* input_help = "A volume file or folder, a .glsl field or an .obj model";
+inline constexpr const char* level_help =
+    "The value at the surface (default: 0 for distance fields, else from the histogram)";
+inline constexpr const char* cap_help = "Close the surface where it meets the grid's border";
+
+inline void add_reading(CLI::App& command, ReadOptions& read) {
+    Options options(command, "Volumes");
+    options.number("--series", "N", read.series, "Which series of a folder, from 0", 0);
+    options.number("--frame", "N", read.frame, "Which time point, from 0", 0);
+    options.number("--channel", "N", read.channel, "Which channel, from 0", 0);
+    options.triple("--spacing", read.spacing,
+                   "The distance between samples, in place of the file's");
+    options.triple("--raw-size", read.raw.size, "Read the file as bare samples, this many");
+    options.choice("--raw-type", read.raw.type, by_name(all_sample_types),
+                   "The type of bare samples, such as uint8, int16 or float32");
+    options.choice<ByteOrder>("--raw-endian", read.raw.byte_order,
+                              {{"little", ByteOrder::little}, {"big", ByteOrder::big}},
+                              "The byte order of bare samples (default: little)");
+    options.number<std::uint64_t>("--raw-offset", "BYTES", read.raw.offset,
+                                  "How much comes before bare samples");
+}
+
+inline void add_input_options(CLI::App& command, app::InputOptions& input) {
+    add_reading(command, input.read);
+    Options options(command, "GLSL fields and OBJ models");
+    options.number(
+        "--resolution", "N", input.resolution,
+        "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);
+    options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample",
+                 [&input](const std::string& word) {
+                     const auto [lower, upper] = parse_box<double>("--bounds", word);
+                     input.bounds = {lower, upper};
+                 });
+    options.text("--entry", "NAME", "The GLSL function to sample (default: map)",
+                 [&input](const std::string& word) { input.entry = word; });
+    options
+        .text("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
+              [](const std::string&) {})
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+        ->each([&input](const std::string& word) {
+            const std::size_t equals = word.find('=');
+            if (equals == std::string::npos)
+                throw CLI::ValidationError("write it as NAME=VALUE");
+            std::string value = word.substr(equals + 1);
+            if (value == "true" || value == "false")
+                value = value == "true" ? "1" : "0";
+            input.uniforms[word.substr(0, equals)] =
+                parse_list<double>(word.substr(0, equals), value);
+        });
+}
+
+} // namespace isomarch::cli
