@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/app/inputs.hpp"
+#include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
 #include "viewer/model/workspace.hpp"
 

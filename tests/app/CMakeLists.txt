@@ -1,3 +1,0 @@
-isomarch_tests(app
-    SOURCES compare_test.cpp export_test.cpp input_test.cpp tiles_test.cpp
-    LIBRARIES isomarch::options isomarch::cpu isomarch_test_files isomarch_test_gpu)

@@ -1,0 +1,1 @@
+isomarch_tests(base SOURCES case_table_test.cpp LIBRARIES isomarch::base)

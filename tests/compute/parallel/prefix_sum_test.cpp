@@ -1,0 +1,112 @@
+#include <isomarch/prefix_sum.hpp>
+
+#include "compute/parallel/layout.hpp"
+#include "tests/compute/parallel/host_buffer.hpp"
+#include "tests/support/catch.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+namespace isomarch::test {
+namespace {
+
+using parallel::max_segments;
+using parallel::values_per_row;
+using parallel::values_per_tile;
+
+/// Sums values of one buffer into the same buffer, and checks that its other words stay.
+void check_sum(std::size_t count, std::size_t input_start, std::size_t output_start) {
+    CAPTURE(count, input_start, output_start);
+    Words words(std::max(input_start, output_start) + count + 5);
+    std::ranges::generate(words, [random = std::minstd_rand(count)]() mutable {
+        return std::uint32_t(random() * 3);
+    });
+    const gl::Buffer buffer = host_buffer(words);
+    PrefixSum sum(gpu());
+    sum.run({buffer.name(), input_start * 4, count * 4},
+            {buffer.name(), output_start * 4, count * 4});
+
+    const std::span input = std::span(words).subspan(input_start, count);
+    CHECK(contents(sum.total()) == Words{std::accumulate(input.begin(), input.end(), 0U)});
+    std::exclusive_scan(input.begin(), input.end(), &words[output_start], 0U);
+    const Words found = contents(whole(buffer));
+    const std::size_t first_difference = std::ranges::mismatch(found, words).in1 - found.begin();
+    CHECK(first_difference == words.size());
+}
+
+void check_around(std::size_t boundary) {
+    for (std::size_t count = boundary - 5; count <= boundary + 5; ++count) {
+        check_sum(count, 0, 0);
+        check_sum(count, 0, 2 * boundary + 4);
+    }
+}
+
+} // namespace
+
+TEST_CASE("prefix sums are right around every boundary of a tile") {
+    for (std::size_t count = 0; count <= 300; ++count)
+        check_sum(count, 0, 0);
+    for (std::size_t rows = 1; rows <= 9; ++rows)
+        check_around(rows * values_per_row);
+}
+
+TEST_CASE("prefix sums are right where segments outnumber invocations, and where they lengthen") {
+    for (const std::size_t tiles : {257U, max_segments}) {
+        check_sum(tiles * values_per_tile, 0, 0);
+        check_sum(tiles * values_per_tile + 1, 0, 0);
+    }
+}
+
+TEST_CASE("prefix sums start at any word") {
+    const std::size_t count = 2 * values_per_tile + 7;
+    for (const std::size_t input : {0, 1, 2, 3, 4, 63, 64, 65}) {
+        check_sum(count, input, input);
+        for (std::size_t gap = 0; gap < 4; ++gap)
+            check_sum(count, input, input + count + gap);
+    }
+    check_sum(count, count + 1, 1);
+}
+
+TEST_CASE("prefix sums carry on from one storage block to the next") {
+    const std::size_t block = std::size_t{3} * values_per_tile;
+    const LoweredLimits limits({.storage_block_bytes = block * 4});
+    const std::size_t piece = block - gl::range_alignment / 4;
+    for (const std::size_t boundary : {piece, block, 3 * piece})
+        check_around(boundary);
+    check_sum(10 * block, 63, 10 * block + 65);
+}
+
+TEST_CASE("a prefix sum may exceed the storage block that OpenGL guarantees") {
+    check_sum(gl::Limits{}.storage_block_bytes / 4 + 1000, 4, 4);
+}
+
+TEST_CASE("each prefix sum starts afresh") {
+    const gl::Buffer input = host_buffer({3, 1, 4});
+    const gl::Buffer output = host_buffer({9, 9, 9});
+    PrefixSum sum(gpu());
+    sum.run(whole(input), whole(output));
+    sum.run(whole(output), whole(input));
+    CHECK(contents(whole(input)) == Words{0, 0, 3});
+    CHECK(contents(sum.total()) == Words{7});
+    sum.run({input.name()}, {output.name()});
+    CHECK(contents(sum.total()) == Words{0});
+}
+
+TEST_CASE("a prefix sum refuses slices that make no sense") {
+    const gl::Buffer buffer = host_buffer(Words(8, 1));
+    const GLuint name = buffer.name();
+    const auto refuses = [](BufferSlice input, BufferSlice output, std::string_view words) {
+        check_error([&] { PrefixSum(gpu()).run(input, output); }, ErrorCode::invalid_argument,
+                    words);
+    };
+    refuses({0, 0, 4}, {name, 0, 4}, "names no buffer");
+    refuses({name, 2, 4}, {name, 8, 4}, "multiples of 4");
+    refuses({name, 0, 8}, {name, 28, 8}, "do not fit");
+    refuses({name, std::size_t(-4), 8}, {name, 0, 8}, "do not fit");
+    refuses({name, 0, 8}, {name, 16, 4}, "output has 4");
+    refuses({name, 4, 16}, {name, 0, 16}, "overlap");
+    CHECK(contents(whole(buffer)) == Words(8, 1));
+}
+
+} // namespace isomarch::test

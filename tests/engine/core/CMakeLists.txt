@@ -1,0 +1,1 @@
+isomarch_tests(core SOURCES volume_test.cpp LIBRARIES isomarch::core)

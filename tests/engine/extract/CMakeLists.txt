@@ -1,0 +1,3 @@
+isomarch_tests(extract
+    SOURCES indirect_draw_test.cpp report_queue_test.cpp surface_test.cpp
+    LIBRARIES isomarch_test_gpu isomarch::march)

@@ -1,0 +1,1 @@
+isomarch_tests(field SOURCES field_shader_test.cpp LIBRARIES isomarch_test_gpu)
