@@ -40,8 +40,8 @@ Application::Application(const Arguments& arguments)
       workspace_(current_context(), std::bind_front(&Window::with_spare_context, &window_)),
       shell_(workspace_) {
     OpenRequest request{arguments.input, arguments.options, arguments.level, arguments.cap};
-    const app::InputOptions usual = workspace_.usual_options();
-    if (request.options.limits.bytes == app::SampleLimits{}.bytes)
+    const jobs::InputOptions usual = workspace_.usual_options();
+    if (request.options.limits.bytes == jobs::SampleLimits{}.bytes)
         request.options.limits.bytes = usual.limits.bytes;
     request.options.limits.side = usual.limits.side;
     request.options.offset = arguments.level.value_or(0);

@@ -6,19 +6,19 @@ namespace isomarch::viewer {
 namespace {
 
 void add_window_options(CLI::App& program, Arguments& arguments) {
-    cli::Options options(program, "Window");
+    flags::Options options(program, "Window");
     options.path("--screenshot", arguments.screenshot, "Save a settled frame as PNG, and exit")
         ->type_name("OUT.png");
     options.text("--size", "W,H", "The window's size in pixels",
                  [&arguments](const std::string& word) {
-                     const std::vector<int> size = cli::parse_list<int>("--size", word, 2);
+                     const std::vector<int> size = flags::parse_list<int>("--size", word, 2);
                      if (size[0] < 480 || size[1] < 360 || std::max(size[0], size[1]) > 8192)
                          throw CLI::ValidationError("--size", "must be from 480,360 to 8192,8192");
                      arguments.size = {size[0], size[1]};
                  });
     options.text("--ui-scale", "FACTOR", "The size of text and panels (default: the monitor's)",
                  [&arguments](const std::string& word) {
-                     const float scale = cli::parse_list<float>("--ui-scale", word, 1).front();
+                     const float scale = flags::parse_list<float>("--ui-scale", word, 1).front();
                      if (scale < 0.5F || scale > 4)
                          throw CLI::ValidationError("--ui-scale", "must be from 0.5 to 4");
                      arguments.scale = scale;
@@ -33,21 +33,21 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     program.set_version_flag("--version", "isomarch-viewer " ISOMARCH_VERSION);
     program.get_formatter()->column_width(34);
     Arguments arguments;
-    cli::Options options(program, "Options");
-    options.path("INPUT", arguments.input, cli::input_help);
-    options.number<double>("--level", "L", arguments.level, cli::level_help);
-    options.flag("--cap", arguments.cap, cli::cap_help);
+    flags::Options options(program, "Options");
+    options.path("INPUT", arguments.input, flags::input_help);
+    options.number<double>("--level", "L", arguments.level, flags::level_help);
+    options.flag("--cap", arguments.cap, flags::cap_help);
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
     options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
     program.get_option("--sculpt")->excludes("--compare", "INPUT");
     options.memory("--memory-limit", arguments.options.limits.bytes,
                    "Show a volume larger than this at reduced resolution");
     add_window_options(program, arguments);
-    cli::add_input_options(program, arguments.options);
+    flags::add_input_options(program, arguments.options);
     try {
         program.parse(count, words);
     } catch (const CLI::ParseError& error) {
-        return program.exit(error) == 0 ? 0 : cli::usage_status;
+        return program.exit(error) == 0 ? 0 : flags::usage_status;
     }
     return arguments;
 }

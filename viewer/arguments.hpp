@@ -11,7 +11,7 @@ namespace isomarch::viewer {
 struct Arguments {
     /// If empty, the first example.
     std::filesystem::path input{};
-    app::InputOptions options{};
+    jobs::InputOptions options{};
     std::optional<double> level{};
     bool cap = false;
     bool compare = false;

@@ -5,13 +5,13 @@ namespace isomarch::cli {
 namespace {
 
 Region parse_crop(const std::string& word) {
-    const auto [first, end] = parse_box<int>("--crop", word);
+    const auto [first, end] = flags::parse_box<int>("--crop", word);
     if (std::ranges::min(first) < 0)
         throw CLI::ValidationError("--crop", "counts samples from 0, so it cannot be negative");
     return {first, {end[0] - first[0], end[1] - first[1], end[2] - first[2]}};
 }
 
-void parse_label(const std::string& word, app::ExportJob& job) try {
+void parse_label(const std::string& word, jobs::ExportJob& job) try {
     job.all_labels = word == "all";
     if (!job.all_labels)
         job.input_options.label = LabelValue::parse(word);
@@ -19,8 +19,8 @@ void parse_label(const std::string& word, app::ExportJob& job) try {
     throw CLI::ValidationError("--label", error.what());
 }
 
-void add_steps(CLI::App& command, app::ExportJob& job) {
-    Options before(command, "Steps on the samples, in their order");
+void add_steps(CLI::App& command, jobs::ExportJob& job) {
+    flags::Options before(command, "Steps on the samples, in their order");
     before.text("--crop", "x0,y0,z0,x1,y1,z1", "Keep the samples from one corner up to the other",
                 [&job](const std::string& word) { job.input_options.crop = parse_crop(word); });
     before.text("--label", "N|all",
@@ -28,7 +28,7 @@ void add_steps(CLI::App& command, app::ExportJob& job) {
                 [&job](const std::string& word) { parse_label(word, job); });
     before.number("--blur", "SIGMA", job.input_options.blur, "Blur by a Gaussian, in samples", 0.0);
 
-    Options after(command, "Steps on the mesh, in their order");
+    flags::Options after(command, "Steps on the mesh, in their order");
     FinishOptions& finish = job.finish;
     after.flag("--fill-cavities", finish.fill_cavities, "Drop cavities and all inside them");
     after.flag("--largest", finish.largest, "Keep only the part with the most area");
@@ -41,14 +41,14 @@ void add_steps(CLI::App& command, app::ExportJob& job) {
     after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
 }
 
-void add_resources(CLI::App& command, app::ExportJob& job) {
-    Options options(command, "Resources");
-    options.choice("--device", job.device, by_name(app::all_devices),
+void add_resources(CLI::App& command, jobs::ExportJob& job) {
+    flags::Options options(command, "Resources");
+    options.choice("--device", job.device, flags::by_name(jobs::all_devices),
                    "Where to mesh (default: a hardware GPU, or else the CPU)");
-    options.choice("--method", job.method, by_name(all_methods),
+    options.choice("--method", job.method, flags::by_name(all_methods),
                    "How the GPU appends (default: scan)");
     command.callback([&job] {
-        if (job.device == app::Device::cpu && job.method != Method::scan)
+        if (job.device == jobs::Device::cpu && job.method != Method::scan)
             throw CLI::ValidationError("--method", "only scan runs with --device cpu");
     });
     options.memory("--memory-limit", job.memory_limit,
@@ -59,37 +59,37 @@ constexpr const char* json_help = "Print the results as JSON";
 
 CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
     CLI::App& command = *program.add_subcommand("mesh", "Extract a surface into a file");
-    app::ExportJob& job = mesh.job;
-    Options options(command, "Options");
-    options.path("INPUT", job.input, input_help)->required();
+    jobs::ExportJob& job = mesh.job;
+    flags::Options options(command, "Options");
+    options.path("INPUT", job.input, flags::input_help)->required();
     options.path("-o,--output", job.output, "The .obj, .ply, .stl or .glb file to write")
         ->required();
-    options.number<double>("--level", "L", job.level, level_help);
+    options.number<double>("--level", "L", job.level, flags::level_help);
     options.choice<Side>("--inside", job.inside, {{"above", Side::above}, {"below", Side::below}},
                          "Which values are inside (default: above, but below in distance fields)");
-    options.flag("--cap", job.cap, cap_help);
+    options.flag("--cap", job.cap, flags::cap_help);
     options.flag("--json", mesh.json, json_help);
     add_steps(command, job);
-    add_input_options(command, job.input_options);
+    flags::add_input_options(command, job.input_options);
     add_resources(command, job);
     return &command;
 }
 
 CLI::App* add_info(CLI::App& program, InfoCommand& info) {
     CLI::App& command = *program.add_subcommand("info", "Describe an input");
-    Options options(command, "Options");
-    options.path("INPUT", info.input, input_help)->required();
+    flags::Options options(command, "Options");
+    options.path("INPUT", info.input, flags::input_help)->required();
     options.flag("--json", info.json, json_help);
-    add_input_options(command, info.options);
+    flags::add_input_options(command, info.options);
     return &command;
 }
 
 void add_bench(CLI::App& program, BenchCommand& bench) {
     CLI::App& command =
         *program.add_subcommand("bench", "Time the methods on this GPU, or the CPU mesher");
-    Options options(command, "Options");
+    flags::Options options(command, "Options");
     options.path("INPUT", bench.input, "What to time in place of the standard workloads");
-    options.number<double>("--level", "L", bench.level, level_help);
+    options.number<double>("--level", "L", bench.level, flags::level_help);
     options.text("--only", "NAME,...", "Run only these workloads and sections",
                  [&bench](const std::string& word) {
                      for (const std::string_view name : io::split(word, ", "))
@@ -107,7 +107,7 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
     command.get_option("--level")->needs("INPUT");
     options.path("--brain", bench.brain, "Where ch2better.nii.gz of mricron-data is");
     options.flag("--json", bench.json, json_help);
-    add_input_options(command, bench.options);
+    flags::add_input_options(command, bench.options);
 }
 
 std::string usage_error(const CLI::App* program, const CLI::Error& error) {
@@ -137,7 +137,7 @@ std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int c
     try {
         program.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
-        return Exit{program.exit(error) == 0 ? 0 : usage_status};
+        return Exit{program.exit(error) == 0 ? 0 : flags::usage_status};
     }
     if (mesh_parser->parsed())
         return mesh;

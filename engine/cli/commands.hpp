@@ -10,24 +10,24 @@
 namespace isomarch::cli {
 
 struct MeshCommand {
-    app::ExportJob job{};
+    jobs::ExportJob job{};
     bool json = false;
 };
 
 struct InfoCommand {
     std::filesystem::path input{};
-    app::InputOptions options{};
+    jobs::InputOptions options{};
     bool json = false;
 };
 
 struct BenchCommand {
     /// If empty, the standard workloads and all other sections.
     std::filesystem::path input{};
-    app::InputOptions options{};
+    jobs::InputOptions options{};
     std::optional<double> level{};
     /// The workloads and sections to run, or all if empty.
     std::vector<std::string> only{};
-    std::filesystem::path brain = app::usual_brain_path;
+    std::filesystem::path brain = bench::usual_brain_path;
     std::optional<int> runs{};
     bool on_cpu = false;
     std::optional<int> threads{};

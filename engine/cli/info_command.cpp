@@ -25,7 +25,7 @@ struct Description {
     bool has_values() const { return values.non_finite < info.grid.sample_count(); }
 };
 
-std::vector<Label> labels_if_any(const app::Samples& samples) {
+std::vector<Label> labels_if_any(const jobs::Samples& samples) {
     const auto [width, height, depth] = samples.source().info.grid.size;
     try {
         // One slice gives most scans away, and counting all their values would take long.
@@ -38,11 +38,11 @@ std::vector<Label> labels_if_any(const app::Samples& samples) {
     }
 }
 
-Description describe(const app::ExportJob& job, const Progress& progress) {
-    app::LazyContext context;
-    const app::Samples samples(job, context, progress);
+Description describe(const jobs::ExportJob& job, const Progress& progress) {
+    jobs::LazyContext context;
+    const jobs::Samples samples(job, context, progress);
     Description found{samples.source().info, samples.histogram()};
-    if (job.kind() == app::InputKind::volume) {
+    if (job.kind() == jobs::InputKind::volume) {
         found.level = suggest_level(found.values);
         found.labels = labels_if_any(samples);
     }
@@ -124,13 +124,13 @@ void print_text(const std::filesystem::path& input, const Description& found) {
 } // namespace
 
 void run(const InfoCommand& command) {
-    const app::ExportJob job{.input = command.input, .input_options = command.options};
+    const jobs::ExportJob job{.input = command.input, .input_options = command.options};
     const Description found = describe(job, ProgressBar().callback());
     if (command.json)
         print_json(description_to_json(found));
     else
         print_text(command.input, found);
-    print_warnings(app::advice_on_options(job));
+    print_warnings(jobs::advice_on_options(job));
 }
 
 } // namespace isomarch::cli

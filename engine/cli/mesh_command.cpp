@@ -6,7 +6,7 @@
 namespace isomarch::cli {
 namespace {
 
-using app::ExportReport;
+using jobs::ExportReport;
 
 Json mesh_to_json(const ExportReport& report) {
     const Measurements& measured = report.measurements;
@@ -79,12 +79,12 @@ void print_labels(const ExportReport& report) {
                report.labels.size() == 1 ? "" : "s", report.vertices, report.triangles);
 }
 
-void print_text(const app::ExportJob& job, const ExportReport& report, double seconds) {
+void print_text(const jobs::ExportJob& job, const ExportReport& report, double seconds) {
     if (job.all_labels)
         print_labels(report);
     else
         print_mesh(report);
-    const bool is_chosen = !job.level && job.kind() == app::InputKind::volume &&
+    const bool is_chosen = !job.level && job.kind() == jobs::InputKind::volume &&
                            !job.input_options.label && !job.all_labels;
     print_row("level", "{}{}", report.level,
               is_chosen ? ", chosen from the histogram; --level sets another" : "");
@@ -97,7 +97,7 @@ void print_text(const app::ExportJob& job, const ExportReport& report, double se
 void run(const MeshCommand& command) {
     const auto start = std::chrono::steady_clock::now();
     cancel_on_interrupt();
-    const ExportReport report = app::run_export(command.job, ProgressBar().callback());
+    const ExportReport report = jobs::run_export(command.job, ProgressBar().callback());
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
     if (command.json)

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 std::string as_option(const Bounds& bounds) {
@@ -139,4 +139,4 @@ std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& sam
     return advice;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -5,7 +5,7 @@
 
 // Warnings, each with what the user can do about it.
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// About options that mean nothing for the job's kind of input.
 std::vector<std::string> advice_on_options(const ExportJob& job);
@@ -17,4 +17,4 @@ std::vector<std::string> advice_on_finishing(const ExportJob& job, const Written
 std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& samples, double level,
                                         const Written& written);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

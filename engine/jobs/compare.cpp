@@ -4,7 +4,7 @@
 #include <iterator>
 #include <tuple>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 /// Both meshes' triangles, in numbers that equal vertices share.
@@ -50,4 +50,4 @@ MeshDifference compare_triangles(const Mesh& first, const Mesh& second) {
     return {ours.size() - shared.size(), theirs.size() - shared.size()};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// How many triangles only one of two meshes has.
 struct MeshDifference {
@@ -17,4 +17,4 @@ struct MeshDifference {
 /// Triangles match if they have the same positions, normals and winding, however they are numbered.
 MeshDifference compare_triangles(const Mesh& first, const Mesh& second);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

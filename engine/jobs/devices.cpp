@@ -2,7 +2,7 @@
 
 #include <isomarch/error.hpp>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 const Context& LazyContext::get() {
     if (!context_)
@@ -20,4 +20,4 @@ bool LazyContext::has_hardware() {
     }
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

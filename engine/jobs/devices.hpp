@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// Where to mesh. `automatic` is a hardware GPU if there is one, and otherwise the CPU if it can.
 enum class Device { automatic, gpu, cpu };
@@ -33,4 +33,4 @@ private:
     std::optional<Context> context_;
 };
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

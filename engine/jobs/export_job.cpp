@@ -17,7 +17,7 @@
 #include <map>
 #include <span>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 namespace fs = std::filesystem;
@@ -233,4 +233,4 @@ ExportReport run_export(const ExportJob& job, const Context& context, const Prog
     return check_and_run(job, LazyContext(context), progress);
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

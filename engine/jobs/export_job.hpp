@@ -7,7 +7,7 @@
 #include <isomarch/measure.hpp>
 #include <isomarch/method.hpp>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// All that `isomarch mesh` is told.
 struct ExportJob {
@@ -67,4 +67,4 @@ ExportReport run_export(const ExportJob& job, const Progress& progress = {});
 ExportReport run_export(const ExportJob& job, const Context& context,
                         const Progress& progress = {});
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

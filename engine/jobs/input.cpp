@@ -16,7 +16,7 @@
 #include <cmath>
 #include <utility>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 /// Thins out the finest axis first, so that what is left is about as fine every way.
@@ -136,4 +136,4 @@ double default_level(const Input& input) {
     return input.is_mask ? mask_level : suggest_level(histogram(*input.volume));
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

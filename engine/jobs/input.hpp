@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// How much of a volume `load_input` may keep. An export takes no notice.
 struct SampleLimits {
@@ -101,4 +101,4 @@ inline constexpr double mask_level = 0.5;
 /// Zero for a distance field, `mask_level` for a mask, and otherwise what the histogram suggests.
 double default_level(const Input& input);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 bool has_steps(const FinishOptions& options) {
@@ -143,4 +143,4 @@ Written write_mesh(const Extraction& extract, const FinishOptions& finishing, co
     return written;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -6,7 +6,7 @@
 #include <isomarch/measure.hpp>
 #include <isomarch/mesh_file.hpp>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// One file to be written.
 struct Target {
@@ -42,4 +42,4 @@ Measurements as_written(const Written& written, double scale);
 
 Double3 middle_of(const Bounds& bounds);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

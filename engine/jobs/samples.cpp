@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 /// Tiles could go on for ever, but a larger grid is a slip of the finger rather than a job.
@@ -53,4 +53,4 @@ std::vector<Label> Samples::labels() const {
     return isomarch::labels(slabs_of(source_, slab_bytes_, *progress_));
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

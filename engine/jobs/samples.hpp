@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// A job's input of any kind and size, cropped, but without its label and blur.
 class Samples {
@@ -28,4 +28,4 @@ private:
     const Progress* progress_;
 };
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

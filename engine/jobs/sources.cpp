@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 VolumeSource cropped(const VolumeSource& source, const Region& crop) {
     if (!source.info.grid.contains(crop))
@@ -84,4 +84,4 @@ std::uint64_t byte_count(const VolumeInfo& info) {
     return info.grid.sample_count() * size_of(info.type);
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

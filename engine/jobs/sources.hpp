@@ -8,7 +8,7 @@
 // Steps that make one source of samples from another. Each box is worked out when it is read, to
 // the very values that the step would give the whole volume.
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 VolumeSource cropped(const VolumeSource& source, const Region& crop);
 VolumeSource masked(const VolumeSource& source, LabelValue label);
@@ -23,4 +23,4 @@ VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
 
 std::uint64_t byte_count(const VolumeInfo& info);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cmath>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -99,4 +99,4 @@ void forget_earlier_extractions(const Field& field) {
     detail::Access::state(field).note_change();
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

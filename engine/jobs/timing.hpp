@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 
 /// The quartiles of some times, in milliseconds.
 struct Spread {
@@ -49,4 +49,4 @@ Timing time_gpu(const Context& context, const TimingOptions& options,
 /// Has the next extraction keep nothing from earlier ones, as if the samples had changed.
 void forget_earlier_extractions(const Field& field);
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string_view>
 
-namespace isomarch::app {
+namespace isomarch::jobs {
 namespace {
 
 struct Unit {
@@ -28,4 +28,4 @@ std::string scaled_units(const std::string& units, double scale) {
     return {};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::jobs

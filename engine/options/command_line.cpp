@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace isomarch::app {
+namespace isomarch::flags {
 namespace {
 
 std::string shell_word(std::string_view word) {
@@ -67,7 +67,7 @@ void add_reading(Words& words, const ReadOptions& read) {
     words.option("raw-offset", read.raw.offset, RawOptions{}.offset);
 }
 
-void add_sampling(Words& words, const InputOptions& options) {
+void add_sampling(Words& words, const jobs::InputOptions& options) {
     words.option("resolution", options.resolution);
     if (const auto& bounds = options.bounds)
         words.option("bounds", fmt::format("{},{}", fmt::join(bounds->lower, ","),
@@ -77,8 +77,8 @@ void add_sampling(Words& words, const InputOptions& options) {
         words.option("set", fmt::format("{}={}", name, fmt::join(value, ",")));
 }
 
-void add_steps(Words& words, const ExportJob& job) {
-    const InputOptions& options = job.input_options;
+void add_steps(Words& words, const jobs::ExportJob& job) {
+    const jobs::InputOptions& options = job.input_options;
     if (const auto& crop = options.crop) {
         const auto [x, y, z] = crop->origin;
         words.option("crop",
@@ -101,9 +101,9 @@ void add_finishing(Words& words, const FinishOptions& finish) {
 
 } // namespace
 
-std::string command_line(const ExportJob& job) {
+std::string command_line(const jobs::ExportJob& job) {
     Words words;
-    if (job.kind() == InputKind::volume)
+    if (job.kind() == jobs::InputKind::volume)
         add_reading(words, job.input_options.read);
     else
         add_sampling(words, job.input_options);
@@ -116,10 +116,10 @@ std::string command_line(const ExportJob& job) {
     add_finishing(words, job.finish);
     words.option("scale", job.scale, 1.0);
     words.flag("center", job.center);
-    words.option("device", name(job.device), name(Device::automatic));
-    words.option("memory-limit", job.memory_limit >> 20, ExportJob{}.memory_limit >> 20);
+    words.option("device", name(job.device), name(jobs::Device::automatic));
+    words.option("memory-limit", job.memory_limit >> 20, jobs::ExportJob{}.memory_limit >> 20);
     return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input), words.text(),
                        shell_path(job.output));
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::flags

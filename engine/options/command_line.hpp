@@ -4,9 +4,9 @@
 
 #include <string>
 
-namespace isomarch::app {
+namespace isomarch::flags {
 
 /// The `isomarch mesh` command that does the job, quoted for a POSIX shell.
-std::string command_line(const ExportJob& job);
+std::string command_line(const jobs::ExportJob& job);
 
-} // namespace isomarch::app
+} // namespace isomarch::flags

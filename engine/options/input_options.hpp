@@ -5,7 +5,7 @@
 
 // What the command lines of isomarch and isomarch-viewer share.
 
-namespace isomarch::cli {
+namespace isomarch::flags {
 
 inline constexpr int usage_status = 2;
 
@@ -31,7 +31,7 @@ inline void add_reading(CLI::App& command, ReadOptions& read) {
                                   "How much comes before bare samples");
 }
 
-inline void add_input_options(CLI::App& command, app::InputOptions& input) {
+inline void add_input_options(CLI::App& command, jobs::InputOptions& input) {
     add_reading(command, input.read);
     Options options(command, "GLSL fields and OBJ models");
     options.number(
@@ -60,4 +60,4 @@ inline void add_input_options(CLI::App& command, app::InputOptions& input) {
         });
 }
 
-} // namespace isomarch::cli
+} // namespace isomarch::flags

@@ -9,7 +9,7 @@
 
 // The kinds of option that our commands have, on top of CLI11.
 
-namespace isomarch::cli {
+namespace isomarch::flags {
 
 /// Numbers with commas between them. CLI11 would read 010 as octal, and accept NaN.
 template <typename T>
@@ -140,4 +140,4 @@ std::array<std::array<T, 3>, 2> parse_box(const std::string& option, std::string
     return {{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}}};
 }
 
-} // namespace isomarch::cli
+} // namespace isomarch::flags

@@ -12,14 +12,14 @@ namespace isomarch::fuzz {
 namespace {
 
 void try_bounds(std::string_view value) {
-    const auto [lower, upper] = cli::parse_box<double>("--bounds", value);
+    const auto [lower, upper] = flags::parse_box<double>("--bounds", value);
     const Int3 size = Grid::dividing({lower, upper}, 100).size;
     require(std::ranges::min(size) >= 1 && std::ranges::max(size) == 100,
             "the longest side has the resolution");
 }
 
 void try_crop(std::string_view value) {
-    const auto [first, end] = cli::parse_box<int>("--crop", value);
+    const auto [first, end] = flags::parse_box<int>("--crop", value);
     require(std::ranges::equal(first, end, std::less{}), "a box is not empty");
 }
 

@@ -32,7 +32,7 @@ struct Desk {
         run_until([this] { return workspace.is_settled(); });
     }
 
-    void open(const Path& path, const app::InputOptions& options = {.resolution = 32}) {
+    void open(const Path& path, const jobs::InputOptions& options = {.resolution = 32}) {
         workspace.open({path, options});
         settle();
     }

@@ -17,7 +17,7 @@ TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its p
     CHECK(workspace.shot(0, {}).style.order_period == triangles);
     for (const viewer::Contender& contender : comparison.contenders()) {
         CHECK(contender.live.status().triangles == triangles);
-        CHECK(contender.spread().value_or(app::Spread{}).median > 0);
+        CHECK(contender.spread().value_or(jobs::Spread{}).median > 0);
     }
     // A re-level would skip the pass that reads the samples.
     CHECK(std::ranges::count(comparison.shown(0).live.passes(), "signs", &gl::PassTime::name) == 1);

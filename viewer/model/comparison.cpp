@@ -16,17 +16,17 @@ bool has_figures(const Contender& contender) {
 
 void run(Contender& contender, const Scene& scene) {
     const bool is_due = ++contender.runs % runs_per_breakdown == 0;
-    app::forget_earlier_extractions(scene.field());
+    jobs::forget_earlier_extractions(scene.field());
     contender.live.extract(scene, is_due || contender.live.passes().empty());
 }
 
 } // namespace
 
-std::optional<app::Spread> Contender::spread() const {
+std::optional<jobs::Spread> Contender::spread() const {
     if (times.size() < least_runs || is_too_large())
         return std::nullopt;
     const auto count = std::ptrdiff_t(std::clamp(runs_since_change, least_runs, times.size()));
-    return app::spread_of({times.end() - count, times.end()});
+    return jobs::spread_of({times.end() - count, times.end()});
 }
 
 Comparison::Comparison(const Context& context) {
@@ -93,7 +93,7 @@ std::function<Verdict()> Comparison::take_check() {
     const std::vector<Pending<Mesh>> arrived = std::exchange(readbacks_, {});
     return [verdict = checked_, left = arrived[0].get(), right = arrived[1].get()] {
         return Verdict{verdict.revision, verdict.pair, left.triangles.size(),
-                       app::compare_triangles(left, right)};
+                       jobs::compare_triangles(left, right)};
     };
 }
 

@@ -16,7 +16,7 @@ struct Contender {
     Method method() const { return live.surface().method(); }
     bool is_too_large() const { return live.status().state == SurfaceState::too_large; }
     /// Of the runs since the scene last changed, or of the last few. Empty until there are enough.
-    std::optional<app::Spread> spread() const;
+    std::optional<jobs::Spread> spread() const;
 
     LiveSurface live;
     /// The milliseconds of the latest full extractions, oldest first.
@@ -30,7 +30,7 @@ struct Verdict {
     std::uint64_t revision = 0;
     std::array<Method, 2> pair{};
     std::size_t triangles = 0;
-    app::MeshDifference difference{};
+    jobs::MeshDifference difference{};
 };
 
 /// Runs all four methods on a scene, again and again. No call waits for the GPU.

@@ -10,8 +10,8 @@ struct Example;
 
 /// An input in main memory, and how it was read.
 struct Document {
-    app::Input input{};
-    app::InputOptions options{};
+    jobs::Input input{};
+    jobs::InputOptions options{};
     /// Null unless it is built in.
     const Example* example = nullptr;
     /// That of a GLSL field comes from its Scene.
@@ -22,11 +22,11 @@ struct Document {
     bool is_glsl() const { return !input.volume; }
     bool is_model() const { return input.volume && !is_scan(); }
     /// Whether its samples come from its file, so that it has no resolution to choose.
-    bool is_scan() const { return app::kind_of(input.path) == app::InputKind::volume; }
+    bool is_scan() const { return jobs::kind_of(input.path) == jobs::InputKind::volume; }
 };
 
 /// Needs no OpenGL, so any thread may call it.
-Document load_document(const std::filesystem::path& path, const app::InputOptions& options,
+Document load_document(const std::filesystem::path& path, const jobs::InputOptions& options,
                        const Progress& progress = {});
 
 } // namespace isomarch::viewer

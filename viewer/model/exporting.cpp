@@ -10,7 +10,7 @@
 namespace isomarch::viewer {
 namespace {
 
-Notice describe(const app::ExportReport& report) {
+Notice describe(const jobs::ExportReport& report) {
     const Measurements& mesh = report.measurements;
     const auto with_unit = [&](double value, const char* power) {
         return fmt::format("{:.7g}{}", value,
@@ -29,18 +29,18 @@ Notice describe(const app::ExportReport& report) {
     return {report.warnings.empty() ? Tone::success : Tone::warning, text};
 }
 
-app::ExportReport export_samples(const Volume& samples, const app::ExportJob& job,
-                                 const Context& context, const Progress& progress) {
+jobs::ExportReport export_samples(const Volume& samples, const jobs::ExportJob& job,
+                                  const Context& context, const Progress& progress) {
     const auto extract = [&](const TileSink& sink) {
         mesh_tiles(*gpu_tile_mesher(context, source_of(samples), job.method),
                    {.inside = Side::below, .cap = true}, {.progress = progress}, sink);
     };
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
-    const app::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
-    const app::Written written = app::write_mesh(extract, finishing, target, job.memory_limit);
+    const jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
+    const jobs::Written written = jobs::write_mesh(extract, finishing, target, job.memory_limit);
 
-    app::ExportReport report{written.vertices, written.triangles, as_written(written, job.scale)};
+    jobs::ExportReport report{written.vertices, written.triangles, as_written(written, job.scale)};
     report.output = job.output;
     report.streamed = written.streamed;
     report.warnings = advice_on_finishing(job, written);
@@ -49,8 +49,8 @@ app::ExportReport export_samples(const Volume& samples, const app::ExportJob& jo
 
 } // namespace
 
-app::ExportJob Workspace::export_job() const {
-    app::ExportJob job = export_settings;
+jobs::ExportJob Workspace::export_job() const {
+    jobs::ExportJob job = export_settings;
     if (!scene)
         return job;
     const Document& document = scene->document();
@@ -71,7 +71,7 @@ void Workspace::start_export() {
         notices.attempt([&] { terrain_samples_ = terrain->read_surroundings(); });
     else
         run_export([job = export_job()](const Context& own, const Progress& progress) {
-            return app::run_export(job, own, progress);
+            return jobs::run_export(job, own, progress);
         });
 }
 
@@ -84,7 +84,7 @@ void Workspace::export_terrain() {
 }
 
 void Workspace::run_export(const Export& work) {
-    tasks.start(TaskKind::exporting, "Exporting " + app::file_name(export_settings.output),
+    tasks.start(TaskKind::exporting, "Exporting " + jobs::file_name(export_settings.output),
                 [this, spare = spare_context_, work](const Progress& progress) -> Task::Ending {
                     Notice notice;
                     spare([&](const Context& own) { notice = describe(work(own, progress)); });

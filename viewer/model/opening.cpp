@@ -38,8 +38,8 @@ bool is_matter_of_choice(const Error& error) {
 
 } // namespace
 
-app::InputOptions Workspace::usual_options() const {
-    app::InputOptions options;
+jobs::InputOptions Workspace::usual_options() const {
+    jobs::InputOptions options;
     // OpenGL cannot tell how much memory is free, so this is what a modest device has to spare.
     options.limits = {.bytes = std::uint64_t{context.is_software() ? 128U : 1024U} << 20,
                       .side = gl::device_of(context).limits.texture_edge};
@@ -52,7 +52,7 @@ void Workspace::open(const OpenRequest& request) {
     std::erase_if(watched_, [&](const Watched& watched) {
         return !scene || watched.request.path != scene->document().input.path;
     });
-    if (app::kind_of(request.path) == app::InputKind::glsl)
+    if (jobs::kind_of(request.path) == jobs::InputKind::glsl)
         watched_.push_back({request, FileWatch(request.path)});
 
     const auto load = [this, request](const Progress& progress) -> Task::Ending {
@@ -62,17 +62,18 @@ void Workspace::open(const OpenRequest& request) {
                     show(loaded, request);
                 };
         } catch (const Error& error) {
-            if (!is_matter_of_choice(error) || app::kind_of(request.path) != app::InputKind::volume)
+            if (!is_matter_of_choice(error) ||
+                jobs::kind_of(request.path) != jobs::InputKind::volume)
                 throw;
             return [this, asked = Question{request, error.what()}] { question = asked; };
         }
     };
-    tasks.start(TaskKind::opening, "Opening " + app::file_name(request.path), load);
+    tasks.start(TaskKind::opening, "Opening " + jobs::file_name(request.path), load);
 }
 
 void Workspace::open(const Example& example, const OpenRequest& request) {
     tasks.cancel(TaskKind::opening);
-    const app::Input input{.path = example.path, .glsl = std::string(example.glsl)};
+    const jobs::Input input{.path = example.path, .glsl = std::string(example.glsl)};
     notices.attempt([&] { show({input, request.options, &example}, request); });
 }
 
@@ -122,7 +123,7 @@ void Workspace::reload(const OpenRequest& request) {
     if (!scene || scene->document().example || scene->document().input.path != request.path)
         open(request);
     else if (notices.attempt([&] { scene->set_glsl(io::read_text_file(request.path)); }))
-        notices.post(Tone::success, "Reloaded " + app::file_name(request.path));
+        notices.post(Tone::success, "Reloaded " + jobs::file_name(request.path));
 }
 
 void Workspace::set_resolution(int resolution) {

@@ -10,7 +10,7 @@ namespace isomarch::viewer {
 
 Scene::Scene(const Context& context, Document document)
     : context_(context), document_(std::move(document)),
-      open_(app::open_field(context, document_.input, document_.options)),
+      open_(jobs::open_field(context, document_.input, document_.options)),
       overview_is_stale_(open_.shader.has_value()), surveyed_(document_.input.volume),
       occluder_(context) {
     choice = {document_.automatic_level, field().info().inside, document_.is_model()};
@@ -47,9 +47,9 @@ void Scene::set_uniform(const std::string& name, const std::vector<double>& valu
 void Scene::set_resolution(int resolution) {
     if (!open_.shader)
         return;
-    app::InputOptions options = document_.options;
+    jobs::InputOptions options = document_.options;
     options.resolution = resolution;
-    open_.field = Field(context_, *open_.shader, app::sampling_grid(*open_.shader, options));
+    open_.field = Field(context_, *open_.shader, jobs::sampling_grid(*open_.shader, options));
     document_.options = std::move(options);
     has_new_samples_ = true;
 }
@@ -58,7 +58,7 @@ void Scene::set_glsl(const std::string& glsl) {
     Document next = document_;
     next.input.glsl = glsl;
     next.options.uniforms.clear();
-    FieldShader shader = app::compile_input(context_, next.input, next.options);
+    FieldShader shader = jobs::compile_input(context_, next.input, next.options);
     for (const ShaderParameter& before : parameters()) {
         const auto is_alike = [&](const ShaderParameter& now) {
             return now.name == before.name && now.kind == before.kind &&
@@ -70,7 +70,7 @@ void Scene::set_glsl(const std::string& glsl) {
             next.options.uniforms[before.name] = before.value;
         }
     }
-    open_.field = Field(context_, shader, app::sampling_grid(shader, next.options));
+    open_.field = Field(context_, shader, jobs::sampling_grid(shader, next.options));
     open_.shader = std::move(shader);
     document_ = std::move(next);
     has_new_samples_ = overview_is_stale_ = true;

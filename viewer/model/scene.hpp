@@ -59,7 +59,7 @@ private:
 
     Context context_;
     Document document_;
-    app::OpenField open_;
+    jobs::OpenField open_;
     bool samples_are_stale_ = false;
     bool has_new_samples_ = true;
     SurfaceChoice last_choice_;

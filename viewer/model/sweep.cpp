@@ -21,20 +21,20 @@ std::vector<int> settings_for(const Context& context, const Document& document) 
 
 Field field_for(const Context& context, const Document& document, int setting) {
     if (const auto& volume = document.input.volume)
-        return {context, app::read_every(source_of(*volume), {setting, setting, setting}, {})};
-    app::InputOptions options = document.options;
+        return {context, jobs::read_every(source_of(*volume), {setting, setting, setting}, {})};
+    jobs::InputOptions options = document.options;
     options.resolution = setting;
-    return app::open_field(context, document.input, options).field;
+    return jobs::open_field(context, document.input, options).field;
 }
 
 SweepPoint measure(const Context& context, const Field& field, const SurfaceChoice& choice,
                    Method method) {
     Surface surface(context, {.method = method});
     const SurfaceStatus mesh = surface.extract(field, choice.options(ExtractMode::exact));
-    const app::TimingOptions runs =
-        context.is_software() ? app::TimingOptions{3, 0} : app::TimingOptions{15, 60};
-    const app::Timing timing = app::time_gpu(context, runs, [&] {
-        app::forget_earlier_extractions(field);
+    const jobs::TimingOptions runs =
+        context.is_software() ? jobs::TimingOptions{3, 0} : jobs::TimingOptions{15, 60};
+    const jobs::Timing timing = jobs::time_gpu(context, runs, [&] {
+        jobs::forget_earlier_extractions(field);
         surface.extract(field, choice.options());
     });
     return {method, field.grid().size, timing.gpu, mesh};

@@ -10,7 +10,7 @@ namespace isomarch::viewer {
 struct SweepPoint {
     Method method = Method::scan;
     Int3 size{};
-    app::Spread time{};
+    jobs::Spread time{};
     SurfaceStatus mesh{};
 
     int resolution() const;

@@ -19,7 +19,7 @@ using SpareContext = std::function<void(const std::function<void(const Context&)
 
 struct OpenRequest {
     Path path{};
-    app::InputOptions options{};
+    jobs::InputOptions options{};
     std::optional<double> level{};
     bool cap = false;
     /// It is the present input read anew, so the camera, the surface and the look stay.
@@ -39,7 +39,7 @@ public:
     Workspace(Context window_context, SpareContext spare_context);
 
     /// How a new input is read unless the user says otherwise.
-    app::InputOptions usual_options() const;
+    jobs::InputOptions usual_options() const;
     void open(const Path& path) { open({path, usual_options()}); }
     void open(const OpenRequest& request);
     /// The request's path is ignored.
@@ -64,7 +64,7 @@ public:
     void start_sweep();
 
     /// `export_settings`, applied to what is on screen.
-    app::ExportJob export_job() const;
+    jobs::ExportJob export_job() const;
     void start_export();
 
     /// Ends tasks and follows the input's file. Returns whether there is something new to show.
@@ -96,7 +96,7 @@ public:
     std::optional<Verdict> verdict;
     std::optional<Sweep> sweep;
     /// The output, the crop, the blur and the finishing steps.
-    app::ExportJob export_settings;
+    jobs::ExportJob export_settings;
 
     /// Last, so that jobs end before what they use goes.
     Tasks tasks;
@@ -111,7 +111,7 @@ private:
     /// A model's distances are exact, and have room, only near the offset that they were made for.
     bool needs_new_offset() const;
     void export_terrain();
-    using Export = std::function<app::ExportReport(const Context&, const Progress&)>;
+    using Export = std::function<jobs::ExportReport(const Context&, const Progress&)>;
     void run_export(const Export& work);
 
     SpareContext spare_context_;

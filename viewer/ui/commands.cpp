@@ -31,7 +31,7 @@ bool can_undo(Shell& shell) {
 
 void choose_input(Shell& shell) {
     std::vector<std::string> endings = volume_extensions();
-    for (const auto& [ending, kind] : app::sampled_endings)
+    for (const auto& [ending, kind] : jobs::sampled_endings)
         endings.emplace_back(ending);
     const auto& scene = shell.workspace.scene;
     const Path last = scene && !scene->document().example ? scene->document().input.path : "";
@@ -138,10 +138,10 @@ void begin_export(Shell& shell) {
 }
 
 void copy_command_line(Shell& shell) {
-    app::ExportJob job = shell.workspace.export_job();
+    jobs::ExportJob job = shell.workspace.export_job();
     if (job.output.empty())
         job.output = output_name(shell.workspace, ".obj");
-    const std::string line = app::command_line(job);
+    const std::string line = flags::command_line(job);
     ImGui::SetClipboardText(line.c_str());
     shell.workspace.notices.post(Tone::success, "Copied the command line\n" + line);
 }
@@ -150,7 +150,7 @@ Path output_name(const Workspace& workspace, const char* ending) {
     if (workspace.mode() == Mode::sculpt || !workspace.scene)
         return std::string(workspace.mode() == Mode::sculpt ? "terrain" : "isomarch") + ending;
     const Document& document = workspace.scene->document();
-    Path stem = app::file_name(document.input.path);
+    Path stem = jobs::file_name(document.input.path);
     if (stem.extension() == ".gz")
         stem = stem.stem();
     return stem.stem().string() + (document.is_model() ? "-remeshed" : "") + ending;

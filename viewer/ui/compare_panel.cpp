@@ -12,7 +12,7 @@ std::string outcome(const Comparison& comparison) {
         return "A mesh is too large";
     if (!left || !right)
         return comparison.paused ? "Paused" : "Measuring…";
-    const std::optional<double> ratio = app::speed_ratio(*left, *right);
+    const std::optional<double> ratio = jobs::speed_ratio(*left, *right);
     if (!ratio)
         return "Too close to call";
     return fmt::format("{} is {:.2f}× as fast", name(comparison.pair[int(*ratio < 1)]),
@@ -23,7 +23,7 @@ void check_button(Workspace& workspace, const Comparison& comparison) {
     const auto& verdict = workspace.verdict;
     if (verdict && workspace.scene && verdict->revision == workspace.scene->revision() &&
         verdict->pair == comparison.pair) {
-        const app::MeshDifference& difference = verdict->difference;
+        const jobs::MeshDifference& difference = verdict->difference;
         ImGui::AlignTextToFramePadding();
         if (difference.same())
             text(fmt::format("The same {} triangles", grouped(verdict->triangles)), palette::green);

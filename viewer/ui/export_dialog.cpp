@@ -48,7 +48,7 @@ bool file_rows(Shell& shell) {
     return is_known;
 }
 
-void sample_rows(app::InputOptions& steps, const Int3& size) {
+void sample_rows(jobs::InputOptions& steps, const Int3& size) {
     row("Blur");
     slider("##blur", steps.blur, 0, 4, "%.1f samples", ImGuiSliderFlags_AlwaysClamp);
     tooltip("A Gaussian on the samples, before meshing. It shrinks small features.");
@@ -87,7 +87,7 @@ void finishing_rows(FinishOptions& finish) {
         finish.simplify = percent / 100;
 }
 
-void placing_rows(app::ExportJob& job) {
+void placing_rows(jobs::ExportJob& job) {
     row("Scale", em(10));
     number_box("##scale", job.scale);
     tooltip("Multiplies every coordinate: 0.001 turns millimetres into metres.");
@@ -97,12 +97,12 @@ void placing_rows(app::ExportJob& job) {
 
 Answer draw_body(Shell& shell) {
     Workspace& workspace = shell.workspace;
-    app::ExportJob& job = workspace.export_settings;
+    jobs::ExportJob& job = workspace.export_settings;
     const bool has_format = file_rows(shell);
     Scene* const scene = workspace.active_scene();
     if (section("Finishing")) {
         if (scene) {
-            const app::Input& input = scene->document().input;
+            const jobs::Input& input = scene->document().input;
             sample_rows(job.input_options,
                         input.volume ? input.full_size : scene->field().grid().size);
             row("Border");

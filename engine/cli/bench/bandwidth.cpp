@@ -4,9 +4,9 @@
 #include "engine/cli/bench/fill_buffer.comp.hpp"
 #include "engine/cli/bench/read_buffer.comp.hpp"
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
-double measure_bandwidth(const Context& context, const TimingOptions& options) {
+double measure_bandwidth(const Context& context, const jobs::TimingOptions& options) {
     const std::size_t size = std::size_t{context.is_software() ? 64U : 512U} << 20;
     gl::Device& device = gl::device_of(context);
     const gl::Buffer data(device, "bandwidth data", size);
@@ -17,7 +17,7 @@ double measure_bandwidth(const Context& context, const TimingOptions& options) {
     };
     sweep(gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
     const auto& read = gl::compute_program(device, "read_buffer", shaders::read_buffer_comp);
-    return double(size) / time_gpu(context, options, [&] { sweep(read); }).gpu.median;
+    return double(size) / jobs::time_gpu(context, options, [&] { sweep(read); }).gpu.median;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

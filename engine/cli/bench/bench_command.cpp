@@ -18,19 +18,19 @@ constexpr std::string_view legend =
     "B/sample is working memory, beyond the field and the mesh.\n";
 
 struct Plan {
-    std::vector<app::Workload> workloads;
-    std::vector<app::BenchSection> sections;
+    std::vector<bench::Workload> workloads;
+    std::vector<bench::BenchSection> sections;
 };
 
-app::Workload users_workload(const BenchCommand& command) {
-    const app::Input input = app::load_input(command.input, command.options);
-    const double level = command.level ? *command.level : app::default_level(input);
+bench::Workload users_workload(const BenchCommand& command) {
+    const jobs::Input input = jobs::load_input(command.input, command.options);
+    const double level = command.level ? *command.level : jobs::default_level(input);
     const Histogram values = input.volume ? histogram(*input.volume, 1) : Histogram{0, 1};
     const auto make_field = [input, options = command.options](const Context& context) {
-        return app::open_field(context, input, options).field;
+        return jobs::open_field(context, input, options).field;
     };
-    app::Workload workload{command.input.filename().string(), make_field, level,
-                           level + (values.highest - values.lowest) / 1000};
+    bench::Workload workload{command.input.filename().string(), make_field, level,
+                             level + (values.highest - values.lowest) / 1000};
     if (input.volume)
         workload.make_volume = [volume = *input.volume] { return volume; };
     return workload;
@@ -39,17 +39,18 @@ app::Workload users_workload(const BenchCommand& command) {
 Plan make_plan(const BenchCommand& command, bool is_software) {
     if (!command.input.empty())
         return {{users_workload(command)}, {}};
-    const auto sections = app::bench_sections();
+    const auto sections = bench::bench_sections();
     if (command.only.empty())
-        return {app::standard_workloads(is_software, command.brain),
+        return {bench::standard_workloads(is_software, command.brain),
                 {sections.begin(), sections.end()}};
 
-    std::vector<app::Workload> workloads = app::standard_workloads(false, command.brain);
-    std::ranges::copy(app::standard_workloads(true, command.brain), std::back_inserter(workloads));
+    std::vector<bench::Workload> workloads = bench::standard_workloads(false, command.brain);
+    std::ranges::copy(bench::standard_workloads(true, command.brain),
+                      std::back_inserter(workloads));
     Plan plan;
     for (const std::string& name : command.only) {
-        const auto workload = std::ranges::find(workloads, name, &app::Workload::name);
-        const auto section = std::ranges::find(sections, name, &app::BenchSection::name);
+        const auto workload = std::ranges::find(workloads, name, &bench::Workload::name);
+        const auto section = std::ranges::find(sections, name, &bench::BenchSection::name);
         if (workload != workloads.end())
             plan.workloads.push_back(*workload);
         else if (section != sections.end())
@@ -76,8 +77,8 @@ void run(const BenchCommand& command) {
     }
     const Context context = Context::headless();
     const Plan plan = make_plan(command, context.is_software());
-    app::TimingOptions timing =
-        context.is_software() ? app::TimingOptions{3, 0} : app::TimingOptions{};
+    jobs::TimingOptions timing =
+        context.is_software() ? jobs::TimingOptions{3, 0} : jobs::TimingOptions{};
     timing.runs = command.runs.value_or(timing.runs);
     if (context.is_software())
         fmt::print(stderr,
@@ -90,7 +91,7 @@ void run(const BenchCommand& command) {
             fmt::print("{}\n", text);
         std::fflush(stdout);
     };
-    const double bytes_per_ms = app::measure_bandwidth(context, timing);
+    const double bytes_per_ms = bench::measure_bandwidth(context, timing);
     Json json{{"device", context.renderer()},        {"opengl_version", context.version()},
               {"software", context.is_software()},   {"runs", timing.runs},
               {"read_gb_per_s", bytes_per_ms / 1e6}, {"workloads", Json::array()}};
@@ -98,9 +99,9 @@ void run(const BenchCommand& command) {
                      context.renderer(), context.version(), bytes_per_ms / 1e6, timing.runs,
                      legend));
 
-    for (const app::Workload& workload : plan.workloads) {
+    for (const bench::Workload& workload : plan.workloads) {
         try {
-            const auto result = app::bench_extraction(context, workload, bytes_per_ms, timing);
+            const auto result = bench::bench_extraction(context, workload, bytes_per_ms, timing);
             json["workloads"].push_back(to_json(result));
             show(to_text(result));
         } catch (const Error& error) {
@@ -111,8 +112,8 @@ void run(const BenchCommand& command) {
             fmt::print(stderr, "{} is left out: {}\n", workload.name, error.what());
         }
     }
-    for (const app::BenchSection& section : plan.sections) {
-        const std::vector<app::Figures> figures = section.run(context, timing);
+    for (const bench::BenchSection& section : plan.sections) {
+        const std::vector<bench::Figures> figures = section.run(context, timing);
         json["sections"][std::string(section.name)] = to_json(figures);
         show(fmt::format("{}:\n{}", section.name, to_text(figures)));
     }

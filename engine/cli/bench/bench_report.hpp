@@ -6,10 +6,10 @@
 
 namespace isomarch::cli {
 
-std::string to_text(const app::WorkloadResult& result);
-Json to_json(const app::WorkloadResult& result);
+std::string to_text(const bench::WorkloadResult& result);
+Json to_json(const bench::WorkloadResult& result);
 
-std::string to_text(const std::vector<app::Figures>& section);
-Json to_json(const std::vector<app::Figures>& section);
+std::string to_text(const std::vector<bench::Figures>& section);
+Json to_json(const std::vector<bench::Figures>& section);
 
 } // namespace isomarch::cli

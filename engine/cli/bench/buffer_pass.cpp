@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 void run_buffer_pass(gl::Device& device, const gl::Program& pass, const gl::Buffer& data,
                      const gl::Buffer& output, GLbitfield barriers) {
@@ -22,4 +22,4 @@ void run_buffer_pass(gl::Device& device, const gl::Program& pass, const gl::Buff
     scope.gl.MemoryBarrier(barriers);
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -8,13 +8,13 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 int usual_thread_count() {
     return tbb::info::default_concurrency();
 }
 
-CpuResult bench_on_cpu(const Workload& workload, int threads, const TimingOptions& options) {
+CpuResult bench_on_cpu(const Workload& workload, int threads, const jobs::TimingOptions& options) {
     if (!workload.make_volume)
         fail(ErrorCode::unsupported, "{} needs OpenGL; use --device gpu", workload.name);
     const Volume volume = workload.make_volume();
@@ -25,8 +25,9 @@ CpuResult bench_on_cpu(const Workload& workload, int threads, const TimingOption
         result.triangles = mesh.triangles.size();
     };
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    result.time = tbb::task_arena(threads).execute([&] { return time_cpu(options, extract); });
+    result.time =
+        tbb::task_arena(threads).execute([&] { return jobs::time_cpu(options, extract); });
     return result;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -10,7 +10,7 @@
 namespace isomarch::cli {
 namespace {
 
-Json workload_to_json(const std::string& workload, const app::CpuResult& result) {
+Json workload_to_json(const std::string& workload, const bench::CpuResult& result) {
     const Json time{{"median_ms", result.time.median},
                     {"lower_quartile_ms", result.time.low},
                     {"upper_quartile_ms", result.time.high}};
@@ -24,11 +24,11 @@ Json workload_to_json(const std::string& workload, const app::CpuResult& result)
 
 } // namespace
 
-void bench_on_cpu(const BenchCommand& command, std::vector<app::Workload> workloads) {
+void bench_on_cpu(const BenchCommand& command, std::vector<bench::Workload> workloads) {
     if (command.input.empty() && command.only.empty())
-        std::erase_if(workloads, [](const app::Workload& each) { return !each.make_volume; });
-    const int threads = command.threads.value_or(app::usual_thread_count());
-    const app::TimingOptions timing{.runs = command.runs.value_or(21)};
+        std::erase_if(workloads, [](const bench::Workload& each) { return !each.make_volume; });
+    const int threads = command.threads.value_or(bench::usual_thread_count());
+    const jobs::TimingOptions timing{.runs = command.runs.value_or(21)};
     Json json{{"device", "cpu"},
               {"threads", threads},
               {"runs", timing.runs},
@@ -37,9 +37,9 @@ void bench_on_cpu(const BenchCommand& command, std::vector<app::Workload> worklo
         fmt::print("CPU, threads: {}, runs: {}\n{:<24}{:>11}{:>11}{:>11}  quartiles\n", threads,
                    timing.runs, "", "vertices", "triangles", "median ms");
 
-    for (const app::Workload& workload : workloads) {
+    for (const bench::Workload& workload : workloads) {
         try {
-            const app::CpuResult result = app::bench_on_cpu(workload, threads, timing);
+            const bench::CpuResult result = bench::bench_on_cpu(workload, threads, timing);
             json["workloads"].push_back(workload_to_json(workload.name, result));
             if (!command.json)
                 fmt::print("{:<24}{:>11}{:>11}{:>11.2f}  {:.2f} to {:.2f}\n", workload.name,

@@ -4,7 +4,7 @@
 #include "engine/cli/bench/fingerprint.hpp"
 #include "engine/extract/surface_state.hpp"
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
 using march::Experiment;
@@ -25,7 +25,8 @@ constexpr std::array experiments{
 
 class WorkloadRun {
 public:
-    WorkloadRun(const Context& context, const Workload& workload, const TimingOptions& options)
+    WorkloadRun(const Context& context, const Workload& workload,
+                const jobs::TimingOptions& options)
         : context_(context), workload_(&workload), options_(options),
           field_(workload.make_field(context)) {}
 
@@ -42,8 +43,8 @@ public:
                 throw;
             return {std::string(variant.name), "its mesh is beyond this device"};
         }
-        const Timing timing = time_gpu(context_, options_, [&] {
-            forget_earlier_extractions(field_);
+        const jobs::Timing timing = jobs::time_gpu(context_, options_, [&] {
+            jobs::forget_earlier_extractions(field_);
             surface.extract(field_, {.level = workload_->level, .mode = ExtractMode::per_frame});
         });
         if (variant.leaves_a_mesh)
@@ -51,12 +52,12 @@ public:
         return {std::string(variant.name), {}, timing, surface.status()};
     }
 
-    Timing time_relevel() {
+    jobs::Timing time_relevel() {
         Surface surface(context_);
         surface.extract(field_, {.level = workload_->nearby_level});
         surface.extract(field_, {.level = workload_->level});
         bool nearby = false;
-        const Timing timing = time_gpu(context_, options_, [&] {
+        const jobs::Timing timing = jobs::time_gpu(context_, options_, [&] {
             nearby = !nearby;
             surface.extract(field_, {.level = nearby ? workload_->nearby_level : workload_->level,
                                      .mode = ExtractMode::per_frame});
@@ -78,7 +79,7 @@ private:
 
     Context context_;
     const Workload* workload_;
-    TimingOptions options_;
+    jobs::TimingOptions options_;
     Field field_;
     std::optional<std::uint32_t> expected_;
 };
@@ -86,7 +87,7 @@ private:
 } // namespace
 
 WorkloadResult bench_extraction(const Context& context, const Workload& workload,
-                                double bytes_per_ms, const TimingOptions& options) {
+                                double bytes_per_ms, const jobs::TimingOptions& options) {
     WorkloadRun run(context, workload, options);
     WorkloadResult result{workload.name, run.info()};
     for (const Method method : all_methods)
@@ -104,4 +105,4 @@ WorkloadResult bench_extraction(const Context& context, const Workload& workload
     return result;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

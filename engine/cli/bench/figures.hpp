@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 /// One line of a benchmark section: what was measured, and numbers under their JSON keys, which end
 /// in their unit, such as `gpu_ms`.
@@ -13,4 +13,4 @@ struct Figures {
     std::vector<std::pair<std::string, double>> values;
 };
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

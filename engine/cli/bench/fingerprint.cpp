@@ -3,7 +3,7 @@
 #include "engine/cli/bench/fingerprint.comp.hpp"
 #include "engine/extract/surface_state.hpp"
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 std::uint32_t fingerprint(const Surface& surface) {
     const auto& state = detail::Access::state(surface);
@@ -25,4 +25,4 @@ std::uint32_t fingerprint(const Surface& surface) {
     return staging.mapped<std::uint32_t>(0, 1).front();
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

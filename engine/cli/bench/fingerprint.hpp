@@ -4,10 +4,10 @@
 
 #include <cstdint>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 /// A hash of the triangles that a surface draws, equal for all methods. It is computed on the GPU,
 /// since the largest meshes take gigabytes. Waits.
 std::uint32_t fingerprint(const Surface& surface);
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

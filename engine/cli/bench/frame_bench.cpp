@@ -9,11 +9,11 @@
 
 #include <algorithm>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
-Figures time_frames(const Context& context, const TimingOptions& options, std::string_view name,
-                    std::string_view glsl, int resolution) {
+Figures time_frames(const Context& context, const jobs::TimingOptions& options,
+                    std::string_view name, std::string_view glsl, int resolution) {
     const glm::ivec2 size = context.is_software() ? glm::ivec2(640, 360) : glm::ivec2(1920, 1080);
     const render::Offscreen target(context, size);
     const FieldShader shader(context, glsl);
@@ -40,16 +40,16 @@ Figures time_frames(const Context& context, const TimingOptions& options, std::s
         draw();
     };
 
-    const Timing drag = time_gpu(context, options, extract_and_draw);
-    const Timing full = time_gpu(context, options, [&] {
-        forget_earlier_extractions(field);
+    const jobs::Timing drag = jobs::time_gpu(context, options, extract_and_draw);
+    const jobs::Timing full = jobs::time_gpu(context, options, [&] {
+        jobs::forget_earlier_extractions(field);
         extract_and_draw();
     });
-    const Timing animated = time_gpu(context, options, [&] {
+    const jobs::Timing animated = jobs::time_gpu(context, options, [&] {
         field.update(shader);
         extract_and_draw();
     });
-    const Timing orbit = time_gpu(context, options, draw);
+    const jobs::Timing orbit = jobs::time_gpu(context, options, draw);
 
     const auto is_drawn = [](const render::Pixel& pixel) { return pixel[3] > 0; };
     if (std::ranges::none_of(target.read().pixels, is_drawn) ||
@@ -66,7 +66,7 @@ Figures time_frames(const Context& context, const TimingOptions& options, std::s
 
 } // namespace
 
-std::vector<Figures> bench_frame(const Context& context, const TimingOptions& options) {
+std::vector<Figures> bench_frame(const Context& context, const jobs::TimingOptions& options) {
     const auto time = std::bind_front(time_frames, context, options);
     if (context.is_software())
         return {time("caves", fields::caves_glsl, 64)};
@@ -74,4 +74,4 @@ std::vector<Figures> bench_frame(const Context& context, const TimingOptions& op
             time("gyroid", fields::gyroid_glsl, 512)};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
 void check_sums(const gl::Device& device, const gl::Buffer& input, const gl::Buffer& output) {
@@ -29,7 +29,7 @@ void check_sums(const gl::Device& device, const gl::Buffer& input, const gl::Buf
 
 } // namespace
 
-std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOptions& options) {
+std::vector<Figures> bench_prefix_sum(const Context& context, const jobs::TimingOptions& options) {
     const int exponent = context.is_software() ? 20 : 26;
     const std::size_t size = sizeof(GLuint) << exponent;
     gl::Device& device = gl::device_of(context);
@@ -42,11 +42,11 @@ std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOption
     sweep(gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
 
     const auto& copy = gl::compute_program(device, "copy_buffer", shaders::copy_buffer_comp);
-    const double shader_ms = time_gpu(context, options, [&] { sweep(copy); }).gpu.median;
+    const double shader_ms = jobs::time_gpu(context, options, [&] { sweep(copy); }).gpu.median;
     const double driver_ms =
-        time_gpu(context, options, [&] { output.copy_from(input.whole()); }).gpu.median;
+        jobs::time_gpu(context, options, [&] { output.copy_from(input.whole()); }).gpu.median;
     PrefixSum sum(context);
-    const Timing timing = time_gpu(
+    const jobs::Timing timing = jobs::time_gpu(
         context, options, [&] { sum.run({input.name(), 0, size}, {output.name(), 0, size}); });
     check_sums(device, input, output);
 
@@ -60,4 +60,4 @@ std::vector<Figures> bench_prefix_sum(const Context& context, const TimingOption
             {"copy by the driver", {{"gpu_ms", driver_ms}}}};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

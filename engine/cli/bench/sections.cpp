@@ -4,7 +4,7 @@
 #include "engine/cli/bench/prefix_sum_bench.hpp"
 #include "engine/cli/bench/terrain_bench.hpp"
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 std::span<const BenchSection> bench_sections() {
     static const std::vector<BenchSection> sections{
@@ -12,4 +12,4 @@ std::span<const BenchSection> bench_sections() {
     return sections;
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -6,14 +6,14 @@
 #include <span>
 #include <string_view>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 /// A part of the benchmark beside the extraction workloads.
 struct BenchSection {
     std::string_view name;
-    std::vector<Figures> (*run)(const Context&, const TimingOptions&);
+    std::vector<Figures> (*run)(const Context&, const jobs::TimingOptions&);
 };
 
 std::span<const BenchSection> bench_sections();
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

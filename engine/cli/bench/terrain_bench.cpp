@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
 /// Hills with overhangs, which stay within 16 steps of `ground`.
@@ -28,14 +28,14 @@ Terrain make_world(const Context& context, const terrain::Block& chunks, double 
 }
 
 /// Times `dirty` and the update after it, once the meshes have room.
-Figures time_updates(const Context& context, const TimingOptions& options, std::string name,
+Figures time_updates(const Context& context, const jobs::TimingOptions& options, std::string name,
                      Terrain& world, const std::function<void()>& dirty) {
     for (int run = 0; run < 16; ++run) {
         dirty();
         world.finish();
     }
     TerrainStatus status;
-    const Timing timing = time_gpu(context, options, [&] {
+    const jobs::Timing timing = jobs::time_gpu(context, options, [&] {
         dirty();
         status = world.update();
         // Such an update writes no mesh, so it would look fast.
@@ -54,7 +54,7 @@ Figures time_updates(const Context& context, const TimingOptions& options, std::
 }
 
 /// The brush circles a corner where eight chunks meet, and digs and fills by turns.
-Figures bench_stroke(const Context& context, const TimingOptions& options, int half_edge) {
+Figures bench_stroke(const Context& context, const jobs::TimingOptions& options, int half_edge) {
     const terrain::Block chunks{glm::ivec3(-half_edge), glm::ivec3(half_edge)};
     Terrain world = make_world(context, chunks, 0);
     int dab = 0;
@@ -68,7 +68,7 @@ Figures bench_stroke(const Context& context, const TimingOptions& options, int h
 }
 
 /// The ground passes through every chunk.
-Figures bench_batch(const Context& context, const TimingOptions& options, int edge) {
+Figures bench_batch(const Context& context, const jobs::TimingOptions& options, int edge) {
     const terrain::Block chunks{glm::ivec3(0), {edge, 1, edge}};
     Terrain world = make_world(context, chunks, Terrain::chunk_size / 2.0);
     return time_updates(context, options, fmt::format("{} dirty chunks", chunks.count()), world,
@@ -80,11 +80,11 @@ Figures bench_batch(const Context& context, const TimingOptions& options, int ed
 
 } // namespace
 
-std::vector<Figures> bench_terrain(const Context& context, const TimingOptions& options) {
+std::vector<Figures> bench_terrain(const Context& context, const jobs::TimingOptions& options) {
     const bool small = context.is_software();
     return {bench_stroke(context, options, small ? 1 : 2),
             bench_stroke(context, options, small ? 3 : 8),
             bench_batch(context, options, small ? 4 : 16)};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
 template <typename T, typename Function>
@@ -51,4 +51,4 @@ Volume integer_gyroid_volume(int size) {
     return scaled_gyroid<std::int16_t>(size, 20000);
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -4,7 +4,7 @@
 
 // The fields of workloads.glsl, sampled without OpenGL on cubes of `size` samples a side.
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 Volume sphere_volume(int size);
 
@@ -14,4 +14,4 @@ Volume gyroid_volume(int size);
 /// The same times 20,000, in 16-bit integers.
 Volume integer_gyroid_volume(int size);
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -5,7 +5,7 @@
 
 #include <isomarch/volume_file.hpp>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 namespace {
 
 Workload sampled(const std::string& name, const std::string& entry, const Int3& size, double level,
@@ -68,4 +68,4 @@ std::vector<Workload> standard_workloads(bool small, const std::filesystem::path
             noise(256),   sampled("gyroid-509x511x513", "gyroid", {509, 511, 513}, 0.1, 8)};
 }
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace isomarch::app {
+namespace isomarch::bench {
 
 /// Where Debian's package mricron-data puts the scan of the workload `brain`.
 inline constexpr const char* usual_brain_path = "/usr/share/mricron/templates/ch2better.nii.gz";
@@ -25,4 +25,4 @@ struct Workload {
 /// `small` gives those that a software renderer gets through in about a minute.
 std::vector<Workload> standard_workloads(bool small, const std::filesystem::path& brain);
 
-} // namespace isomarch::app
+} // namespace isomarch::bench

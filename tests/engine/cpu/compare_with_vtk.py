@@ -21,7 +21,7 @@ from vtkmodules.vtkFiltersCore import vtkFlyingEdges3D
 from vtkmodules.vtkIOGeometry import vtkOBJWriter
 from vtkmodules.vtkIOImage import vtkNIFTIImageReader
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 BRAIN_LEVEL = 60.5
 
 

@@ -20,8 +20,8 @@ TEST_CASE("Meshes compare equal however they are numbered") {
     const auto last = std::uint32_t(mesh.positions.size() - 1);
     for (Triangle& triangle : other.triangles)
         triangle = {last - triangle[1], last - triangle[2], last - triangle[0]};
-    CHECK(app::compare_triangles(mesh, other).same());
-    CHECK(app::compare_triangles({}, {}).same());
+    CHECK(jobs::compare_triangles(mesh, other).same());
+    CHECK(jobs::compare_triangles({}, {}).same());
 }
 
 TEST_CASE("A comparison notices one changed triangle") {
@@ -32,9 +32,9 @@ TEST_CASE("A comparison notices one changed triangle") {
     other.positions.push_back(mesh.positions[triangle[0]]);
     other.normals.push_back(mesh.normals[triangle[0]]);
     triangle[0] = std::uint32_t(mesh.positions.size());
-    REQUIRE(app::compare_triangles(mesh, other).same());
+    REQUIRE(jobs::compare_triangles(mesh, other).same());
 
-    app::MeshDifference expected{1, 1};
+    jobs::MeshDifference expected{1, 1};
     SECTION("flipped") {
         std::swap(triangle[1], triangle[2]);
     }
@@ -52,34 +52,34 @@ TEST_CASE("A comparison notices one changed triangle") {
         other.triangles.push_back(mesh.triangles[0]);
         expected = {0, 1};
     }
-    const app::MeshDifference found = app::compare_triangles(mesh, other);
+    const jobs::MeshDifference found = jobs::compare_triangles(mesh, other);
     CHECK_FALSE(found.same());
     CHECK(found.only_in_first == expected.only_in_first);
     CHECK(found.only_in_second == expected.only_in_second);
 }
 
 TEST_CASE("A spread is the quartiles, and a ratio is given only where spreads are apart") {
-    const app::Spread spread = app::spread_of({100, 2, 1, 4});
+    const jobs::Spread spread = jobs::spread_of({100, 2, 1, 4});
     CHECK(spread.low == 1.75);
     CHECK(spread.median == 3);
     CHECK(spread.high == 28);
-    CHECK(app::spread_of({}).median == 0);
+    CHECK(jobs::spread_of({}).median == 0);
 
-    CHECK(app::speed_ratio({1, 2, 3}, {5, 6, 7}) == 3);
-    CHECK(app::speed_ratio({7, 8, 9}, {1, 2, 3}) == 0.25);
-    CHECK_FALSE(app::speed_ratio({1, 2, 5}, {5, 6, 7}));
-    CHECK_FALSE(app::speed_ratio({}, {5, 6, 7}));
+    CHECK(jobs::speed_ratio({1, 2, 3}, {5, 6, 7}) == 3);
+    CHECK(jobs::speed_ratio({7, 8, 9}, {1, 2, 3}) == 0.25);
+    CHECK_FALSE(jobs::speed_ratio({1, 2, 5}, {5, 6, 7}));
+    CHECK_FALSE(jobs::speed_ratio({}, {5, 6, 7}));
 }
 
 TEST_CASE("Timing runs the work as often as it is asked to, and names its passes") {
     int runs = 0;
-    app::time_cpu({.runs = 5, .warm_up_ms = 0}, [&] { ++runs; });
+    jobs::time_cpu({.runs = 5, .warm_up_ms = 0}, [&] { ++runs; });
     CHECK(runs == 5);
 
     const Field field(gpu(), ball(32, 12));
     Surface surface(gpu());
     surface.extract(field);
-    const app::Timing timing = app::time_gpu(gpu(), {.runs = 3, .warm_up_ms = 0}, [&] {
+    const jobs::Timing timing = jobs::time_gpu(gpu(), {.runs = 3, .warm_up_ms = 0}, [&] {
         surface.extract(field, {.mode = ExtractMode::per_frame});
     });
     CHECK(timing.gpu.low > 0);

@@ -11,19 +11,19 @@
 namespace isomarch::test {
 namespace {
 
-app::ExportJob ball_job(const Folder& folder) {
+jobs::ExportJob ball_job(const Folder& folder) {
     return {.input = save_raw(folder, ball(64, 28)),
             .level = 0,
             .inside = Side::below,
             .output = folder.write("ball.stl", "earlier"),
-            .device = app::Device::cpu};
+            .device = jobs::Device::cpu};
 }
 
 } // namespace
 
 TEST_CASE("Cancelling an export at any point leaves the earlier output and nothing else") {
     const Folder folder;
-    app::ExportJob job = ball_job(folder);
+    jobs::ExportJob job = ball_job(folder);
     std::set<std::string> expected{"reading", "meshing", "writing"};
     SECTION("streamed") {
         job.memory_limit = 2 << 20;
@@ -37,7 +37,7 @@ TEST_CASE("Cancelling an export at any point leaves the earlier output and nothi
     for (int allowed = 0; read_file(job.output) == "earlier"; ++allowed) {
         int calls = 0;
         try {
-            app::run_export(job, [&](std::string_view stage, double) {
+            jobs::run_export(job, [&](std::string_view stage, double) {
                 stages.emplace(stage);
                 return calls++ < allowed;
             });
@@ -53,27 +53,27 @@ TEST_CASE("Cancelling an export at any point leaves the earlier output and nothi
 
 TEST_CASE("An export runs on a worker thread with its own context, or in the one it is given") {
     const Folder folder;
-    const app::ExportJob job{.input = "built-in",
-                             .glsl = "float map(vec3 p) { return length(p) - 0.75; }",
-                             .input_options = {.resolution = 32},
-                             .output = folder / "ball.ply"};
-    const app::ExportReport here = app::run_export(job, gpu());
+    const jobs::ExportJob job{.input = "built-in",
+                              .glsl = "float map(vec3 p) { return length(p) - 0.75; }",
+                              .input_options = {.resolution = 32},
+                              .output = folder / "ball.ply"};
+    const jobs::ExportReport here = jobs::run_export(job, gpu());
     CHECK(here.device == gpu().renderer());
     CHECK(here.measurements.volume == Approx(1.767).epsilon(0.01));
     CHECK(here.warnings.empty());
     const std::string bytes = read_file(job.output);
 
     std::filesystem::remove(job.output);
-    std::async(std::launch::async, [&] { return app::run_export(job); }).get();
+    std::async(std::launch::async, [&] { return jobs::run_export(job); }).get();
     CHECK(read_file(job.output) == bytes);
 }
 
 TEST_CASE("An export that outgrows the device is tiled, and still knows its topology") {
     const Folder folder;
-    app::ExportJob job = ball_job(folder);
-    job.device = app::Device::gpu;
+    jobs::ExportJob job = ball_job(folder);
+    job.device = jobs::Device::gpu;
     const LoweredLimits lowered({.storage_block_bytes = 50'000, .texture_edge = 40});
-    const app::ExportReport report = app::run_export(job, gpu());
+    const jobs::ExportReport report = jobs::run_export(job, gpu());
     CHECK_FALSE(report.streamed);
     CHECK(report.measurements.closed);
     CHECK(report.measurements.components == 1);
@@ -81,16 +81,16 @@ TEST_CASE("An export that outgrows the device is tiled, and still knows its topo
 }
 
 TEST_CASE("A scale turns a unit into another, or into none") {
-    CHECK(app::scaled_units("mm", 0.001) == "m");
-    CHECK(app::scaled_units("angstrom", 0.1) == "nm");
-    CHECK(app::scaled_units("furlong", 1) == "furlong");
-    CHECK(app::scaled_units("mm", 2).empty());
-    CHECK(app::scaled_units("", 1000).empty());
+    CHECK(jobs::scaled_units("mm", 0.001) == "m");
+    CHECK(jobs::scaled_units("angstrom", 0.1) == "nm");
+    CHECK(jobs::scaled_units("furlong", 1) == "furlong");
+    CHECK(jobs::scaled_units("mm", 2).empty());
+    CHECK(jobs::scaled_units("", 1000).empty());
 }
 
 TEST_CASE("A job's command line has what differs from the defaults, and quotes the user's text") {
-    app::ExportJob job{.input = "-it's $HOME.nii", .output = "a b.stl"};
-    CHECK(app::command_line(job) == R"(isomarch mesh './-it'\''s $HOME.nii' -o 'a b.stl')");
+    jobs::ExportJob job{.input = "-it's $HOME.nii", .output = "a b.stl"};
+    CHECK(flags::command_line(job) == R"(isomarch mesh './-it'\''s $HOME.nii' -o 'a b.stl')");
 
     job = {.input = "in.nii",
            .input_options = {.crop = Region{{1, 2, 3}, {4, 4, 4}}, .label = -7, .blur = 0.5},
@@ -100,9 +100,9 @@ TEST_CASE("A job's command line has what differs from the defaults, and quotes t
            .finish = {true, true, 2.5, 10, 0.25},
            .scale = 0.001,
            .center = true,
-           .device = app::Device::cpu,
+           .device = jobs::Device::cpu,
            .memory_limit = 64 << 20};
-    CHECK(app::command_line(job) ==
+    CHECK(flags::command_line(job) ==
           "isomarch mesh in.nii --crop=1,2,3,5,6,7 --label=-7 --blur=0.5 --level=-0.25 --cap "
           "--fill-cavities --largest --min-size=2.5 --smooth=10 --simplify=0.25 --scale=0.001 "
           "--center --device=cpu --memory-limit=64 -o out.glb");

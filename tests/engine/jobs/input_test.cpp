@@ -18,25 +18,25 @@ Volume blocks() {
 
 TEST_CASE("An input is cropped, then masked, then blurred, in boxes as it is whole") {
     const Folder folder;
-    const app::InputOptions options{
+    const jobs::InputOptions options{
         .crop = Region{{3, 2, 1}, {15, 14, 13}}, .label = 1, .blur = 0.8};
     const Volume expected = blur(label_mask(blocks().crop(*options.crop), 1), options.blur);
-    const app::Input input = app::load_input(save_raw(folder, blocks()), options);
+    const jobs::Input input = jobs::load_input(save_raw(folder, blocks()), options);
     CHECK(input.volume->grid() == expected.grid());
     CHECK(std::ranges::equal(input.volume->bytes(), expected.bytes()));
     CHECK_FALSE(input.is_reduced());
-    CHECK(app::default_level(input) == 0.5);
+    CHECK(jobs::default_level(input) == 0.5);
 
     const Region box{{4, 0, 5}, {6, 9, 3}};
     const VolumeSource source =
-        app::with_steps(app::cropped(source_of(blocks()), *options.crop), options);
+        jobs::with_steps(jobs::cropped(source_of(blocks()), *options.crop), options);
     CHECK(std::ranges::equal(source.read(box).bytes(), expected.crop(box).bytes()));
 }
 
 TEST_CASE("An input beyond the limits keeps evenly spaced samples, in their place") {
     const Folder folder;
     const Volume full = noise({41, 20, 9}, 1);
-    app::InputOptions options{.read = {.spacing = Double3{1, 1, 4}}};
+    jobs::InputOptions options{.read = {.spacing = Double3{1, 1, 4}}};
     Int3 stride{};
     SECTION("too long") {
         options.limits.side = 20;
@@ -46,7 +46,7 @@ TEST_CASE("An input beyond the limits keeps evenly spaced samples, in their plac
         options.limits.bytes = 8000;
         stride = {2, 2, 1};
     }
-    const app::Input input = app::load_input(save_raw(folder, full), options);
+    const jobs::Input input = jobs::load_input(save_raw(folder, full), options);
     REQUIRE(input.stride == stride);
     CHECK(input.is_reduced());
     CHECK(input.full_size == full.grid().size);
@@ -62,7 +62,7 @@ TEST_CASE("Slabs give the histogram and the labels of the whole volume") {
     const Volume volume = blocks();
     const VolumeSource source = source_of(volume);
     const Progress silent;
-    const VolumeParts slabs = app::slabs_of(source, 2000, silent);
+    const VolumeParts slabs = jobs::slabs_of(source, 2000, silent);
 
     const Histogram found = histogram(slabs);
     const Volume as_floats =

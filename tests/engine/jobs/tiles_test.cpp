@@ -33,7 +33,7 @@ struct Pieces {
     void check_make(const Mesh& whole) const {
         CHECK(count > 1);
         CHECK(mesh.positions.size() == whole.positions.size());
-        CHECK(app::compare_triangles(mesh, whole).same());
+        CHECK(jobs::compare_triangles(mesh, whole).same());
     }
 };
 
@@ -105,7 +105,7 @@ TEST_CASE("A shader sampled tile by tile gives the samples and the mesh of one p
     const ExtractOptions options{.level = 0.1, .cap = true};
     const Mesh whole = in_one_piece(Field(gpu(), shader, grid), options);
     const Volume samples = source_of(shader, grid).read({{}, grid.size});
-    CHECK(app::compare_triangles(in_one_piece(Field(gpu(), samples), options), whole).same());
+    CHECK(jobs::compare_triangles(in_one_piece(Field(gpu(), samples), options), whole).same());
 
     const LoweredLimits lowered({.texture_edge = 24});
     Pieces pieces;
