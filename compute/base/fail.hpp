@@ -1,8 +1,8 @@
 #pragma once
 
-#include <isomarch/error.hpp>
+#include "compute/base/formatted.hpp"
 
-#include <fmt/core.h>
+#include <isomarch/error.hpp>
 
 #include <utility>
 
@@ -10,7 +10,7 @@ namespace isomarch {
 
 template <typename... Args>
 [[noreturn]] void fail(ErrorCode code, fmt::format_string<Args...> message, Args&&... args) {
-    throw Error(code, fmt::format(message, std::forward<Args>(args)...));
+    throw Error(code, formatted(message, std::forward<Args>(args)...));
 }
 
 } // namespace isomarch

@@ -71,7 +71,7 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
 
 const Program& compute_program(Device& device, const std::string& name, std::string_view source,
                                std::span<const std::string> defines) {
-    std::string key = fmt::format("program {}", static_cast<const void*>(source.data()));
+    std::string key = formatted("program {}", static_cast<const void*>(source.data()));
     for (const std::string& define : defines)
         key += " " + define;
     return device.shared(key,

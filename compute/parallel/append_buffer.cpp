@@ -38,8 +38,8 @@ std::size_t buffer_size(const gl::Device& device, std::size_t item_size, std::ui
 
 std::string append_glsl(const Context& context, const AppendGlslOptions& options) {
     const bool subgroups = options.subgroups && has_subgroup_sums(gl::device_of(context).api());
-    return fmt::format("\n{}{}#line 1\n", subgroups ? "#define ISOMARCH_SUBGROUPS\n" : "",
-                       shaders::append_glsl);
+    return formatted("\n{}{}#line 1\n", subgroups ? "#define ISOMARCH_SUBGROUPS\n" : "",
+                     shaders::append_glsl);
 }
 
 struct AppendBuffer::State {

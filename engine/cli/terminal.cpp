@@ -2,7 +2,7 @@
 
 #include "compute/base/platform.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

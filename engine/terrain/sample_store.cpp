@@ -19,17 +19,17 @@ constexpr std::size_t most_pieces_per_dispatch = 512;
 gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
     const std::string source =
         options.fill.empty()
-            ? fmt::format("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
-                          distance_band)
+            ? formatted("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
+                        distance_band)
             : options.fill;
     if (source.find("fill") == std::string::npos)
         fail(ErrorCode::shader,
              "the terrain's fill does not define float fill(ivec3 chunk_origin, vec3 local)");
     // An apron is filled as its owner would be, so the two agree whatever the function does.
     const std::string bridge =
-        fmt::format("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
-                    "vec3(isomarch_p & {0}))); }}",
-                    chunk_size - 1);
+        formatted("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
+                  "vec3(isomarch_p & {0}))); }}",
+                  chunk_size - 1);
     const UserGlsl code("fill", source);
     gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge,
                                        "It must define float fill(ivec3 origin, vec3 local).");

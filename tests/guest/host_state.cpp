@@ -1,6 +1,6 @@
 #include "tests/guest/host_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/guaranteed_limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

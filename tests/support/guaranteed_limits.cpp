@@ -2,7 +2,7 @@
 
 #include "compute/gl/scope.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -5,7 +5,7 @@
 #include "engine/jobs/advice.hpp"
 #include "viewer/model/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace isomarch::viewer {
 namespace {

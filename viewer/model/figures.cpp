@@ -1,6 +1,6 @@
 #include "viewer/model/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

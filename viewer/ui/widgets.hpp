@@ -2,7 +2,7 @@
 
 #include "viewer/ui/theme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <string>

@@ -114,8 +114,8 @@ std::string with_user_lines(const std::string& log, const std::string& name,
     for (std::string line; std::getline(lines, line);) {
         if (std::smatch match; std::regex_search(line, match, place)) {
             if (std::stoi(match.str(1)) > last_line)
-                return fmt::format("{}\n{}:{}\n{}", result, name, match.suffix().str(), advice);
-            result += fmt::format("\n{}:{}:{}", name, match.str(1), match.suffix().str());
+                return formatted("{}\n{}:{}\n{}", result, name, match.suffix().str(), advice);
+            result += formatted("\n{}:{}:{}", name, match.str(1), match.suffix().str());
         } else if (!result.empty() && line.starts_with(' ')) {
             result += "\n" + line;
         }
@@ -151,8 +151,7 @@ std::string UserGlsl::choose_entry(const std::string& wanted) const {
 }
 
 std::size_t UserGlsl::declaration_of(std::string_view uniform_name) const {
-    const std::regex declaration(
-        fmt::format(R"(\buniform\b[^;{{]{{0,300}}?\b({})\b)", uniform_name));
+    const std::regex declaration(formatted(R"(\buniform\b[^;{{]{{0,300}}?\b({})\b)", uniform_name));
     std::smatch match;
     return std::regex_search(code_, match, declaration) ? match.position(1) : npos;
 }
@@ -164,7 +163,7 @@ std::optional<std::vector<double>> UserGlsl::annotation(std::string_view key, st
         const std::size_t start = std::min(declaration_of(uniform_name), text.size());
         text = text.substr(start, text.find('\n', start) - start);
     }
-    const std::regex comment(fmt::format(R"(//[ \t]{{0,99}}{}[ \t]?:(.{{0,300}}))", key),
+    const std::regex comment(formatted(R"(//[ \t]{{0,99}}{}[ \t]?:(.{{0,300}}))", key),
                              std::regex::icase);
     std::smatch match;
     if (!std::regex_search(text, match, comment))
@@ -191,15 +190,15 @@ std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) c
     std::string inputs;
     for (const auto& [type, input, initialiser] : shadertoy_inputs) {
         const std::regex definition(
-            fmt::format(R"(\b(define|float|int|vec[234]|sampler\w{{1,9}})\s{{1,99}}{}\b)", input));
+            formatted(R"(\b(define|float|int|vec[234]|sampler\w{{1,9}})\s{{1,99}}{}\b)", input));
         if (mentions(code, input) && !std::regex_search(code, definition))
-            inputs += fmt::format("uniform {} {}{};\n", type, input, initialiser);
+            inputs += formatted("uniform {} {}{};\n", type, input, initialiser);
     }
 
     const std::size_t after_version = shader.find('\n') + 1;
-    return fmt::format("{}{}{}{}{}#line 1\n{}\n{}\n", shader.substr(0, after_version), extensions,
-                       shader.substr(after_version), shaders::pasted_prelude_glsl, inputs, code,
-                       bridge);
+    return formatted("{}{}{}{}{}#line 1\n{}\n{}\n", shader.substr(0, after_version), extensions,
+                     shader.substr(after_version), shaders::pasted_prelude_glsl, inputs, code,
+                     bridge);
 }
 
 gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,

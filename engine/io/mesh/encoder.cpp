@@ -2,7 +2,7 @@
 
 #include "engine/io/files/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

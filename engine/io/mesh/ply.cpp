@@ -1,6 +1,6 @@
 #include "engine/io/mesh/binary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -3,7 +3,7 @@
 #include "tests/compute/parallel/host_buffer.hpp"
 #include "tests/support/catch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "tests/engine/io/seeds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "tests/engine/io/seeds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

@@ -2,7 +2,7 @@
 
 #include <isomarch/mesh_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 #include <tiny_obj_loader.h>
 

@@ -1,6 +1,6 @@
 #include "tests/engine/io/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nifti2_io.h>
 
 #include <cmath>

@@ -6,7 +6,7 @@
 #include <dcmtk/dcmdata/dcuid.h>
 #include <dcmtk/dcmjpeg/djencode.h>
 #include <dcmtk/dcmjpls/djencode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace isomarch::test {
 namespace {

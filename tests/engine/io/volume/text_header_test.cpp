@@ -1,7 +1,7 @@
 #include "tests/engine/io/files.hpp"
 
 #include <bzlib.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace isomarch::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/engine/io/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiffio.h>
 
 namespace isomarch::test {
