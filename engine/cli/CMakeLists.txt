@@ -9,8 +9,8 @@ isomarch_module(bench INTERNAL
         bench/terrain_bench.cpp bench/volumes.cpp bench/workloads.cpp
     PUBLIC isomarch::jobs
     PRIVATE isomarch::cpu TBB::tbb)
-isomarch_embed(isomarch_bench shaders bench/copy_buffer.comp
-    bench/fill_buffer.comp bench/fingerprint.comp bench/read_buffer.comp bench/workloads.glsl)
+isomarch_embed(isomarch_bench shaders
+    bench/copy_buffer.comp bench/fill_buffer.comp bench/read_buffer.comp bench/workloads.glsl)
 
 add_executable(isomarch_cli
     arguments.cpp info_command.cpp main.cpp mesh_command.cpp terminal.cpp

@@ -1,17 +1,13 @@
 #pragma once
 
+#include "compute/base/grid_vertex.hpp"
+
 #include <isomarch/mesh.hpp>
 
 #include <span>
 #include <vector>
 
 namespace isomarch {
-
-/// A vertex as the meshers make it: in grid space, on a grid edge.
-struct GridVertex {
-    Float3 position;
-    Float3 normal;
-};
 
 struct GridMesh {
     std::vector<GridVertex> vertices;

@@ -8,7 +8,6 @@
 
 namespace isomarch {
 
-static_assert(sizeof(GridVertex) == march::vertex_bytes);
 static_assert(sizeof(Triangle) == march::triangle_bytes);
 
 MeshStorage::MeshStorage(gl::Device& device, unsigned copies) : device_(&device), copies_(copies) {

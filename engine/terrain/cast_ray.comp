@@ -33,10 +33,9 @@ vec3 weights_at_origin(vec3 x, vec3 y) {
 ProbeHit intersect(Probe probe, uint first_index, uint base_vertex) {
     mat3 corners, normals;
     for (uint corner = 0u; corner < 3u; ++corner) {
-        uint pair = pairs_per_vertex * (base_vertex + indices[first_index + corner]);
-        vec2 middle = vertex_pairs[pair + 1u];
-        corners[corner] = vec3(vertex_pairs[pair], middle.x) - probe.start;
-        normals[corner] = vec3(middle.y, vertex_pairs[pair + 2u]);
+        GridVertex vertex = unpack_vertex(vertices[base_vertex + indices[first_index + corner]]);
+        corners[corner] = vertex.position - probe.start;
+        normals[corner] = vertex.normal;
     }
     vec3 weights = weights_at_origin(probe.axes.x.xyz * corners, probe.axes.y.xyz * corners);
     float total = weights.x + weights.y + weights.z;

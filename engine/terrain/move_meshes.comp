@@ -25,9 +25,8 @@ void main() {
     }
     barrier();
 
-    for (uint pair = self; pair < pairs_per_vertex * old.vertex_count; pair += gl_WorkGroupSize.x)
-        vertex_pairs[pairs_per_vertex * move.first.x + pair] =
-            vertex_pairs[pairs_per_vertex * old.base_vertex + pair];
+    for (uint vertex = self; vertex < old.vertex_count; vertex += gl_WorkGroupSize.x)
+        vertices[move.first.x + vertex] = vertices[old.base_vertex + vertex];
     for (uint index = self; index < old.index_count; index += gl_WorkGroupSize.x)
         indices[first_index + index] = indices[old.first_index + index];
 }

@@ -1,7 +1,6 @@
 #version 450
 // The baseline as people first write it: each cell appends its vertices and triangles one by one.
 #include "compute/march/atomic/atomic_cell.glsl"
-#include "compute/march/common/indices.glsl"
 #include "compute/march/common/vertex.glsl"
 
 // A Tally.
@@ -35,7 +34,7 @@ void main() {
     uint vertex_on_edge[edges_per_cell];
     for (uint left = crossed_edges(cell_case); left != 0u; left &= left - 1u) {
         uint edge = uint(findLSB(left));
-        Vertex vertex =
+        GridVertex vertex =
             place_vertex(box.origin + cell + edge_start(edge), edge_axis(edge), box.zero);
         uint slot = atomicCounterIncrement(vertex_counter);
         vertex_on_edge[edge] = slot;

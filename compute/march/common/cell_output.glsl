@@ -2,14 +2,13 @@
 // the box's mesh, which starts at `box.first`.
 #include "compute/march/common/bits.glsl"
 #include "compute/march/common/cases.glsl"
-#include "compute/march/common/indices.glsl"
 #include "compute/march/common/vertex.glsl"
 
 uvec2 output_of(uvec4 cell_case) {
     return uvec2(bitCount(crossed_edges(cell_case)), triangle_count(cell_case));
 }
 
-Vertex cell_vertex(Box box, ivec3 cell, uint edge) {
+GridVertex cell_vertex(Box box, ivec3 cell, uint edge) {
     return place_vertex(box.origin + cell + edge_start(edge), edge_axis(edge), box.zero);
 }
 

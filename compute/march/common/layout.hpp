@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/base/grid_vertex.hpp"
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -16,8 +18,7 @@ using glm::vec3;
 
 #include "compute/march/common/layout.glsl"
 
-/// A position and a normal in grid space, three floats each.
-inline constexpr std::size_t vertex_bytes = 24;
-inline constexpr std::size_t triangle_bytes = 12;
+inline constexpr std::size_t vertex_bytes = sizeof(GridVertex);
+inline constexpr std::size_t triangle_bytes = 3 * sizeof(uint);
 
 } // namespace isomarch::march

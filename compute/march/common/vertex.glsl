@@ -1,19 +1,11 @@
 // Places the vertex of a crossed edge, for all methods. The result depends on the samples around
 // the edge alone, and `precise` keeps it the same to the bit in every shader.
+#include "compute/march/common/mesh_buffers.glsl"
 #include "compute/march/common/samples.glsl"
-
-layout(std430) restrict writeonly buffer Vertices {
-    vec2 vertex_pairs[]; // Three for each vertex; a vec3 would be padded.
-};
 
 const int steps_per_edge = 1024;
 // Of the gradient. It is no simple fraction, so that integer samples do not tie with it.
 const float grazing_slope = 0.2917;
-
-struct Vertex {
-    vec3 position;
-    vec3 normal;
-};
 
 // By its bits, since a driver may assume that there is no NaN.
 bool is_finite(int stored) {
@@ -82,7 +74,7 @@ bool can_give_normal(vec3 uphill, float rise, int start, int end) {
 
 // `p` is the edge's lower sample, and `zero` the sample at the origin of vertex positions. Choices
 // are made by `mix`, which compiles to fewer instructions than branches do.
-Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
+GridVertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     bvec3 along = equal(uvec3(axis), uvec3(0, 1, 2));
     ivec3 q = mix(p, p + 1, along);
     int start = sample_at(p);
@@ -98,13 +90,11 @@ Vertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     float upward = mix(-1.0, 1.0, key_of(end) > key_of(start));
     float rise = upward * mix(mix(uphill.z, uphill.y, along.y), uphill.x, along.x);
     bool has_gradient = all(bvec2(!is_cap, can_give_normal(uphill, rise, start, end)));
-    return Vertex(vec3(p - zero) + mix(vec3(0), vec3(fraction), along),
-                  outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill),
-                                bvec3(has_gradient)));
+    return GridVertex(vec3(p - zero) + mix(vec3(0), vec3(fraction), along),
+                      outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill),
+                                    bvec3(has_gradient)));
 }
 
-void store_vertex(uint slot, Vertex vertex) {
-    vertex_pairs[3u * slot] = vertex.position.xy;
-    vertex_pairs[3u * slot + 1u] = vec2(vertex.position.z, vertex.normal.x);
-    vertex_pairs[3u * slot + 2u] = vertex.normal.yz;
+void store_vertex(uint slot, GridVertex vertex) {
+    vertices[slot] = pack_vertex(vertex);
 }

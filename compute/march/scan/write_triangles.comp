@@ -7,7 +7,7 @@
 // limits how many groups run at once.
 layout(local_size_x = 384) in;
 
-#include "compute/march/common/indices.glsl"
+#include "compute/march/common/mesh_buffers.glsl"
 #include "compute/march/scan/edge_table.glsl"
 
 // Triangles are listed a window at a time. A larger one would take the group past 16 KiB, and

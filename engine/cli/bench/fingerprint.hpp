@@ -6,8 +6,7 @@
 
 namespace isomarch::bench {
 
-/// A hash of the triangles that a surface draws, equal for all methods. It is computed on the GPU,
-/// since the largest meshes take gigabytes. Waits.
+/// A hash of the triangles that a surface draws, whatever their order and numbering. Waits.
 std::uint32_t fingerprint(const Surface& surface);
 
 } // namespace isomarch::bench

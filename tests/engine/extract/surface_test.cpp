@@ -42,8 +42,9 @@ TEST_CASE("the scan methods give identical bytes on every run") {
         surface.extract(Field(gpu(), earlier));
         const SurfaceStatus status =
             surface.extract(Field(gpu(), noise({70, 40, 20}, 2)), {.level = 0.6});
-        std::vector<char> bytes(status.vertices * 24 + status.triangles * 12);
-        const auto vertex_bytes = GLsizeiptr(status.vertices * 24);
+        std::vector<char> bytes(status.vertices * march::vertex_bytes +
+                                status.triangles * march::triangle_bytes);
+        const auto vertex_bytes = GLsizeiptr(status.vertices * march::vertex_bytes);
         host_gl().GetNamedBufferSubData(surface.buffers().position.buffer, 0, vertex_bytes,
                                         bytes.data());
         host_gl().GetNamedBufferSubData(surface.buffers().index_buffer, 0,

@@ -1,0 +1,6 @@
+// A vertex as the meshers make it and the buffers hold it: in grid space, on a grid edge, with no
+// padding. GLSL and C++ both compile this file.
+struct GridVertex {
+    Float3 position;
+    Float3 normal;
+};

@@ -1,3 +1,0 @@
-layout(std430) restrict writeonly buffer Indices {
-    uint indices[];
-};
