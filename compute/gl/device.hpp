@@ -23,12 +23,14 @@ using Api = GladGLContext;
 class HeadlessContext;
 class Timeline;
 
-/// The limits that we go beyond where the device does. The defaults are what OpenGL 4.5 guarantees.
+/// What a device holds, and where its costs cross. The sizes default to what OpenGL 4.5 guarantees.
 struct Limits {
     std::size_t storage_block_bytes = std::size_t{1} << 27;
     int texture_edge = 2048;
-    /// Up to here, saving two dispatches is worth sampling the rims of bricks twice.
-    unsigned small_box_bricks = 256;
+    /// Up to this many work groups, a pass takes less time than its dispatch.
+    unsigned small_dispatch_groups = 256;
+    /// Up to this many, idle work groups cost less than an indirect dispatch does.
+    unsigned direct_dispatch_groups = 8192;
 };
 
 /// What is behind a Context: the function table and the objects that all its users share.

@@ -90,7 +90,7 @@ void check_each_shortage(const std::function<Mesh()>& job) {
 
 TEST_CASE("a surface that was refused memory gives the right mesh when asked again") {
     const Method method = GENERATE(from_range(all_methods));
-    const LoweredLimits limits({.small_box_bricks = 0});
+    const LoweredLimits limits(all_grids_large);
     const Volume small = ball(12, 4);
     const Volume large = waves({40, 35, 20});
     check_each_shortage([&] {

@@ -16,6 +16,10 @@ const gl::Api& host_gl();
 /// Ends the test program at the first OpenGL debug message of type error in a context.
 void abort_on_gl_errors(const Context& context);
 
+/// Under these a small grid takes the passes and dispatches of a large one.
+inline constexpr gl::Limits all_grids_large{.small_dispatch_groups = 0,
+                                            .direct_dispatch_groups = 0};
+
 /// Lowers the limits of `gpu()` for as long as it lives.
 class LoweredLimits {
 public:

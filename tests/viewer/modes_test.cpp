@@ -7,7 +7,7 @@ namespace isomarch::test {
 using viewer::Mode;
 
 TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its pair") {
-    const LoweredLimits with_every_pass({.small_box_bricks = 0});
+    const LoweredLimits with_every_pass(all_grids_large);
     open(folder.write("ball.glsl", ball_glsl));
     const std::uint64_t triangles = surface().status().triangles;
     workspace.set_mode(Mode::compare);

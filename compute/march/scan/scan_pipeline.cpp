@@ -17,9 +17,6 @@
 namespace isomarch::march {
 namespace {
 
-/// Up to here, groups that find no brick to write cost less than an indirect dispatch does.
-constexpr uint most_direct_bricks = 8192;
-
 std::vector<std::string> defined_if(bool condition, const char* name) {
     return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
 }
@@ -59,7 +56,7 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
 
     const uint bricks = job.box_count * job.bricks_per_box;
     if (job.box_count == 1 &&
-        bricks <= std::min(device().limits.small_box_bricks, bricks_per_run)) {
+        bricks <= std::min(device().limits.small_dispatch_groups, bricks_per_run)) {
         // This pass rewrites the command, which a draw may still be reading.
         scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
@@ -69,8 +66,7 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
         count_and_sum(scope, source, job);
     }
 
-    // Tests that turn off the path for small boxes want all that a large grid runs.
-    const bool is_direct = bricks <= most_direct_bricks && device().limits.small_box_bricks > 0;
+    const bool is_direct = bricks <= device().limits.direct_dispatch_groups;
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
                            (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
     // No writer reads what another writes, so they may overlap.

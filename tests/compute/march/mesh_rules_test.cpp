@@ -39,7 +39,7 @@ void check_all_methods(const Volume& volume, double level, Side inside = Side::a
         CHECK(defect(mesh, cap) == "");
         CHECK(difference(extract(volume, options, Method::scan_cell), mesh, to_world, to_the_bit) ==
               "");
-        const LoweredLimits as_if_large({.small_box_bricks = 0});
+        const LoweredLimits as_if_large(all_grids_large);
         for (const Method method : all_methods) {
             CAPTURE(name(method));
             CHECK(difference(extract(volume, options, method), mesh, to_world, to_the_bit) == "");

@@ -35,7 +35,7 @@ bool same_bytes(const Mesh& a, const Mesh& b) {
 } // namespace
 
 TEST_CASE("the scan methods give identical bytes on every run") {
-    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
+    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
     const Method method = GENERATE(Method::scan, Method::scan_cell);
     const auto bytes_after = [&](const Volume& earlier) {
         Surface surface(gpu(), {.method = method});
@@ -57,7 +57,7 @@ TEST_CASE("the scan methods give identical bytes on every run") {
 }
 
 TEST_CASE("an empty field after a full one leaves nothing behind") {
-    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
+    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
     Surface surface(gpu(), {.method = any_method()});
     CHECK(surface.read().positions.empty());
     const Field field(gpu(), noise({40, 40, 12}, 1));
@@ -69,7 +69,7 @@ TEST_CASE("an empty field after a full one leaves nothing behind") {
 }
 
 TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, then catches up") {
-    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
+    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
     const Volume volume = ball(40, 0);
     const Field field(gpu(), volume);
     Surface surface(gpu(), {.method = any_method()});
@@ -94,7 +94,7 @@ TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, t
 }
 
 TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past smaller ones") {
-    const LoweredLimits limits({.small_box_bricks = GENERATE(0U, 256U)});
+    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
     const Method method = any_method();
     const Field field(gpu(), waves({37, 35, 11}));
     const SurfaceStatus needed = Surface(gpu(), {.method = method}).extract(field);
@@ -203,7 +203,7 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
     };
     const Side inside = GENERATE(Side::above, Side::below);
     const bool cap = GENERATE(false, true);
-    const LoweredLimits as_if_large({.small_box_bricks = 0});
+    const LoweredLimits as_if_large(all_grids_large);
     Field field(gpu(), cone_with(12));
     Surface surface(gpu());
     const auto passes_for = [&](const Volume& volume, double level) {
@@ -223,7 +223,7 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
 }
 
 TEST_CASE("a re-level never uses the ranges of another field, region or cap") {
-    const LoweredLimits as_if_large({.small_box_bricks = 0});
+    const LoweredLimits as_if_large(all_grids_large);
     const Field small(gpu(), ball(24, 0));
     const Field other(gpu(), ball(24, 4));
     Surface surface(gpu());

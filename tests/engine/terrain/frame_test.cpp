@@ -119,7 +119,7 @@ TEST_CASE("loads, drops and edits in any order end in the meshes of the samples"
 
 TEST_CASE("an update takes as many dispatches for eight chunks as for one, and none for none") {
     Terrain terrain = eight_chunks({.fill = plain});
-    const LoweredLimits as_if_large({.small_box_bricks = 0});
+    const LoweredLimits as_if_large(all_grids_large);
     const Spy spy;
     const auto dispatches_after = [&](const Brush& brush) {
         terrain.edit(brush);
