@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 
 namespace isomarch::gl {
@@ -18,13 +17,12 @@ std::string get_string(const Api& gl, GLenum name) {
 Limits query_limits(const Api& gl) {
     GLint64 block_bytes = 0;
     gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
-    // Drivers address a block with signed 32-bit offsets, whatever they report.
-    block_bytes = std::min<GLint64>(block_bytes, std::numeric_limits<GLint>::max());
     // Beyond this a float no longer holds a position to 1/1024 of a step.
     constexpr int longest_exact_edge = 16384;
-    return {std::size_t(block_bytes),
-            std::min({get_integer(gl, GL_MAX_TEXTURE_SIZE),
-                      get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS), longest_exact_edge})};
+    return {.storage_block_bytes = std::min(std::size_t(block_bytes), Limits{}.buffer_bytes),
+            .texture_edge =
+                std::min({get_integer(gl, GL_MAX_TEXTURE_SIZE),
+                          get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS), longest_exact_edge})};
 }
 
 } // namespace

@@ -26,6 +26,8 @@ class Timeline;
 /// What a device holds, and where its costs cross. The sizes default to what OpenGL 4.5 guarantees.
 struct Limits {
     std::size_t storage_block_bytes = std::size_t{1} << 27;
+    /// OpenGL states no limit, but drivers address a buffer with signed 32-bit offsets.
+    std::size_t buffer_bytes = (std::size_t{1} << 31) - 1;
     int texture_edge = 2048;
     /// Up to this many work groups, a pass takes less time than its dispatch.
     unsigned small_dispatch_groups = 256;

@@ -154,7 +154,12 @@ void Scope::pack_tightly() {
 }
 
 void Scope::provide(std::initializer_list<Block> blocks) {
-    blocks_.insert(blocks_.begin(), blocks); // In front, so that a later offer wins.
+    for (const Block& block : blocks)
+        if (const auto earlier = std::ranges::find(blocks_, block.name, &Block::name);
+            earlier != blocks_.end())
+            *earlier = block;
+        else
+            blocks_.push_back(block);
 }
 
 void Scope::begin_pass(const Program& program) {

@@ -59,14 +59,14 @@ public:
         return stored + (fits_a_float(info_.type) ? stored : 2 * sizeof(float)) + working;
     }
 
-    int longest_side() const override {
-        return gl::device_of(Access::state(surface_).context).limits.texture_edge;
-    }
+    int longest_side() const override { return limits().texture_edge; }
 
     void load(const Region& samples) override { loader_(field_, samples); }
 
     GridMesh extract(const ExtractOptions& options, std::uint64_t most_vertices) override {
-        Access::state(surface_).storage.limit_to(most_vertices * sizeof(GridVertex));
+        // A smaller tile is faster than a mesh that is written in ranges.
+        Access::state(surface_).storage.limit_to(
+            std::min(most_vertices * sizeof(GridVertex), limits().storage_block_bytes));
         if (surface_.extract(*field_, options).vertices == 0)
             return {};
         const MeshCopy copy = Access::state(surface_).copy_mesh();
@@ -78,6 +78,10 @@ public:
     }
 
 private:
+    const gl::Limits& limits() const {
+        return gl::device_of(Access::state(surface_).context).limits;
+    }
+
     VolumeInfo info_;
     Loader loader_;
     Surface surface_;

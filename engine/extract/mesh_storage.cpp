@@ -15,7 +15,7 @@ MeshStorage::MeshStorage(gl::Device& device, unsigned copies) : device_(&device)
 }
 
 glm::uvec2 MeshStorage::max_capacity() const {
-    const std::size_t bytes = std::min(device_->limits.storage_block_bytes, most_bytes_) / copies_;
+    const std::size_t bytes = std::min(device_->limits.buffer_bytes, most_bytes_) / copies_;
     return {bytes / march::vertex_bytes, bytes / march::triangle_bytes};
 }
 

@@ -16,7 +16,7 @@ public:
     MeshStorage(gl::Device& device, unsigned copies);
 
     glm::uvec2 capacity() const { return capacity_; }
-    /// The most that the device's storage blocks and `limit_to` allow.
+    /// The most that the device and `limit_to` allow.
     glm::uvec2 max_capacity() const;
     /// Keeps each buffer from growing beyond this size.
     void limit_to(std::size_t bytes) { most_bytes_ = bytes; }

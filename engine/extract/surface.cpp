@@ -1,6 +1,7 @@
 #include <isomarch/surface.hpp>
 
 #include "compute/base/fail.hpp"
+#include "compute/march/methods.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/sample_box.hpp"
 #include "engine/extract/mesh_copy.hpp"

@@ -1,5 +1,6 @@
 #include "engine/terrain/chunk_meshes.hpp"
 
+#include "compute/march/methods.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 

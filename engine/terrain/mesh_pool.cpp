@@ -37,6 +37,8 @@ MeshPool::MeshPool(gl::Device& device, uint capacity)
       move_pass_(gl::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
       storage_(device, 1), empty_command_(extended(device, {}, "no chunk", command_bytes)),
       move_list_(device, "mesh moves", most_moves_per_dispatch * sizeof(Move)) {
+    // Moves and rays reach anywhere in the pool, so it is bound whole.
+    storage_.limit_to(device.limits.storage_block_bytes);
     grow(std::max(capacity, least_capacity));
     reserve_command(0);
 }

@@ -14,6 +14,7 @@ constexpr GLuint storage_bindings = 8;
 constexpr GLuint image_units = 8;
 
 gl::Api real;
+const gl::Limits* limits = nullptr;
 
 void require(bool is_within, const char* what) {
     if (is_within)
@@ -26,7 +27,7 @@ void GLAD_API_PTR bind_ranges(GLenum target, GLuint first, GLsizei count, const 
                               const GLintptr* offsets, const GLsizeiptr* sizes) {
     for (GLsizei i = 0; i < count && target != GL_ATOMIC_COUNTER_BUFFER; ++i) {
         const std::size_t most_bytes =
-            target == GL_UNIFORM_BUFFER ? 16384 : gl::Limits{}.storage_block_bytes;
+            target == GL_UNIFORM_BUFFER ? 16384 : limits->storage_block_bytes;
         require(first + i < storage_bindings, "a block's binding");
         require(offsets[i] % gl::range_alignment == 0, "a block's offset");
         require(std::size_t(sizes[i]) <= most_bytes, "a block's size");
@@ -49,6 +50,7 @@ void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
 
 void hold_to_guaranteed_limits(gl::Device& device) {
     device.limits = {};
+    limits = &device.limits;
     auto& table = const_cast<gl::Api&>(device.api());
     real = table;
     table.BindBuffersRange = bind_ranges;

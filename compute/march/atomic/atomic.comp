@@ -1,6 +1,7 @@
 #version 450
 // The baseline as people first write it: each cell appends its vertices and triangles one by one.
 #include "compute/march/atomic/atomic_cell.glsl"
+#include "compute/march/common/store.glsl"
 #include "compute/march/common/vertex.glsl"
 
 // A Tally.
@@ -48,7 +49,7 @@ void main() {
         for (uint corner = 0u; corner < 3u; ++corner) {
             uint vertex = vertex_on_edge[corner_edge(triangle_edges(cell_case, triangle), corner)];
             if (STORES(vertex))
-                indices[3u * (box.first.y + slot) + corner] = vertex;
+                store_index(3u * (box.first.y + slot) + corner, vertex);
         }
     }
 }

@@ -11,14 +11,31 @@ layout(std430) restrict readonly buffer Draws {
     DrawCommand draws[];
 };
 
+#ifdef IN_BATCHES
+#include "compute/march/atomic/batch.glsl"
+
+uniform ivec3 first_group;
+
+// The staging buffers start with the batch's first vertex and triangle.
+uvec2 output_first(Box box) {
+    return -before_batch;
+}
+#else
+const ivec3 first_group = ivec3(0);
+
+uvec2 output_first(Box box) {
+    return spare_half(draws[box.draw], box);
+}
+#endif
+
 Box box_in_spare_room() {
     Box box = boxes[0];
-    box.first = spare_half(draws[box.draw], box);
+    box.first = output_first(box);
     return box;
 }
 
 ivec3 group_origin() {
-    return ivec3(gl_WorkGroupID * group_cells);
+    return (first_group + ivec3(gl_WorkGroupID)) * ivec3(group_cells);
 }
 
 ivec3 place_in_group() {

@@ -11,11 +11,19 @@ public:
         : Pipeline(device, experiment), grouped_(method == Method::atomic_grouped) {}
 
     unsigned mesh_copies() const override { return 2; }
+    std::size_t working_bytes() const override;
 
 private:
-    void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
+    void run_passes(gl::Scope& scope, const Source& source, const Target& target,
+                    const Job& job) override;
+    /// For buffers of several ranges; see batch.glsl.
+    void append_in_batches(gl::Scope& scope, const gl::Program& append, ivec3 groups,
+                           const Target& target, const Job& job);
 
     bool grouped_;
+    gl::Buffer staged_vertices_;
+    gl::Buffer staged_indices_;
+    gl::Buffer before_batch_;
 };
 
 } // namespace isomarch::march

@@ -7,9 +7,6 @@ layout(std430) restrict readonly buffer Cases {
     uint case_triangles[]; // The same triangles again, eight places to a case.
 };
 
-const uint edges_per_cell = 12u;
-const uint max_triangles_per_cell = 5u;
-
 // The corner (x, y, z) is bit y + 2x + 4z here, since words run along y.
 uvec4 look_up_case(uint inside_corners) {
     return cases[job.first_case + inside_corners];

@@ -2,6 +2,7 @@
 // the box's mesh, which starts at `box.first`.
 #include "compute/march/common/bits.glsl"
 #include "compute/march/common/cases.glsl"
+#include "compute/march/common/store.glsl"
 #include "compute/march/common/vertex.glsl"
 
 uvec2 output_of(uvec4 cell_case) {
@@ -23,7 +24,7 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
         store_vertex(slot++, cell_vertex(box, origin + place, uint(findLSB(left))));
     for (uint index = 0u; index < 3u * triangle_count(cell_case); ++index) {
         uint edge = corner_edge(triangle_edges(cell_case, index / 3u), index % 3u);
-        indices[3u * (box.first.y + first.y) + index] = first.x + edge_rank(cell_case, edge);
+        store_index(3u * (box.first.y + first.y) + index, first.x + edge_rank(cell_case, edge));
     }
     barrier();
 }
@@ -70,8 +71,8 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
     for (uint index = gl_LocalInvocationIndex; index < 3u * group_total.y;
          index += gl_WorkGroupSize.x) {
         uint entry = list[index / 3u];
-        indices[3u * base.y + index] =
-            group_first.x + (entry >> 12) + corner_edge(entry, index % 3u);
+        store_index(3u * base.y + index,
+                    group_first.x + (entry >> 12) + corner_edge(entry, index % 3u));
     }
 }
 

@@ -15,6 +15,9 @@ const uint blocks_per_brick = uint(brick_width / block_edge * word_length / bloc
 // One work group of the prefix sum covers a run of this many bricks.
 const uint bricks_per_run = 256u;
 
+const uint edges_per_cell = 12u;
+const uint max_triangles_per_cell = 5u;
+
 // The case table holds the 256 cases twice, once for each winding.
 const uint first_mirrored_case = 256u;
 const uint case_count = 2u * first_mirrored_case;
@@ -48,7 +51,8 @@ struct Job {
     uint words_per_box;
     vec3 texel_size;
     uint words_per_row; // Words are stored by x, then z, then y.
-    uvec3 unused;
+    uvec2 range_size;   // The vertices and triangles in one range of the buffers; see store.glsl.
+    uint range_count;
     uint words_per_layer;
 };
 

@@ -2,13 +2,12 @@
 
 #include "compute/base/pieces.hpp"
 #include "compute/gl/texture.hpp"
-#include "compute/march/atomic/atomic_pipeline.hpp"
 #include "compute/march/common/case_buffer.hpp"
-#include "compute/march/scan/scan_pipeline.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <limits>
+#include <numeric>
 
 namespace isomarch::march {
 namespace {
@@ -19,7 +18,29 @@ vec2 as_two_floats(double value) {
     return {float(value), float(value - double(float(value)))};
 }
 
-Job make_job(const Source& source) {
+/// How many items are bound at a time: all that the buffer has, or else so many that each range
+/// starts on the alignment.
+uint items_per_range(const gl::BufferRange& buffer, std::size_t item_bytes,
+                     std::size_t block_bytes) {
+    if (buffer.size <= block_bytes)
+        return uint(buffer.size / item_bytes);
+    return uint(block_bytes / std::lcm(item_bytes, gl::range_alignment) *
+                (std::lcm(item_bytes, gl::range_alignment) / item_bytes));
+}
+
+/// The buffer with fewer ranges binds its last again, to which nothing is then stored.
+gl::BufferRange nth_range(const gl::BufferRange& buffer, std::size_t range_bytes, uint range) {
+    const std::size_t skipped =
+        std::min<std::size_t>(range, (buffer.size - 1) / range_bytes) * range_bytes;
+    return {buffer.buffer, buffer.offset + skipped, std::min(range_bytes, buffer.size - skipped)};
+}
+
+Job make_job(const Source& source, const Target& target, std::size_t block_bytes) {
+    const uvec2 range_size(items_per_range(target.vertices, vertex_bytes, block_bytes),
+                           items_per_range(target.indices, triangle_bytes, block_bytes));
+    const uvec2 ranges = pieces_covering(
+        uvec2(target.vertices.size / vertex_bytes, target.indices.size / triangle_bytes),
+        range_size);
     const uvec3 bricks(pieces_covering(source.box_size, {brick_width, word_length, brick_depth}));
     const uint bricks_per_box = bricks.x * bricks.y * bricks.z;
     return {.field_size = source.field_size,
@@ -36,11 +57,16 @@ Job make_job(const Source& source) {
             .words_per_box = bricks_per_box * words_per_brick,
             .texel_size = 1.0f / vec3(source.field_size),
             .words_per_row = bricks.x * brick_width,
-            .unused = {},
+            .range_size = range_size,
+            .range_count = std::max(ranges.x, ranges.y),
             .words_per_layer = bricks.x * bricks.z * words_per_brick};
 }
 
 } // namespace
+
+std::vector<std::string> defined_if(bool condition, const char* name) {
+    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
+}
 
 std::vector<std::string> sampler_defines(const Source& source) {
     std::vector<std::string> defines;
@@ -63,7 +89,7 @@ Pipeline::Pipeline(gl::Device& device, Experiment experiment)
     : device_(device), experiment_(experiment), job_(device, "job"), boxes_(device, "boxes") {}
 
 void Pipeline::run(const Source& source, const Target& target) {
-    const Job job = make_job(source);
+    const Job job = make_job(source, target, device_.limits.storage_block_bytes);
     gl::reserve(tallies_, device_, "tallies", source.boxes.size() * sizeof(Tally));
 
     gl::Scope scope(device_);
@@ -72,14 +98,21 @@ void Pipeline::run(const Source& source, const Target& target) {
     scope.provide({{"Boxes", boxes_.set(std::as_bytes(source.boxes))},
                    {"Cases", case_buffer(device_)},
                    {"Tallies", tallies()},
-                   {"Vertices", target.vertices},
-                   {"Indices", target.indices},
                    {"Draws", target.draws},
                    {"Reports", target.reports}});
-    run_passes(scope, source, job);
+    run_passes(scope, source, target, job);
     scope.gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
                            GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
                            GL_BUFFER_UPDATE_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT);
+}
+
+void Pipeline::bind_range(gl::Scope& scope, const gl::Program& pass, const Target& target,
+                          const Job& job, uint range) {
+    scope.provide(
+        {{"Vertices", nth_range(target.vertices, job.range_size.x * vertex_bytes, range)},
+         {"Indices", nth_range(target.indices, job.range_size.y * triangle_bytes, range)}});
+    if (job.range_count > 1)
+        pass.set("bound_range", range);
 }
 
 std::size_t Pipeline::working_bytes() const {
@@ -99,12 +132,6 @@ const gl::Program& Pipeline::sampling_program(const std::string& name, std::stri
     case Experiment::none: break;
     }
     return gl::compute_program(device_, name, text, defines);
-}
-
-std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method, Experiment experiment) {
-    if (method == Method::scan || method == Method::scan_cell)
-        return std::make_unique<ScanPipeline>(device, method, experiment);
-    return std::make_unique<AtomicPipeline>(device, method, experiment);
 }
 
 } // namespace isomarch::march

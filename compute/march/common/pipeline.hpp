@@ -6,7 +6,6 @@
 
 #include <isomarch/method.hpp>
 
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -38,7 +37,10 @@ struct Source {
 std::vector<std::string> sampler_defines(const Source& source);
 void bind_samples(gl::Scope& scope, gl::Device& device, const Source& source);
 
-/// Where the meshes go. Each range is within the device's limit for a storage block.
+/// `{name}` or nothing, as a shader's defines.
+std::vector<std::string> defined_if(bool condition, const char* name);
+
+/// Where the meshes go. Only the vertices and indices may be larger than a storage block.
 struct Target {
     gl::BufferRange vertices;
     gl::BufferRange indices;
@@ -74,8 +76,14 @@ public:
 protected:
     Pipeline(gl::Device& device, Experiment experiment);
 
-    /// Called with the job, samples, boxes, case table, tallies and target bound or provided.
-    virtual void run_passes(gl::Scope& scope, const Source& source, const Job& job) = 0;
+    /// Called with the job, samples, boxes, case table, tallies, draws and reports bound or
+    /// provided.
+    virtual void run_passes(gl::Scope& scope, const Source& source, const Target& target,
+                            const Job& job) = 0;
+
+    /// Readies a pass that includes store.glsl to write one range of the target.
+    static void bind_range(gl::Scope& scope, const gl::Program& pass, const Target& target,
+                           const Job& job, uint range);
 
     gl::Device& device() const { return device_; }
     gl::BufferRange tallies() const { return tallies_.whole(); }
@@ -91,8 +99,5 @@ private:
     gl::ParameterBuffer boxes_;
     gl::Buffer tallies_;
 };
-
-std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method,
-                                        Experiment experiment = Experiment::none);
 
 } // namespace isomarch::march

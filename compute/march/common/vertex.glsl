@@ -94,7 +94,3 @@ GridVertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
                       outward * mix(mix(vec3(0), vec3(1), along), upward * unit_length(uphill),
                                     bvec3(has_gradient)));
 }
-
-void store_vertex(uint slot, GridVertex vertex) {
-    vertices[slot] = pack_vertex(vertex);
-}

@@ -15,13 +15,6 @@
 #include <algorithm>
 
 namespace isomarch::march {
-namespace {
-
-std::vector<std::string> defined_if(bool condition, const char* name) {
-    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
-}
-
-} // namespace
 
 void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
     const std::size_t bricks =
@@ -49,9 +42,10 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
     provide("Listing", listing_, sizeof(Schedule) + bricks * sizeof(glm::uvec4));
 }
 
-void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job& job) {
+void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Target& target,
+                              const Job& job) {
     // All that can throw comes before the count, since a half-run extraction leaves counters set.
-    const std::vector<const gl::Program*> writers = writers_for(source);
+    const std::vector<const gl::Program*> writers = writers_for(source, job);
     provide_working_memory(scope, job);
 
     const uint bricks = job.box_count * job.bricks_per_box;
@@ -70,19 +64,24 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Job&
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
                            (is_direct ? 0 : GL_COMMAND_BARRIER_BIT));
     // No writer reads what another writes, so they may overlap.
-    for (const gl::Program* writer : writers) {
-        if (is_direct)
-            scope.dispatch(*writer, {bricks, 1, 1});
-        else
-            scope.dispatch_indirect(*writer, listing_.whole());
-    }
+    for (const gl::Program* writer : writers)
+        for (uint range = 0; range < job.range_count; ++range) {
+            bind_range(scope, *writer, target, job, range);
+            if (is_direct)
+                scope.dispatch(*writer, {bricks, 1, 1});
+            else
+                scope.dispatch_indirect(*writer, listing_.whole());
+        }
 }
 
-std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source) const {
+std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source,
+                                                          const Job& job) const {
+    const auto defines = defined_if(job.range_count > 1, "IN_RANGES");
     if (per_cell_)
-        return {&sampling_program("write_cells", shaders::write_cells_comp, source)};
-    return {&sampling_program("write_vertices", shaders::write_vertices_comp, source),
-            &gl::compute_program(device(), "write_triangles", shaders::write_triangles_comp)};
+        return {&sampling_program("write_cells", shaders::write_cells_comp, source, defines)};
+    return {
+        &sampling_program("write_vertices", shaders::write_vertices_comp, source, defines),
+        &gl::compute_program(device(), "write_triangles", shaders::write_triangles_comp, defines)};
 }
 
 void ScanPipeline::count_and_sum(gl::Scope& scope, const Source& source, const Job& job) {

@@ -14,9 +14,10 @@ public:
     std::size_t working_bytes() const override;
 
 private:
-    void run_passes(gl::Scope& scope, const Source& source, const Job& job) override;
+    void run_passes(gl::Scope& scope, const Source& source, const Target& target,
+                    const Job& job) override;
     void provide_working_memory(gl::Scope& scope, const Job& job);
-    std::vector<const gl::Program*> writers_for(const Source& source) const;
+    std::vector<const gl::Program*> writers_for(const Source& source, const Job& job) const;
     void count_and_sum(gl::Scope& scope, const Source& source, const Job& job);
     void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
 

@@ -13,6 +13,8 @@ void main() {
         return;
     Box box = boxes[brick.box];
     uvec2 batch_first = brick_ranges[brick.index].xy;
+    if (!reaches_range(box.first + batch_first, brick_ranges[brick.index].zw))
+        return;
     uint cell_count = stage_cut_cells(brick);
 
     for (uint batch = 0u; batch < cell_count; batch += gl_WorkGroupSize.x) {

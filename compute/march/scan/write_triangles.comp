@@ -7,7 +7,7 @@
 // limits how many groups run at once.
 layout(local_size_x = 384) in;
 
-#include "compute/march/common/mesh_buffers.glsl"
+#include "compute/march/common/store.glsl"
 #include "compute/march/scan/edge_table.glsl"
 
 // Triangles are listed a window at a time. A larger one would take the group past 16 KiB, and
@@ -38,7 +38,7 @@ void list_triangles(CellRow row, ivec3 start, inout uint cells, inout uint next,
 void write_triangle(uint slot, uint entry) {
     uint edges = look_up_triangle(entry & 0x7ffu);
     for (uint corner = 0u; corner < 3u; ++corner)
-        indices[3u * slot + corner] = vertex_on_edge(entry >> 11, corner_edge(edges, corner));
+        store_index(3u * slot + corner, vertex_on_edge(entry >> 11, corner_edge(edges, corner)));
 }
 
 void main() {
@@ -48,6 +48,8 @@ void main() {
     uint self = gl_LocalInvocationIndex;
     uint first = boxes[brick.box].first.y + brick_ranges[brick.index].y;
     uint count = brick_ranges[brick.index].w;
+    if (!reaches_range(uvec2(0, first), uvec2(0, count)))
+        return;
 
     ivec3 start = table_word_start(self);
     CellRow row = CellRow(uvec4(0), uvec4(0));

@@ -1,6 +1,7 @@
 #version 450
 // Writes a brick's vertices. Each word lists its own in shared memory, and then each vertex gets an
 // invocation, so that none waits for a fuller neighbour.
+#include "compute/march/common/store.glsl"
 #include "compute/march/common/vertex.glsl"
 #include "compute/march/scan/sign_words.glsl"
 #include "compute/march/scan/word_firsts.glsl"
@@ -28,6 +29,8 @@ void main() {
     Box box = boxes[brick.box];
     uint first = box.first.x + brick_ranges[brick.index].x;
     uint count = brick_ranges[brick.index].z;
+    if (!reaches_range(uvec2(first, 0), uvec2(count, 0)))
+        return;
     ivec3 start = word_start(gl_LocalInvocationIndex);
 
     for (uint begin = 0u; begin < count; begin += window) {

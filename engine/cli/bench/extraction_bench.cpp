@@ -1,6 +1,7 @@
 #include "engine/cli/bench/extraction_bench.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/march/methods.hpp"
 #include "engine/cli/bench/fingerprint.hpp"
 #include "engine/extract/surface_state.hpp"
 

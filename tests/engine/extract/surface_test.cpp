@@ -5,6 +5,7 @@
 #include "tests/support/volumes.hpp"
 
 #include "compute/gl/timeline.hpp"
+#include "compute/march/methods.hpp"
 #include "engine/field/field_state.hpp"
 
 #include <isomarch/surface.hpp>
@@ -174,8 +175,33 @@ TEST_CASE("an earlier mesh keeps its own grid while a new one lacks room") {
     CHECK(surface.grid().size == small.grid().size);
 }
 
+TEST_CASE("a mesh that is larger than a storage block is whole, and so is the next") {
+    const Volume volume = noise({35, 34, 11}, 4);
+    const Field field(gpu(), volume);
+    const Method method = any_method();
+    const auto mesh_at = [&](Surface& surface, double level) {
+        surface.extract(field, {.level = level, .cap = true});
+        return surface.read();
+    };
+    Surface roomy(gpu(), {.method = method});
+    const Mesh dense = mesh_at(roomy, 0);
+    const Mesh sparse = mesh_at(roomy, 0.7);
+
+    gl::Limits limits = GENERATE(all_grids_large, gl::Limits{});
+    limits.storage_block_bytes = 230'000;
+    REQUIRE(dense.positions.size() * march::vertex_bytes > 2 * limits.storage_block_bytes);
+    const LoweredLimits lowered(limits);
+    Surface surface(gpu(), {.method = method});
+    CHECK(difference(mesh_at(surface, 0.7), sparse, {}, to_the_bit) == "");
+    surface.extract(field, per_frame(0));
+    CHECK(settled(surface).state == SurfaceState::over_capacity);
+    CHECK(difference(surface.read(), sparse, {}, to_the_bit) == "");
+    CHECK(difference(mesh_at(surface, 0), dense, {}, to_the_bit) == "");
+    CHECK(difference(mesh_at(surface, 0.7), sparse, {}, to_the_bit) == "");
+}
+
 TEST_CASE("what is beyond the device is refused, and the previous mesh stays") {
-    const LoweredLimits limits({.storage_block_bytes = 1 << 16, .texture_edge = 128});
+    const LoweredLimits limits({.buffer_bytes = 1 << 16, .texture_edge = 128});
     Surface surface(gpu(), {.method = any_method()});
     surface.extract(Field(gpu(), ball(8, 2)));
     const Mesh before = surface.read();

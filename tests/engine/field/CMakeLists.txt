@@ -1,1 +1,3 @@
-isomarch_tests(field SOURCES field_shader_test.cpp LIBRARIES isomarch_test_gpu)
+isomarch_tests(field
+    SOURCES field_shader_test.cpp
+    LIBRARIES isomarch_test_gpu isomarch::geometry)
