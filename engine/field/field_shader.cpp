@@ -3,6 +3,7 @@
 #include "compute/gl/scope.hpp"
 #include "engine/core/math.hpp"
 #include "engine/field/field_shader_state.hpp"
+#include "engine/field/glsl/entry.hpp"
 #include "engine/field/sample.comp.hpp"
 
 #include <glm/common.hpp>
@@ -28,14 +29,14 @@ std::string bridge_to(const std::string& entry) {
 std::string advice_on(const std::string& entry) {
     return "If " + entry +
            " takes more than a point or returns a struct, call it from a new function, "
-           "float field(vec3 p), and give --entry field.";
+           "float field(vec3 p), and name that in `ShaderOptions::entry`.";
 }
 
 } // namespace
 
 FieldShader::State::State(Context owner, const UserGlsl& code, const std::string& wanted_entry)
     : context(std::move(owner)), bounds(declared_bounds(code)),
-      entry(code.choose_entry(wanted_entry)),
+      entry(glsl::choose_entry(code.code(), wanted_entry, code.name())),
       program(code.compile(gl::device_of(context), "sample", shaders::sample_comp, bridge_to(entry),
                            advice_on(entry))),
       parameters(gl::device_of(context), program, code) {}

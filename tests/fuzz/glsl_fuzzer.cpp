@@ -1,3 +1,5 @@
+#include "engine/field/glsl/compiler_log.hpp"
+#include "engine/field/glsl/entry.hpp"
 #include "engine/field/glsl/user_glsl.hpp"
 #include "tests/fuzz/harness.hpp"
 
@@ -14,7 +16,8 @@ void try_input(std::string_view input) {
     require(std::ranges::equal(input, users.substr(0, input.size()),
                                [](char a, char b) { return (a == '\n') == (b == '\n'); }),
             "every line keeps its place");
-    require(!code.choose_entry({}).empty(), "an entry has a name");
+    glsl::with_user_lines(std::string(input), "field.glsl", 10, "advice");
+    require(!glsl::choose_entry(code.code(), {}, code.name()).empty(), "an entry has a name");
     code.annotation("bounds", 6);
     code.annotation("range", 2, "radius");
 }

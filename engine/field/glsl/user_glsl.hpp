@@ -2,7 +2,7 @@
 
 #include "compute/gl/program.hpp"
 
-#include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,10 +16,8 @@ public:
     UserGlsl(std::string name, std::string_view source);
 
     const std::string& name() const { return name_; }
-
-    /// The function of one `vec3` to sample: `wanted`, else `map`, else the only one that can be
-    /// the whole scene or is named as scenes are. Throws if there is none, or several.
-    std::string choose_entry(const std::string& wanted) const;
+    /// The source with its comments blanked, so at the same positions.
+    const std::string& code() const { return code_; }
 
     /// The numbers after `// key:`, in the whole source or on the line that declares
     /// `uniform_name`. Throws unless there are `count` of them.
@@ -41,7 +39,9 @@ public:
 private:
     std::string name_;
     std::string source_;
-    std::string code_; ///< The source with its comments blanked, so at the same positions.
+    std::string code_;
+    /// Where each word of the declarations of uniforms first stands.
+    std::map<std::string, std::size_t, std::less<>> uniform_words_;
 };
 
 } // namespace isomarch

@@ -77,7 +77,7 @@ TEST_CASE("shaders work as people paste them") {
     const std::string two =
         "float near(vec3 p) { return p.x; } float far(vec3 p) { return p.x - 0.5; }";
     CHECK(wall_of(two, {.entry = "far"}) == half);
-    check_refused(two, ErrorCode::ambiguous, "near, far with --entry");
+    check_refused(two, ErrorCode::ambiguous, "near, far with `ShaderOptions::entry`");
 
     FieldShader animated(gpu(), "float map(vec3 p) { return p.x - iTime; }");
     animated.set("iTime", 0.5);
