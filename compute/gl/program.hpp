@@ -42,6 +42,10 @@ private:
     std::vector<std::string> storage_blocks_;
 };
 
+inline std::vector<std::string> defined_if(bool condition, const char* name) {
+    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
+}
+
 /// One of our own compute shaders, compiled once per device and set of defines.
 const Program& compute_program(Device& device, const std::string& name, std::string_view source,
                                std::span<const std::string> defines = {});

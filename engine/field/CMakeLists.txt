@@ -1,6 +1,7 @@
 isomarch_module(field
     SOURCES field.cpp field_shader.cpp shader_parameters.cpp texel_format.cpp
-            glsl/compiler_log.cpp glsl/entry.cpp glsl/outline.cpp glsl/tokens.cpp glsl/user_glsl.cpp
+            glsl/compiler_log.cpp glsl/entry.cpp glsl/loop_guard.cpp glsl/outline.cpp
+            glsl/tokens.cpp glsl/user_glsl.cpp
     PUBLIC isomarch::core isomarch::gl
     PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
-isomarch_embed(isomarch_field shaders sample.comp glsl/pasted_prelude.glsl)
+isomarch_embed(isomarch_field shaders sample.comp glsl/count_rounds.comp glsl/pasted_prelude.glsl)

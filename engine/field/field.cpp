@@ -144,8 +144,8 @@ void Field::update(const FieldShader& shader, const Region& region) {
         fail(ErrorCode::invalid_argument,
              "a shader writes only into unscaled float32, and this field holds {} * {} + {}",
              name(info().type), info().slope, info().intercept);
+    state_->note_change(); // First, since sampling can fail after it has written.
     sampler.sample(state_->texture, region, grid().to_world, {});
-    state_->note_change();
 }
 
 } // namespace isomarch

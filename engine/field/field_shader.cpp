@@ -37,8 +37,9 @@ std::string advice_on(const std::string& entry) {
 FieldShader::State::State(Context owner, const UserGlsl& code, const std::string& wanted_entry)
     : context(std::move(owner)), bounds(declared_bounds(code)),
       entry(glsl::choose_entry(code.code(), wanted_entry, code.name())),
-      program(code.compile(gl::device_of(context), "sample", shaders::sample_comp, bridge_to(entry),
-                           advice_on(entry))),
+      loop_guard(gl::device_of(context), code),
+      program(code.compile(gl::device_of(context), "sample", shaders::sample_comp,
+                           loop_guard.defines(), bridge_to(entry), advice_on(entry))),
       parameters(gl::device_of(context), program, code) {}
 
 void FieldShader::State::sample(GLuint texture, const Region& texels, const Affine& to_world,
@@ -53,6 +54,7 @@ void FieldShader::State::sample(GLuint texture, const Region& texels, const Affi
 
     // Earlier passes may still be reading the samples.
     scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    loop_guard.begin(scope);
     constexpr glm::ivec3 step = most_samples_per_dispatch;
     for (glm::ivec3 first = origin; first.z < end.z; first.z += step.z)
         for (first.y = origin.y; first.y < end.y; first.y += step.y)
@@ -62,6 +64,7 @@ void FieldShader::State::sample(GLuint texture, const Region& texels, const Affi
                 scope.gl.Flush();
             }
     scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    loop_guard.end(scope);
 }
 
 FieldShader::FieldShader(const Context& context, std::string_view source,

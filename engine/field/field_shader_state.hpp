@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/field/glsl/loop_guard.hpp"
 #include "engine/field/shader_parameters.hpp"
 
 #include <isomarch/field_shader.hpp>
@@ -16,6 +17,7 @@ struct FieldShader::State {
     Context context;
     Bounds bounds;
     std::string entry;
+    LoopGuard loop_guard;
     gl::Program program;
     ShaderParameters parameters;
 };

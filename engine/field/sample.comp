@@ -1,5 +1,7 @@
 #version 450
 // Samples a user's function into a box of a field. Their code follows this, hence the prefixes.
+#include "engine/field/glsl/loop_guard.glsl"
+
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 
 layout(binding = 0) restrict writeonly uniform image2DArray isomarch_samples;
@@ -13,8 +15,9 @@ float isomarch_field(vec3 p);
 
 void main() {
     ivec3 texel = isomarch_first + ivec3(gl_GlobalInvocationID);
-    if (any(greaterThanEqual(texel, isomarch_end)))
+    if (any(greaterThanEqual(texel, isomarch_end)) || !isomarch_enter_user_code())
         return;
     vec4 world = isomarch_to_world * vec4(isomarch_tile_origin + texel, 1.0);
     imageStore(isomarch_samples, texel, vec4(isomarch_field(world.xyz)));
+    isomarch_leave_user_code();
 }

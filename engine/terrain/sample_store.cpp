@@ -16,24 +16,27 @@ constexpr std::size_t most_fills_per_dispatch = 32;
 /// Their list has its room from the start, so that no change of samples fails halfway.
 constexpr std::size_t most_pieces_per_dispatch = 512;
 
-gl::Program compile_fill(gl::Device& device, const TerrainOptions& options) {
-    const std::string source =
-        options.fill.empty()
-            ? formatted("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
-                        distance_band)
-            : options.fill;
-    if (source.find("fill") == std::string::npos)
+UserGlsl fill_code(const TerrainOptions& options) {
+    if (options.fill.empty())
+        return {"fill", formatted("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
+                                  distance_band)};
+    if (options.fill.find("fill") == std::string::npos)
         fail(ErrorCode::shader,
              "the terrain's fill does not define float fill(ivec3 chunk_origin, vec3 local)");
+    return {"fill", options.fill};
+}
+
+gl::Program compile_fill(gl::Device& device, const TerrainOptions& options,
+                         const LoopGuard& guard) {
     // An apron is filled as its owner would be, so the two agree whatever the function does.
     const std::string bridge =
         formatted("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
                   "vec3(isomarch_p & {0}))); }}",
                   chunk_size - 1);
-    const UserGlsl code("fill", source);
-    gl::Program program = code.compile(device, "fill", shaders::fill_comp, bridge,
+    const UserGlsl code = fill_code(options);
+    gl::Program program = code.compile(device, "fill", shaders::fill_comp, guard.defines(), bridge,
                                        "It must define float fill(ivec3 origin, vec3 local).");
-    if (program.storage_blocks().size() > 1)
+    if (program.storage_blocks().size() > 1 + guard.block_count())
         fail(
             ErrorCode::unsupported,
             "the terrain's fill reads a buffer, and none comes with it; use write_samples instead");
@@ -50,7 +53,8 @@ SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place) {
 } // namespace
 
 SampleStore::SampleStore(gl::Device& device, const TerrainOptions& options)
-    : device_(device), fill_(compile_fill(device, options)), atlas_(device),
+    : device_(device), loop_guard_(device, fill_code(options)),
+      fill_(compile_fill(device, options, loop_guard_)), atlas_(device),
       pieces_(device, "sample pieces", most_pieces_per_dispatch * sizeof(SamplePiece)) {
     atlas_.reserve(options.chunk_capacity);
     copy_pass(); // Compiled now, rather than in the middle of a game.
@@ -138,7 +142,13 @@ void SampleStore::hold(std::span<const ivec3> chunks) {
     atlas_.reserve(missing.size());
     for (const ivec3 chunk : missing)
         held_[chunk].slot = atlas_.take();
-    initialise(missing);
+    try {
+        initialise(missing);
+    } catch (const Error&) {
+        for (const ivec3 chunk : missing)
+            release_if_unused(chunk);
+        throw;
+    }
 }
 
 void SampleStore::release_if_unused(ivec3 chunk) {
@@ -162,8 +172,10 @@ void SampleStore::initialise(std::span<const ivec3> chunks) {
 
     gl::Scope scope(device_);
     for (std::span rest(fills); !rest.empty();) {
+        loop_guard_.begin(scope);
         const std::size_t count = std::min(rest.size(), most_fills_per_dispatch);
         run(scope, fill_, atlas_.texture(), rest.first(count));
+        loop_guard_.end(scope);
         scope.gl.Flush();
         rest = rest.subspan(count);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/gl/scope.hpp"
+#include "engine/field/glsl/loop_guard.hpp"
 #include "engine/terrain/atlas.hpp"
 
 #include <span>
@@ -51,6 +52,7 @@ private:
              std::span<const SamplePiece> pieces);
 
     gl::Device& device_;
+    LoopGuard loop_guard_;
     gl::Program fill_;
     Atlas atlas_;
     ChunkMap<Held> held_;

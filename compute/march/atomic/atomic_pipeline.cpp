@@ -36,7 +36,7 @@ ivec3 batch_size(ivec3 groups, std::size_t block_bytes) {
 void AtomicPipeline::run_passes(gl::Scope& scope, const Source& source, const Target& target,
                                 const Job& job) {
     assert(job.box_count == 1);
-    const auto defines = defined_if(job.range_count > 1, "IN_BATCHES");
+    const auto defines = gl::defined_if(job.range_count > 1, "IN_BATCHES");
     const auto& append =
         grouped_ ? sampling_program("atomic_grouped", shaders::atomic_grouped_comp, source, defines)
                  : sampling_program("atomic", shaders::atomic_comp, source, defines);
@@ -58,7 +58,7 @@ void AtomicPipeline::run_passes(gl::Scope& scope, const Source& source, const Ta
 void AtomicPipeline::append_in_batches(gl::Scope& scope, const gl::Program& append, ivec3 groups,
                                        const Target& target, const Job& job) {
     const auto& place = gl::compute_program(device(), "atomic_place", shaders::atomic_place_comp,
-                                            defined_if(true, "IN_RANGES"));
+                                            gl::defined_if(true, "IN_RANGES"));
     const ivec3 batch = batch_size(groups, device().limits.storage_block_bytes);
     const std::size_t batch_groups = std::size_t(batch.x) * batch.y * batch.z;
     gl::reserve(staged_vertices_, device(), "staged vertices",

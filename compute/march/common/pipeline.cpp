@@ -64,10 +64,6 @@ Job make_job(const Source& source, const Target& target, std::size_t block_bytes
 
 } // namespace
 
-std::vector<std::string> defined_if(bool condition, const char* name) {
-    return condition ? std::vector<std::string>{name} : std::vector<std::string>{};
-}
-
 std::vector<std::string> sampler_defines(const Source& source) {
     std::vector<std::string> defines;
     if (source.target == GL_TEXTURE_3D)

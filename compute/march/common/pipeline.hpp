@@ -37,9 +37,6 @@ struct Source {
 std::vector<std::string> sampler_defines(const Source& source);
 void bind_samples(gl::Scope& scope, gl::Device& device, const Source& source);
 
-/// `{name}` or nothing, as a shader's defines.
-std::vector<std::string> defined_if(bool condition, const char* name);
-
 /// Where the meshes go. Only the vertices and indices may be larger than a storage block.
 struct Target {
     gl::BufferRange vertices;

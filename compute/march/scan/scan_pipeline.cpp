@@ -54,7 +54,7 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Targ
         // This pass rewrites the command, which a draw may still be reading.
         scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         scope.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
-                                        defined_if(per_cell_, "PER_CELL")),
+                                        gl::defined_if(per_cell_, "PER_CELL")),
                        job.box_bricks);
     } else {
         count_and_sum(scope, source, job);
@@ -76,7 +76,7 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Targ
 
 std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source,
                                                           const Job& job) const {
-    const auto defines = defined_if(job.range_count > 1, "IN_RANGES");
+    const auto defines = gl::defined_if(job.range_count > 1, "IN_RANGES");
     if (per_cell_)
         return {&sampling_program("write_cells", shaders::write_cells_comp, source, defines)};
     return {
@@ -86,7 +86,7 @@ std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source,
 
 void ScanPipeline::count_and_sum(gl::Scope& scope, const Source& source, const Job& job) {
     const auto& count = gl::compute_program(device(), "count", shaders::count_comp,
-                                            defined_if(per_cell_, "PER_CELL"));
+                                            gl::defined_if(per_cell_, "PER_CELL"));
     const auto& prefix_sum = gl::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
     const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
     find_signs(scope, source, all_bricks);
@@ -109,7 +109,7 @@ void ScanPipeline::find_signs(gl::Scope& scope, const Source& source, uvec3 all_
     last_samples_ = samples;
     has_key_ranges_ = is_relevel;
     scope.dispatch(sampling_program("signs", shaders::signs_comp, source,
-                                    defined_if(is_relevel, "SKIP_BY_RANGE")),
+                                    gl::defined_if(is_relevel, "SKIP_BY_RANGE")),
                    all_bricks);
 }
 

@@ -140,9 +140,10 @@ std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) c
 }
 
 gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                              std::string_view bridge, std::string_view advice) const {
+                              std::span<const std::string> defines, std::string_view bridge,
+                              std::string_view advice) const {
     try {
-        return {device, GL_COMPUTE_SHADER, pass, joined(shader, bridge)};
+        return {device, GL_COMPUTE_SHADER, pass, joined(shader, bridge), defines};
     } catch (const Error& error) {
         if (error.code() != ErrorCode::shader)
             throw;

@@ -34,7 +34,8 @@ public:
     /// A compute program of `joined`. Throws with the user's own line numbers, or with `advice` if
     /// it is the bridge that does not compile.
     gl::Program compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                        std::string_view bridge, std::string_view advice) const;
+                        std::span<const std::string> defines, std::string_view bridge,
+                        std::string_view advice) const;
 
 private:
     std::string name_;
