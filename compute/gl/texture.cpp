@@ -39,14 +39,6 @@ Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 s
     return texture;
 }
 
-Handle view_as_bits(const Handle& floats, int layers) {
-    const Api& gl = floats.device().api();
-    GLuint name = 0;
-    gl.GenTextures(1, &name); // A view needs a name that has no target yet.
-    gl.TextureView(name, GL_TEXTURE_2D_ARRAY, floats.name(), GL_R32I, 0, 1, 0, layers);
-    return {floats.device(), GL_TEXTURE, name, "samples as bits"};
-}
-
 void upload(Device& device, GLuint texture, glm::ivec3 origin, glm::ivec3 size,
             const TexelFormat& format, const void* texels) {
     Scope scope(device);

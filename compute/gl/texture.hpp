@@ -10,10 +10,14 @@ namespace isomarch::gl {
 
 /// A single-channel format: how the GPU stores it, and how its bytes are described in a transfer.
 struct TexelFormat {
-    GLenum internal_format = GL_R32F;
-    GLenum format = GL_RED;
-    GLenum type = GL_FLOAT;
+    GLenum internal_format;
+    GLenum format;
+    GLenum type;
 };
+
+/// How our textures hold floats: by their bits, since NVIDIA's textureGather flushes subnormal
+/// floats to zero. An integer view of a float texture will not do; see docs/algorithm.md.
+inline constexpr TexelFormat float_bits{GL_R32I, GL_RED_INTEGER, GL_INT};
 
 /// A 2-D, 3-D or array texture with undefined contents. Throws if the device has no room.
 Handle create_texture(Device& device, GLenum target, std::string_view label, glm::ivec3 size,
@@ -23,10 +27,6 @@ Handle create_texture(Device& device, GLenum target, std::string_view label, glm
 /// live in these, which are faster to sweep than 3-D textures; see docs/algorithm.md.
 Handle create_texture_array(Device& device, std::string_view label, glm::ivec3 size,
                             GLenum internal_format);
-
-/// The same storage as an R32F array has, read as integers. NVIDIA's textureGather flushes
-/// subnormal floats to zero, which could put them on the wrong side of the level.
-Handle view_as_bits(const Handle& floats, int layers);
 
 /// Fills a box of a texture from tightly packed memory.
 void upload(Device& device, GLuint texture, glm::ivec3 origin, glm::ivec3 size,

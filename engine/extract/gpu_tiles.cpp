@@ -3,6 +3,7 @@
 #include <isomarch/extract_in_tiles.hpp>
 
 #include "compute/gl/scope.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/extract/mesh_copy.hpp"
@@ -38,8 +39,8 @@ std::vector<std::byte> read_floats(const Field& field) {
     std::vector<std::byte> bytes(field.grid().sample_count() * sizeof(float));
     gl::Scope scope(gl::device_of(state.context));
     scope.pack_tightly();
-    scope.gl.GetTextureImage(state.texture, 0, GL_RED, GL_FLOAT, GLsizei(bytes.size()),
-                             bytes.data());
+    scope.gl.GetTextureImage(state.texture, 0, gl::float_bits.format, gl::float_bits.type,
+                             GLsizei(bytes.size()), bytes.data());
     return bytes;
 }
 

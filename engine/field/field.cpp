@@ -57,22 +57,20 @@ Field::State::State(Context owner, VolumeInfo description)
     own_texture = gl::create_texture_array(gl::device_of(context), "field", to_glm(info.grid.size),
                                            texel_format(info.type).internal_format);
     texture = own_texture.name();
-    if (texel_format(info.type).type == GL_FLOAT)
-        bits = gl::view_as_bits(own_texture, info.grid.size[2]);
 }
 
 march::Source Field::State::source_for(double level, Side inside) {
-    if (own_texture.name() == 0)
+    const bool is_hosts = own_texture.name() == 0;
+    if (is_hosts)
         require_unchanged(context, texture, info);
     if (wide_samples && uploaded_level != level) {
         upload(context, texture, {}, relative_to_level(*wide_samples, level));
         uploaded_level = level;
         note_change();
     }
-    const bool as_bits = bits.name() != 0;
-    return {.texture = as_bits ? bits.name() : texture,
-            .target = GLenum(own_texture.name() == 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY),
-            .kind = as_bits ? march::SampleKind::float_bits : sample_kind(info.type),
+    return {.texture = texture,
+            .target = GLenum(is_hosts ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY),
+            .kind = sample_kind(info.type, is_hosts),
             .field_size = to_glm(info.grid.size),
             .revision = revision,
             .threshold =

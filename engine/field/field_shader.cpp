@@ -1,6 +1,7 @@
 #include <isomarch/field_shader.hpp>
 
 #include "compute/gl/scope.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/core/math.hpp"
 #include "engine/field/field_shader_state.hpp"
 #include "engine/field/glsl/entry.hpp"
@@ -50,7 +51,7 @@ void FieldShader::State::sample(GLuint texture, const Region& texels, const Affi
     program.set("isomarch_end", end);
     program.set("isomarch_tile_origin", to_glm(tile_origin));
     program.set("isomarch_to_world", glm::mat4(to_glm(to_world)));
-    scope.bind_image(0, texture, GL_WRITE_ONLY, GL_R32F);
+    scope.bind_image(0, texture, GL_WRITE_ONLY, gl::float_bits.internal_format);
 
     // Earlier passes may still be reading the samples.
     scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);

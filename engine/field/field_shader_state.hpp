@@ -10,7 +10,8 @@ namespace isomarch {
 struct FieldShader::State {
     State(Context owner, const UserGlsl& code, const std::string& wanted_entry);
 
-    /// Fills `texels` of an R32F texture whose first texel is at `tile_origin` in the grid.
+    /// Fills `texels` of a texture of gl::float_bits whose first texel is at `tile_origin` in the
+    /// grid.
     void sample(GLuint texture, const Region& texels, const Affine& to_world,
                 const Int3& tile_origin) const;
 

@@ -23,8 +23,6 @@ struct Field::State {
     VolumeInfo info;
     gl::Handle own_texture;
     GLuint texture = 0;
-    /// What the passes read in place of our own texture, if that holds floats.
-    gl::Handle bits;
     std::uint64_t revision = 0;
 
     /// Samples that do not fit a float. The texture then holds them relative to `uploaded_level`.

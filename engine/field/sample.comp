@@ -4,7 +4,7 @@
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 
-layout(binding = 0) restrict writeonly uniform image2DArray isomarch_samples;
+layout(binding = 0) restrict writeonly uniform iimage2DArray isomarch_samples;
 uniform ivec3 isomarch_first;
 uniform ivec3 isomarch_end;
 // A tile is sampled through the whole grid's transform, so that tiles agree to the bit.
@@ -18,6 +18,6 @@ void main() {
     if (any(greaterThanEqual(texel, isomarch_end)) || !isomarch_enter_user_code())
         return;
     vec4 world = isomarch_to_world * vec4(isomarch_tile_origin + texel, 1.0);
-    imageStore(isomarch_samples, texel, vec4(isomarch_field(world.xyz)));
+    imageStore(isomarch_samples, texel, ivec4(floatBitsToInt(isomarch_field(world.xyz))));
     isomarch_leave_user_code();
 }

@@ -12,16 +12,17 @@ gl::TexelFormat texel_format(SampleType type) {
     case SampleType::uint16: return {GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT};
     case SampleType::int16: return {GL_R16I, GL_RED_INTEGER, GL_SHORT};
     case SampleType::float16: return {GL_R16F, GL_RED, GL_HALF_FLOAT};
-    default: return {GL_R32F, GL_RED, GL_FLOAT};
+    default: return gl::float_bits;
     }
 }
 
-march::SampleKind sample_kind(SampleType type) {
+march::SampleKind sample_kind(SampleType type, bool is_hosts) {
     switch (texel_format(type).type) {
     case GL_UNSIGNED_BYTE:
     case GL_UNSIGNED_SHORT: return march::SampleKind::unsigned_integer;
     case GL_BYTE:
     case GL_SHORT: return march::SampleKind::signed_integer;
+    case GL_INT: return is_hosts ? march::SampleKind::floating : march::SampleKind::float_bits;
     default: return march::SampleKind::floating;
     }
 }

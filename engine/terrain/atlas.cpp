@@ -37,13 +37,12 @@ void Atlas::reserve(std::size_t count) {
     ivec3 slots = glm::max(slots_, 1);
     while (product(slots) < std::clamp(old_count + old_count / 2, needed, most))
         ++slots[shortest_axis(slots)];
-    gl::Handle texture =
-        gl::create_texture_array(*device_, "terrain samples", slots * padded_size, GL_R32F);
+    gl::Handle texture = gl::create_texture_array(*device_, "terrain samples", slots * padded_size,
+                                                  gl::float_bits.internal_format);
     if (old_count > 0)
         device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0,
                                         texture.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size().x,
                                         size().y, size().z);
-    bits_ = gl::view_as_bits(texture, slots.z * padded_size);
     texture_ = std::move(texture);
 
     for (const ivec3 slot : Block{ivec3(0), slots}.members())

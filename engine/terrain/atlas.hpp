@@ -18,7 +18,6 @@ public:
     void give_back(uint slot) { free_.push_back(slot); }
 
     GLuint texture() const { return texture_.name(); }
-    GLuint texture_as_bits() const { return bits_.name(); }
     ivec3 size() const { return slots_ * padded_size; }
     ivec3 first_texel(uint slot) const { return first_texels_[slot]; }
     std::size_t bytes() const;
@@ -26,7 +25,6 @@ public:
 private:
     gl::Device* device_;
     gl::Handle texture_;
-    gl::Handle bits_;
     ivec3 slots_{0};
     std::vector<ivec3> first_texels_;
     std::vector<uint> free_;

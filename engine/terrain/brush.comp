@@ -7,8 +7,8 @@
 layout(std140, binding = stamp_binding) uniform StampBlock {
     Stamp stamp;
 };
-layout(binding = piece_source_unit, r32f) readonly uniform image2DArray before_smoothing;
-layout(binding = shape_unit, r32f) readonly uniform image2DArray shape;
+layout(binding = piece_source_unit, r32i) readonly uniform iimage2DArray before_smoothing;
+layout(binding = shape_unit, r32i) readonly uniform iimage2DArray shape;
 
 bool is_nan(float value) {
     return (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u;
@@ -29,7 +29,7 @@ float brush_distance(ivec3 place) {
     float to_box = length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
     if (stamp.shape_scale == 0.0)
         return to_box - stamp.radius;
-    float to_shape = imageLoad(shape, place).x;
+    float to_shape = intBitsToFloat(imageLoad(shape, place).x);
     return max(to_box, is_nan(to_shape) ? distance_band : to_shape * stamp.shape_scale);
 }
 
@@ -39,8 +39,8 @@ float blurred(ivec3 place) {
     for (int tap = 0; tap < 27; ++tap) {
         ivec3 offset = ivec3(tap % 3, tap / 3 % 3, tap / 9) - 1;
         ivec3 weights = 2 - abs(offset);
-        float value =
-            imageLoad(before_smoothing, clamp(place + offset, ivec3(0), stamp.size - 1)).x;
+        float value = intBitsToFloat(
+            imageLoad(before_smoothing, clamp(place + offset, ivec3(0), stamp.size - 1)).x);
         sum += float(weights.x * weights.y * weights.z) * within_band(value);
     }
     return sum / 64.0;
@@ -54,7 +54,7 @@ void main() {
     if (to_brush >= (stamp.mode == stamp_smooths ? 0.0 : distance_band))
         return;
 
-    float old = nan_as_air(imageLoad(isomarch_destination, texel).x);
+    float old = nan_as_air(intBitsToFloat(imageLoad(isomarch_destination, texel).x));
     float share = stamp.strength;
     float result = stamp.mode == stamp_adds ? min(old, to_brush) : max(old, -to_brush);
     if (stamp.mode == stamp_smooths) {
@@ -65,5 +65,5 @@ void main() {
         return;
     if (share < 1.0)
         result = mix(within_band(old), within_band(result), share);
-    imageStore(isomarch_destination, texel, vec4(result));
+    imageStore(isomarch_destination, texel, ivec4(floatBitsToInt(result)));
 }

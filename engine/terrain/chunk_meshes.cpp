@@ -200,7 +200,7 @@ void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {
         box.capacity = chunk.room.size * room_unit;
         return box;
     });
-    const march::Source source{.texture = samples_.atlas().texture_as_bits(),
+    const march::Source source{.texture = samples_.atlas().texture(),
                                .kind = march::SampleKind::float_bits,
                                .field_size = samples_.atlas().size(),
                                .threshold = threshold_for({}, 0, Side::below),

@@ -2,7 +2,7 @@
 // A place is a texel of the source, which may be another part of the destination.
 #include "engine/terrain/piece_pass.glsl"
 
-layout(binding = piece_source_unit, r32f) readonly uniform image2DArray source;
+layout(binding = piece_source_unit, r32i) readonly uniform iimage2DArray source;
 
 void main() {
     ivec3 texel, place;

@@ -51,11 +51,12 @@ Block Editor::apply(const PlacedBrush& brush, const EditOptions& options) {
 
     gl::Scope scope(device_);
     if (brush.shader)
-        scope.bind_image(shape_unit, sample_shape(brush, reach), GL_READ_ONLY, GL_R32F);
+        scope.bind_image(shape_unit, sample_shape(brush, reach), GL_READ_ONLY,
+                         gl::float_bits.internal_format);
     if (options.mode == EditMode::smooth) {
         const GLuint before = samples_.holding(reach.size());
         store_.copy_out(reach, before);
-        scope.bind_image(piece_source_unit, before, GL_READ_ONLY, GL_R32F);
+        scope.bind_image(piece_source_unit, before, GL_READ_ONLY, gl::float_bits.internal_format);
     }
     scope.bind_range(GL_UNIFORM_BUFFER, stamp_binding, stamp_.set(gl::bytes_of(stamp)));
     store_.edit(scope, brush_pass_, reach);
@@ -77,7 +78,7 @@ Block Editor::write(const Int3& origin, const Volume& samples) {
              name(info.type), info.slope, info.intercept);
     const Block block = block_of({origin, info.grid.size});
     const GLuint texture = samples_.holding(block.size());
-    gl::upload(device_, texture, ivec3(0), block.size(), {}, samples.bytes().data());
+    gl::upload(device_, texture, ivec3(0), block.size(), gl::float_bits, samples.bytes().data());
     store_.copy_in(block, texture);
     return block;
 }
@@ -93,8 +94,8 @@ Pending<Volume> Editor::read(const Region& region, double spacing) {
     gl::Scope scope(device_);
     scope.pack_tightly();
     scope.bind_buffer(GL_PIXEL_PACK_BUFFER, staging->name());
-    scope.gl.GetTextureSubImage(texture, 0, 0, 0, 0, size.x, size.y, size.z, GL_RED, GL_FLOAT,
-                                GLsizei(staging->size()), nullptr);
+    scope.gl.GetTextureSubImage(texture, 0, 0, 0, 0, size.x, size.y, size.z, gl::float_bits.format,
+                                gl::float_bits.type, GLsizei(staging->size()), nullptr);
 
     const VolumeInfo info{.grid = {region.size, grid_to_world(spacing, block.first)},
                           .inside = Side::below};

@@ -9,6 +9,6 @@ void main() {
     ivec3 texel, place;
     if (!take_piece_texel(texel, place) || !isomarch_enter_user_code())
         return;
-    imageStore(isomarch_destination, texel, vec4(isomarch_fill(place)));
+    imageStore(isomarch_destination, texel, ivec4(floatBitsToInt(isomarch_fill(place))));
     isomarch_leave_user_code();
 }

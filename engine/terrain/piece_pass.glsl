@@ -3,7 +3,7 @@
 
 layout(local_size_x = piece_group_size) in;
 
-layout(binding = piece_destination_unit, r32f) uniform image2DArray isomarch_destination;
+layout(binding = piece_destination_unit, r32i) uniform iimage2DArray isomarch_destination;
 layout(std430) restrict readonly buffer SamplePieces {
     SamplePiece isomarch_pieces[];
 };

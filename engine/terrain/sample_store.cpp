@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/base/pieces.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/field/shader_parameters.hpp"
 #include "engine/terrain/copy_samples.comp.hpp"
 #include "engine/terrain/fill.comp.hpp"
@@ -108,7 +109,7 @@ void SampleStore::copy_out(const Block& samples, GLuint texture) {
 
 void SampleStore::copy_in(const Block& samples, GLuint texture) {
     gl::Scope scope(device_);
-    scope.bind_image(piece_source_unit, texture, GL_READ_ONLY, GL_R32F);
+    scope.bind_image(piece_source_unit, texture, GL_READ_ONLY, gl::float_bits.internal_format);
     edit(scope, copy_pass(), samples);
 }
 
@@ -195,13 +196,14 @@ void SampleStore::copy(GLuint source, GLuint destination, std::span<const Sample
     if (pieces.empty())
         return;
     gl::Scope scope(device_);
-    scope.bind_image(piece_source_unit, source, GL_READ_ONLY, GL_R32F);
+    scope.bind_image(piece_source_unit, source, GL_READ_ONLY, gl::float_bits.internal_format);
     run(scope, copy_pass(), destination, pieces);
 }
 
 void SampleStore::run(gl::Scope& scope, const gl::Program& pass, GLuint destination,
                       std::span<const SamplePiece> pieces) {
-    scope.bind_image(piece_destination_unit, destination, GL_READ_WRITE, GL_R32F);
+    scope.bind_image(piece_destination_unit, destination, GL_READ_WRITE,
+                     gl::float_bits.internal_format);
     // Earlier passes may still be reading or writing these texels.
     scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     while (!pieces.empty()) {

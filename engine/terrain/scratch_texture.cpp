@@ -13,7 +13,8 @@ GLuint ScratchTexture::holding(ivec3 size) {
         constexpr ivec3 step(64); // So that a brush of changing size seldom needs a new one.
         const ivec3 rounded = pieces_covering(size, step) * step;
         size = glm::max(size, glm::min(rounded, device_->limits.texture_edge));
-        texture_ = gl::create_texture_array(*device_, "terrain scratch", size, GL_R32F);
+        texture_ = gl::create_texture_array(*device_, "terrain scratch", size,
+                                            gl::float_bits.internal_format);
         size_ = size;
     }
     return texture_.name();

@@ -1,6 +1,7 @@
 #include "viewer/model/overview.hpp"
 
 #include "compute/gl/scope.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/field/field_state.hpp"
 
 namespace isomarch::viewer {
@@ -18,8 +19,8 @@ Overview::Overview(const Context& context, const FieldShader& shader, const Boun
     scope.pack_tightly();
     scope.bind_buffer(GL_PIXEL_PACK_BUFFER, copy_.name());
     scope.gl.MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
-    scope.gl.GetTextureImage(detail::Access::state(field_).texture, 0, GL_RED, GL_FLOAT,
-                             GLsizei(copy_.size()), nullptr);
+    scope.gl.GetTextureImage(detail::Access::state(field_).texture, 0, gl::float_bits.format,
+                             gl::float_bits.type, GLsizei(copy_.size()), nullptr);
     fence_.emplace(gl::device_of(context));
 }
 

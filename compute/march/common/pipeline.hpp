@@ -12,7 +12,7 @@
 
 namespace isomarch::march {
 
-/// How to read a texture. `float_bits` is for a view from gl::view_as_bits.
+/// How to read a texture. `float_bits` is for one in the format gl::float_bits.
 enum class SampleKind { floating, float_bits, signed_integer, unsigned_integer };
 
 /// What to mesh: boxes of one size in a texture. The passes read one sample beyond each box.

@@ -20,6 +20,10 @@ Method any_method() {
     return GENERATE(from_range(all_methods));
 }
 
+gl::Limits either_size() {
+    return GENERATE(false, true) ? all_grids_large : gl::Limits{};
+}
+
 SurfaceStatus settled(const Surface& surface) {
     host_gl().Finish();
     return surface.status();
@@ -36,7 +40,7 @@ bool same_bytes(const Mesh& a, const Mesh& b) {
 } // namespace
 
 TEST_CASE("the scan methods give identical bytes on every run") {
-    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
+    const LoweredLimits limits(either_size());
     const Method method = GENERATE(Method::scan, Method::scan_cell);
     const auto bytes_after = [&](const Volume& earlier) {
         Surface surface(gpu(), {.method = method});
@@ -58,7 +62,7 @@ TEST_CASE("the scan methods give identical bytes on every run") {
 }
 
 TEST_CASE("an empty field after a full one leaves nothing behind") {
-    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
+    const LoweredLimits limits(either_size());
     Surface surface(gpu(), {.method = any_method()});
     CHECK(surface.read().positions.empty());
     const Field field(gpu(), noise({40, 40, 12}, 1));
@@ -70,7 +74,7 @@ TEST_CASE("an empty field after a full one leaves nothing behind") {
 }
 
 TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, then catches up") {
-    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
+    const LoweredLimits limits(either_size());
     const Volume volume = ball(40, 0);
     const Field field(gpu(), volume);
     Surface surface(gpu(), {.method = any_method()});
@@ -95,7 +99,7 @@ TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, t
 }
 
 TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past smaller ones") {
-    const LoweredLimits limits(GENERATE(all_grids_large, gl::Limits{}));
+    const LoweredLimits limits(either_size());
     const Method method = any_method();
     const Field field(gpu(), waves({37, 35, 11}));
     const SurfaceStatus needed = Surface(gpu(), {.method = method}).extract(field);
@@ -187,7 +191,7 @@ TEST_CASE("a mesh that is larger than a storage block is whole, and so is the ne
     const Mesh dense = mesh_at(roomy, 0);
     const Mesh sparse = mesh_at(roomy, 0.7);
 
-    gl::Limits limits = GENERATE(all_grids_large, gl::Limits{});
+    gl::Limits limits = either_size();
     limits.storage_block_bytes = 230'000;
     REQUIRE(dense.positions.size() * march::vertex_bytes > 2 * limits.storage_block_bytes);
     const LoweredLimits lowered(limits);

@@ -57,6 +57,18 @@ TEST_CASE("a shader's uniforms are listed and can be set") {
     check_error([&] { shader.set("tenths", 0.5); }, ErrorCode::invalid_argument, "whole numbers");
 }
 
+TEST_CASE("a field that has been meshed takes the next sampling") {
+    FieldShader shader(gpu(), "uniform float wall; float map(vec3 p) { return p.x - wall; }");
+    Field field(gpu(), shader, Grid::dividing(shader.bounds(), 8));
+    Surface surface(gpu());
+    for (const double wall : {0.0, 0.25, 0.5}) {
+        shader.set("wall", wall);
+        field.update(shader);
+        surface.extract(field);
+        CHECK(surface.read().positions.at(0)[0] == Approx(wall).margin(1e-3));
+    }
+}
+
 TEST_CASE("shaders work as people paste them") {
     const auto half = Approx(0.5).margin(1e-3);
     CHECK(wall_of("vec2 map(in vec3 p) { return vec2(p.x - 0.5, 7.0); }") == half);

@@ -210,6 +210,14 @@ TEST_CASE("samples from memory come back to the bit, and brushes cope with any o
     CHECK(difference_from_fresh(terrain) == "");
 }
 
+TEST_CASE("the first edit after a chunk is meshed arrives") {
+    Terrain terrain(gpu());
+    terrain.load({0, 0, 0});
+    terrain.finish();
+    terrain.edit(SphereBrush{{16, 16, 16}, 2}, {EditMode::add});
+    CHECK(terrain.read_samples({{16, 16, 16}, {1, 1, 1}}).get().value({0, 0, 0}) == Approx(-2));
+}
+
 TEST_CASE("wrong edits are refused, and change nothing") {
     Terrain terrain(gpu());
     const auto refused = [&](const Brush& brush, std::string_view words, double strength = 1) {
