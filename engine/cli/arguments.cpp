@@ -41,6 +41,11 @@ void add_steps(CLI::App& command, jobs::ExportJob& job) {
     after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
 }
 
+void add_memory_limit(flags::Options& options, std::uint64_t& limit) {
+    options.memory("--memory-limit", limit,
+                   fmt::format("Work in tiles beyond this (default: {})", limit >> 20));
+}
+
 void add_resources(CLI::App& command, jobs::ExportJob& job) {
     flags::Options options(command, "Resources");
     options.choice("--device", job.device, flags::by_name(jobs::all_devices),
@@ -51,8 +56,7 @@ void add_resources(CLI::App& command, jobs::ExportJob& job) {
         if (job.device == jobs::Device::cpu && job.method != Method::scan)
             throw CLI::ValidationError("--method", "only scan runs with --device cpu");
     });
-    options.memory("--memory-limit", job.memory_limit,
-                   fmt::format("Work in tiles beyond this (default: {})", job.memory_limit >> 20));
+    add_memory_limit(options, job.memory_limit);
 }
 
 constexpr const char* json_help = "Print the results as JSON";
@@ -78,9 +82,10 @@ CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
 CLI::App* add_info(CLI::App& program, InfoCommand& info) {
     CLI::App& command = *program.add_subcommand("info", "Describe an input");
     flags::Options options(command, "Options");
-    options.path("INPUT", info.input, flags::input_help)->required();
+    options.path("INPUT", info.job.input, flags::input_help)->required();
     options.flag("--json", info.json, json_help);
-    flags::add_input_options(command, info.options);
+    add_memory_limit(options, info.job.memory_limit);
+    flags::add_input_options(command, info.job.input_options);
     return &command;
 }
 

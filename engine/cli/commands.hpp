@@ -15,8 +15,8 @@ struct MeshCommand {
 };
 
 struct InfoCommand {
-    std::filesystem::path input{};
-    jobs::InputOptions options{};
+    /// Its input, the options for that, and its memory limit.
+    jobs::ExportJob job{};
     bool json = false;
 };
 

@@ -2,7 +2,8 @@
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/text.hpp"
-#include "engine/jobs/advice.hpp"
+#include "engine/jobs/samples.hpp"
+#include "engine/options/advice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -124,13 +125,13 @@ void print_text(const std::filesystem::path& input, const Description& found) {
 } // namespace
 
 void run(const InfoCommand& command) {
-    const jobs::ExportJob job{.input = command.input, .input_options = command.options};
+    const jobs::ExportJob& job = command.job;
     const Description found = describe(job, ProgressBar().callback());
     if (command.json)
         print_json(description_to_json(found));
     else
-        print_text(command.input, found);
-    print_warnings(jobs::advice_on_options(job));
+        print_text(job.input, found);
+    print_warnings(flags::advice_on_options(job));
 }
 
 } // namespace isomarch::cli

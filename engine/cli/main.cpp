@@ -1,35 +1,40 @@
 #include "engine/cli/commands.hpp"
+#include "engine/options/messages.hpp"
 
 #include <cstdio>
 #include <exception>
-#include <new>
 
 namespace {
 
-template <typename Command>
-int execute(const Command& command) {
-    isomarch::cli::run(command);
-    return 0;
-}
+using namespace isomarch;
 
-int execute(const isomarch::cli::Exit& exit) {
-    return exit.status;
-}
-
-int report_failure(const char* cause) noexcept {
-    std::fprintf(stderr, "isomarch: %s\n", cause);
+int report_failure(const char* cause, const char* way_out = "") noexcept {
+    std::fprintf(stderr, "isomarch: %s%s\n", cause, way_out);
     return 1;
+}
+
+template <typename Command>
+int execute(const Command& command) try {
+    cli::run(command);
+    return 0;
+} catch (const std::exception& failure) {
+    const bool can_take_less =
+        flags::is_out_of_memory(failure) && !std::is_same_v<Command, cli::BenchCommand>;
+    return report_failure(flags::message_of(failure).c_str(),
+                          can_take_less ? "; a lower --memory-limit works in smaller pieces" : "");
+}
+
+int execute(const cli::Exit& exit) {
+    return exit.status;
 }
 
 } // namespace
 
 int main(int count, char** arguments) try {
     const int status = std::visit([](const auto& command) { return execute(command); },
-                                  isomarch::cli::parse_arguments(count, arguments));
+                                  cli::parse_arguments(count, arguments));
     const bool is_printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
     return is_printed ? status : report_failure("cannot write to standard output");
-} catch (const std::bad_alloc&) {
-    return report_failure("out of memory");
 } catch (const std::exception& error) {
     return report_failure(error.what());
 }

@@ -2,6 +2,7 @@
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/text.hpp"
+#include "engine/options/advice.hpp"
 
 namespace isomarch::cli {
 namespace {
@@ -32,7 +33,7 @@ Json report_to_json(const MeshCommand& command, const ExportReport& report, doub
     json["level"] = report.level;
     json["device"] = report.device;
     json["seconds"] = seconds;
-    json["warnings"] = report.warnings;
+    json["warnings"] = flags::advice_on_export(command.job, report);
     if (command.job.all_labels) {
         json.erase("output");
         json["labels"] = Json::array();
@@ -104,7 +105,7 @@ void run(const MeshCommand& command) {
         print_json(report_to_json(command, report, time.count()));
     else
         print_text(command.job, report, time.count());
-    print_warnings(report.warnings);
+    print_warnings(flags::advice_on_export(command.job, report));
 }
 
 } // namespace isomarch::cli

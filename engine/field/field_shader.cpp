@@ -30,7 +30,7 @@ std::string bridge_to(const std::string& entry) {
 std::string advice_on(const std::string& entry) {
     return "If " + entry +
            " takes more than a point or returns a struct, call it from a new function, "
-           "float field(vec3 p), and name that in `ShaderOptions::entry`.";
+           "float field(vec3 p), and name that with `ShaderOptions::entry`.";
 }
 
 } // namespace

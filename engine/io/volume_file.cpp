@@ -13,8 +13,9 @@ void set_spacing(Affine& affine, const Double3& spacing) {
     const Double3 stated = affine.spacing();
     for (int axis = 0; axis < 3; ++axis) {
         if (!std::isfinite(spacing[axis]) || spacing[axis] <= 0)
-            fail(ErrorCode::invalid_argument, "--spacing must be positive, not {} along {}",
-                 spacing[axis], "xyz"[axis]);
+            fail(ErrorCode::invalid_argument,
+                 "`ReadOptions::spacing` must be positive, not {} along {}", spacing[axis],
+                 "xyz"[axis]);
         for (int row = 0; row < 3; ++row) {
             const double direction = std::isnormal(stated[axis])
                                          ? affine.rows[row][axis] / stated[axis]
@@ -28,8 +29,9 @@ void check_header(const VolumeInfo& info) {
     const Double3 spacing = info.grid.to_world.spacing();
     for (int axis = 0; axis < 3; ++axis)
         if (!std::isnormal(spacing[axis]))
-            fail(ErrorCode::bad_data, "its spacing along {} is {}; give one with --spacing X,Y,Z",
-                 "xyz"[axis], spacing[axis]);
+            fail(ErrorCode::bad_data,
+                 "its spacing along {} is {}; give one with `ReadOptions::spacing`", "xyz"[axis],
+                 spacing[axis]);
     try {
         validate(info);
     } catch (const Error& error) { // The fault is the file's, not the caller's.

@@ -6,16 +6,13 @@
 #include "engine/extract/gpu_tiles.hpp"
 #include "engine/geometry/mesh/shapes.hpp"
 #include "engine/io/files/input_file.hpp"
-#include "engine/jobs/advice.hpp"
+#include "engine/jobs/mesh_output.hpp"
+#include "engine/jobs/samples.hpp"
 #include "engine/jobs/units.hpp"
 
 #include <isomarch/blur.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <map>
-#include <span>
 
 namespace isomarch::jobs {
 namespace {
@@ -35,8 +32,7 @@ void check(const ExportJob& job) {
         fail(ErrorCode::invalid_argument, "{} is a distance field, and only a volume has labels",
              job.input.string());
     if (job.device == Device::cpu && job.method != Method::scan)
-        fail(ErrorCode::invalid_argument,
-             "the method {} runs only on OpenGL; leave out --method or --device cpu",
+        fail(ErrorCode::invalid_argument, "the method {} runs only on OpenGL, and not on the CPU",
              name(job.method));
     blur_halo(job.input_options.blur);
     finish({}, job.finish);
@@ -70,34 +66,12 @@ void add_up(ExportReport& total) {
     }
 }
 
-std::string name_labels(std::span<const std::string> labels) {
-    constexpr std::size_t most_named = 10;
-    if (labels.size() > most_named)
-        return fmt::format("{} and {} more", name_labels(labels.first(most_named)),
-                           labels.size() - most_named);
-    return fmt::format("label{} {}", labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
-}
-
-/// Says each thing once, however many labels it is true of.
-void gather_warnings(ExportReport& total) {
-    std::map<std::string, std::vector<std::string>> labels_by_warning;
-    for (const ExportReport& part : total.labels)
-        for (const std::string& warning : part.warnings)
-            labels_by_warning[warning].push_back(part.label.value_or(0).to_string());
-    for (const auto& [warning, labels] : labels_by_warning)
-        total.warnings.push_back(fmt::format("{}: {}", name_labels(labels), warning));
-}
-
 class Export {
 public:
     Export(const ExportJob& job, LazyContext& context, const Progress& progress)
         : job_(job), context_(context), progress_(progress) {}
 
-    ExportReport run() {
-        ExportReport result = job_.all_labels ? write_labels() : write(job_, {}, progress_);
-        std::ranges::copy(advice_on_options(job_), std::back_inserter(result.warnings));
-        return result;
-    }
+    ExportReport run() { return job_.all_labels ? write_labels() : write(job_, {}, progress_); }
 
 private:
     const VolumeInfo& info() const { return samples_.source().info; }
@@ -141,21 +115,21 @@ private:
                    {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
     }
 
-    ExportReport blank_report(const fs::path& output) {
-        return {.level = level_,
-                .grid_size = info().grid.size,
-                .units = scaled_units(info().units, job_.scale),
-                .device = on_cpu_ ? std::string(name(Device::cpu)) : context_.get().renderer(),
-                .output = output};
+    std::string units() const { return scaled_units(info().units, job_.scale); }
+
+    void describe_source(ExportReport& result) {
+        result.level = level_;
+        result.grid = info().grid;
+        result.units = units();
+        result.device = on_cpu_ ? std::string(name(Device::cpu)) : context_.get().renderer();
     }
 
     /// Writes the one file of `job`, whose surface lies within `region`.
     ExportReport write(const ExportJob& job, const std::optional<Region>& region,
                        const Progress& progress) {
-        ExportReport result = blank_report(job.output);
         // The file's own name, since the folders above it say more than a shared mesh should.
         Target target{job.output,
-                      {job.scale, {}, file_name(job.input), level_, result.units},
+                      {job.scale, {}, file_name(job.input), level_, units()},
                       job.center && !job.all_labels};
         if (job.center)
             target.options.center = middle_of(info().grid.bounds());
@@ -168,14 +142,12 @@ private:
         };
         FinishOptions finishing = job.finish;
         finishing.progress = progress;
-        const Written written = write_mesh(extraction, finishing, target, held_bytes);
+        ExportReport result = write_mesh(extraction, finishing, target, held_bytes);
 
-        result.vertices = written.vertices;
-        result.triangles = written.triangles;
-        result.measurements = as_written(written, job.scale);
-        result.streamed = written.streamed;
+        describe_source(result);
         result.label = job.input_options.label;
-        result.warnings = advice_on_mesh(job, samples_, level_, written);
+        if (result.triangles == 0 && !result.all_dropped && !result.label)
+            result.values = samples_.histogram();
         return result;
     }
 
@@ -192,7 +164,7 @@ private:
         for (const Label& label : labels)
             check_output(job_, output_for(job_.output, label.value));
 
-        ExportReport total = blank_report(job_.output);
+        ExportReport total;
         const Progress overall = [&](std::string_view, double) {
             return progress_("meshing labels", double(total.labels.size()) / double(labels.size()));
         };
@@ -203,9 +175,7 @@ private:
             total.labels.push_back(write(job, region_around(label), overall));
         }
         add_up(total);
-        gather_warnings(total);
-        if (labels.empty())
-            total.warnings.emplace_back("the volume has no label but 0, so no file was written");
+        describe_source(total);
         return total;
     }
 

@@ -4,6 +4,7 @@
 #include "engine/jobs/input.hpp"
 
 #include <isomarch/finish.hpp>
+#include <isomarch/histogram.hpp>
 #include <isomarch/measure.hpp>
 #include <isomarch/method.hpp>
 
@@ -45,11 +46,19 @@ struct ExportReport {
     /// Of the mesh as it was written, so after `scale` and `center`, in `units`.
     Measurements measurements{};
     double level = 0;
-    Int3 grid_size{};
+    Grid grid{};
     std::string units{};
     std::string device{};
-    /// What the user should know about the result, and what to do about it.
-    std::vector<std::string> warnings{};
+
+    /// Of the mesh before `scale` and `center`.
+    Bounds world_bounds{};
+    /// Finishing found a surface and left nothing of it.
+    bool all_dropped = false;
+    /// As in FinishResult and WriteReport.
+    bool stopped_short = false;
+    std::uint64_t merged_vertices = 0;
+    /// Of the samples, and counted only to explain why a level gave no surface.
+    Histogram values{};
 
     std::filesystem::path output{};
     /// The mesh was never in memory as a whole, so its components and genus are unknown.

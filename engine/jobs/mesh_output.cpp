@@ -71,10 +71,19 @@ Target centered(Target target, const Bounds& bounds) {
     return target;
 }
 
+Measurements as_written(Measurements measured, const WriteOptions& options) {
+    const double scale = options.scale;
+    measured.area *= scale * scale;
+    measured.volume *= scale * scale * scale;
+    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
+        *corner = to_array((to_glm(*corner) - to_glm(options.center)) * scale);
+    return measured;
+}
+
 /// A MeshWriter that is opened by its first piece, and counts them all.
 class CountingWriter {
 public:
-    explicit CountingWriter(Written& written) : written_(&written) {}
+    explicit CountingWriter(ExportReport& written) : written_(&written) {}
 
     void add(const Mesh& piece, const Target& target) {
         if (!writer_)
@@ -82,13 +91,12 @@ public:
         writer_->add(piece);
         written_->vertices += piece.positions.size();
         written_->triangles += piece.triangles.size();
-        written_->center = target.options.center;
     }
 
-    void finish() { written_->report = writer_->finish(); }
+    void finish() { written_->merged_vertices = writer_->finish().merged_vertices; }
 
 private:
-    Written* written_;
+    ExportReport* written_;
     std::unique_ptr<MeshWriter> writer_;
 };
 
@@ -98,18 +106,10 @@ Double3 middle_of(const Bounds& bounds) {
     return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
 }
 
-Measurements as_written(const Written& written, double scale) {
-    Measurements measured = written.measurements;
-    measured.area *= scale * scale;
-    measured.volume *= scale * scale * scale;
-    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
-        *corner = to_array((to_glm(*corner) - to_glm(written.center)) * scale);
-    return measured;
-}
-
-Written write_mesh(const Extraction& extract, const FinishOptions& finishing, const Target& target,
-                   std::uint64_t most_bytes) {
-    Written written;
+ExportReport write_mesh(const Extraction& extract, const FinishOptions& finishing,
+                        const Target& target, std::uint64_t most_bytes) {
+    ExportReport written;
+    written.output = target.path;
     CountingWriter writer(written);
     RunningMeasure running;
     Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
@@ -140,6 +140,9 @@ Written write_mesh(const Extraction& extract, const FinishOptions& finishing, co
     }
     report(finishing.progress, "writing", 1);
     writer.finish();
+    written.world_bounds = written.measurements.bounds;
+    written.measurements =
+        as_written(written.measurements, centered(target, written.world_bounds).options);
     return written;
 }
 

@@ -18,7 +18,7 @@ void check_sampling(const Grid& grid) {
     if (double(x) * y * z > std::pow(longest_cube, 3))
         fail(ErrorCode::too_large,
              "a grid of {} x {} x {} is too large: a field is sampled at most {}^3 times; lower "
-             "--resolution",
+             "`InputOptions::resolution`",
              x, y, z, longest_cube);
 }
 

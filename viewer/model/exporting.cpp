@@ -2,7 +2,8 @@
 #include "viewer/model/workspace.hpp"
 
 #include "engine/extract/gpu_tiles.hpp"
-#include "engine/jobs/advice.hpp"
+#include "engine/jobs/mesh_output.hpp"
+#include "engine/options/advice.hpp"
 #include "viewer/model/figures.hpp"
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@
 namespace isomarch::viewer {
 namespace {
 
-Notice describe(const jobs::ExportReport& report) {
+Notice describe(const jobs::ExportReport& report, const std::vector<std::string>& warnings) {
     const Measurements& mesh = report.measurements;
     const auto with_unit = [&](double value, const char* power) {
         return fmt::format("{:.7g}{}", value,
@@ -24,13 +25,13 @@ Notice describe(const jobs::ExportReport& report) {
     text += "\nArea " + with_unit(mesh.area, "²");
     if (mesh.closed)
         text += ", volume " + with_unit(mesh.volume, "³");
-    for (const std::string& warning : report.warnings)
+    for (const std::string& warning : warnings)
         text += "\nNote: " + warning;
-    return {report.warnings.empty() ? Tone::success : Tone::warning, text};
+    return {warnings.empty() ? Tone::success : Tone::warning, text};
 }
 
-jobs::ExportReport export_samples(const Volume& samples, const jobs::ExportJob& job,
-                                  const Context& context, const Progress& progress) {
+Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const Context& context,
+                      const Progress& progress) {
     const auto extract = [&](const TileSink& sink) {
         mesh_tiles(*gpu_tile_mesher(context, source_of(samples), job.method),
                    {.inside = Side::below, .cap = true}, {.progress = progress}, sink);
@@ -38,13 +39,9 @@ jobs::ExportReport export_samples(const Volume& samples, const jobs::ExportJob& 
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
     const jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
-    const jobs::Written written = jobs::write_mesh(extract, finishing, target, job.memory_limit);
-
-    jobs::ExportReport report{written.vertices, written.triangles, as_written(written, job.scale)};
-    report.output = job.output;
-    report.streamed = written.streamed;
-    report.warnings = advice_on_finishing(job, written);
-    return report;
+    const jobs::ExportReport report =
+        jobs::write_mesh(extract, finishing, target, job.memory_limit);
+    return describe(report, flags::advice_on_finishing(job, report));
 }
 
 } // namespace
@@ -71,7 +68,8 @@ void Workspace::start_export() {
         notices.attempt([&] { terrain_samples_ = terrain->read_surroundings(); });
     else
         run_export([job = export_job()](const Context& own, const Progress& progress) {
-            return jobs::run_export(job, own, progress);
+            const jobs::ExportReport report = jobs::run_export(job, own, progress);
+            return describe(report, flags::advice_on_export(job, report));
         });
 }
 
@@ -87,7 +85,7 @@ void Workspace::run_export(const Export& work) {
     tasks.start(TaskKind::exporting, "Exporting " + jobs::file_name(export_settings.output),
                 [this, spare = spare_context_, work](const Progress& progress) -> Task::Ending {
                     Notice notice;
-                    spare([&](const Context& own) { notice = describe(work(own, progress)); });
+                    spare([&](const Context& own) { notice = work(own, progress); });
                     return [this, notice] { notices.post(notice.tone, notice.text); };
                 });
 }

@@ -1,6 +1,7 @@
 #include "viewer/model/notices.hpp"
 
-#include <new>
+#include "engine/options/messages.hpp"
+
 #include <utility>
 
 namespace isomarch::viewer {
@@ -11,8 +12,10 @@ void Notices::post(Tone tone, std::string text) {
 }
 
 void Notices::post(const std::exception& error) {
-    const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-    post(Tone::failure, lacks_memory ? "out of memory" : error.what());
+    post(Tone::failure, flags::message_of(error) +
+                            (flags::is_out_of_memory(error)
+                                 ? "; with --memory-limit, a volume is shown at a lower resolution"
+                                 : ""));
 }
 
 bool Notices::expire() {

@@ -4,6 +4,7 @@
 #include "engine/core/math.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/options/messages.hpp"
 #include "viewer/model/examples.hpp"
 #include "viewer/model/outline.hpp"
 
@@ -65,7 +66,8 @@ void Workspace::open(const OpenRequest& request) {
             if (!is_matter_of_choice(error) ||
                 jobs::kind_of(request.path) != jobs::InputKind::volume)
                 throw;
-            return [this, asked = Question{request, error.what()}] { question = asked; };
+            return
+                [this, asked = Question{request, flags::message_of(error)}] { question = asked; };
         }
     };
     tasks.start(TaskKind::opening, "Opening " + jobs::file_name(request.path), load);

@@ -111,7 +111,7 @@ private:
     /// A model's distances are exact, and have room, only near the offset that they were made for.
     bool needs_new_offset() const;
     void export_terrain();
-    using Export = std::function<jobs::ExportReport(const Context&, const Progress&)>;
+    using Export = std::function<Notice(const Context&, const Progress&)>;
     void run_export(const Export& work);
 
     SpareContext spare_context_;

@@ -60,7 +60,7 @@ auto naming_file(const Path& path, Action&& action) {
     } catch (const std::filesystem::filesystem_error& error) {
         fail(ErrorCode::file_access, "{}: {}", path.string(), error.code().message());
     } catch (const std::bad_alloc&) {
-        fail(ErrorCode::too_large, "{}: there is not enough memory for it", path.string());
+        fail(ErrorCode::too_large, "{}: {}", path.string(), out_of_memory);
     }
 }
 

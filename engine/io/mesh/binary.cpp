@@ -27,7 +27,9 @@ std::vector<Float3> float_positions(const Mesh& piece, Export& out) {
         reach = std::max({reach, std::abs(x), std::abs(y), std::abs(z)});
         if (reach > Limits::max())
             fail(ErrorCode::too_large,
-                 "a coordinate of {:g} is beyond a 32-bit float; use --scale, or write OBJ", reach);
+                 "a coordinate of {:g} is beyond a 32-bit float; use `WriteOptions::scale`, or "
+                 "write OBJ",
+                 reach);
         positions.push_back({float(x), float(y), float(z)});
     }
     // Sorting is needed only where the floats are too coarse for the mesh's finest detail.

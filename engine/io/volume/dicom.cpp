@@ -105,8 +105,8 @@ void keep_one_time_point(std::vector<DicomImage>& images, const glm::dvec3& norm
     }
     if (images.size() < places.size() && !options.spacing)
         fail(ErrorCode::ambiguous,
-             "time point {} has only {} of {} slices; choose another --frame, or give --spacing "
-             "X,Y,Z to take those as evenly spaced",
+             "time point {} has only {} of {} slices; choose another `ReadOptions::frame`, or give "
+             "`ReadOptions::spacing` to take those as evenly spaced",
              frame, images.size(), places.size());
 }
 
@@ -124,7 +124,8 @@ void check_even(const std::vector<DicomImage>& images, const glm::dvec3& step) {
     const auto [least, most] = std::ranges::minmax_element(gaps);
     fail(ErrorCode::ambiguous,
          "a slice is missing or the spacing is uneven: slices lie {:.4g} to {:.4g} mm apart, the "
-         "most after {}; put that right, or give --spacing X,Y,Z, such as {:.6g},{:.6g},{:.6g}, to "
+         "most after {}; put that right, or give `ReadOptions::spacing`, such as "
+         "{:.6g},{:.6g},{:.6g}, to "
          "take them as evenly spaced",
          *least, *most, images[most - gaps.begin()].file.filename().string(), images[0].spacing[0],
          images[0].spacing[1], glm::length(step));

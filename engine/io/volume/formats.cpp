@@ -101,7 +101,7 @@ Source open_source(const Path& path, const ReadOptions& options) {
         return reader(dicom)(path, options);
     fail(ErrorCode::unsupported,
          "its extension is not that of a known volume format; if it holds bare samples, give "
-         "--raw-size X,Y,Z and --raw-type NAME");
+         "`RawOptions::size` and `RawOptions::type`");
 }
 
 } // namespace io

@@ -85,8 +85,9 @@ Source open_npy(const Path& path, const ReadOptions& options) {
     if (axes.size() == 4 && axes[0].length > 1 && axes[3].length > 1 && !options.frame &&
         !options.channel)
         fail(ErrorCode::ambiguous,
-             "it has 4 dimensions; choose one of {} along the first with --frame N, or one of {} "
-             "along the last with --channel N",
+             "it has 4 dimensions; choose one of {} along the first with `ReadOptions::frame`, or "
+             "one of {} "
+             "along the last with `ReadOptions::channel`",
              axes[3].length, axes[0].length);
     assign_roles(axes, axes.size() == 5 || (axes.size() == 4 && !options.frame &&
                                             (options.channel || axes[3].length > 1)));

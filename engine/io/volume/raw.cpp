@@ -60,8 +60,8 @@ Source open_raw(const Path& path, const ReadOptions& options) {
         fail(ErrorCode::ambiguous,
              "a raw file does not describe itself; give {}{}{}, or open its .mhd or .nhdr header "
              "if it has one",
-             size ? "" : "--raw-size X,Y,Z", size || type ? "" : " and ",
-             type ? "" : "--raw-type NAME (uint8, int16, float32 and so on)");
+             size ? "" : "`RawOptions::size`", size || type ? "" : " and ",
+             type ? "" : "`RawOptions::type` (uint8, int16, float32 and so on)");
 
     const auto [x, y, z] = *size;
     const std::vector<Axis> axes{{Role::x, x}, {Role::y, y}, {Role::z, z}};
@@ -70,7 +70,7 @@ Source open_raw(const Path& path, const ReadOptions& options) {
     if (offset > file_size || file_size - offset != needed)
         fail(ErrorCode::bad_data,
              "it has {} bytes, but {} x {} x {} {} samples at offset {} take {}; it is truncated, "
-             "or needs another --raw-size, --raw-type or --raw-offset",
+             "or needs another `RawOptions::size`, `RawOptions::type` or `RawOptions::offset`",
              file_size, x, y, z, name(*type), offset, needed);
     return open_array({.type = *type}, axes,
                       {path, offset, Encoding::binary, byte_order.value_or(ByteOrder::little)},

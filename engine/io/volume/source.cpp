@@ -8,30 +8,32 @@ namespace {
 int choose(std::optional<int> choice, std::int64_t count, std::string_view things,
            std::string_view option, std::string_view listing) {
     if (!choice && count > 1)
-        fail(ErrorCode::ambiguous, "it holds {} {}; choose one with {} N, from 0 to {}{}", count,
+        fail(ErrorCode::ambiguous, "it holds {} {}; choose one with {}, from 0 to {}{}", count,
              things, option, count - 1, listing);
     const int chosen = choice.value_or(0);
     if (chosen < 0 || chosen >= count)
-        fail(ErrorCode::invalid_argument, "there is no {} {}: its {} run from 0 to {}{}", option,
-             chosen, things, count - 1, listing);
+        fail(ErrorCode::invalid_argument,
+             "there is no number {} among its {}; give {} from 0 to {}{}", chosen, things, option,
+             count - 1, listing);
     return chosen;
 }
 
 } // namespace
 
 int choose_frame(const ReadOptions& options, std::int64_t count) {
-    return choose(options.frame, count, "time points", "--frame", {});
+    return choose(options.frame, count, "time points", "`ReadOptions::frame`", {});
 }
 
 int choose_channel(const ReadOptions& options, std::int64_t count, std::string_view listing) {
-    return choose(options.channel, count, "channels", "--channel", listing);
+    return choose(options.channel, count, "channels", "`ReadOptions::channel`", listing);
 }
 
 int choose_series(const ReadOptions& options, const std::vector<std::string>& descriptions) {
     std::string listing = ":";
     for (std::size_t i = 0; i < descriptions.size(); ++i)
         listing += fmt::format("\n  {}: {}", i, descriptions[i]);
-    return choose(options.series, std::ssize(descriptions), "series", "--series", listing);
+    return choose(options.series, std::ssize(descriptions), "series", "`ReadOptions::series`",
+                  listing);
 }
 
 std::optional<SampleType> sample_type_named(std::string_view word) {

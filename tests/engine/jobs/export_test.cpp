@@ -1,6 +1,5 @@
 #include "engine/jobs/export_job.hpp"
 #include "engine/jobs/units.hpp"
-#include "engine/options/command_line.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"
@@ -60,7 +59,6 @@ TEST_CASE("An export runs on a worker thread with its own context, or in the one
     const jobs::ExportReport here = jobs::run_export(job, gpu());
     CHECK(here.device == gpu().renderer());
     CHECK(here.measurements.volume == Approx(1.767).epsilon(0.01));
-    CHECK(here.warnings.empty());
     const std::string bytes = read_file(job.output);
 
     std::filesystem::remove(job.output);
@@ -86,26 +84,6 @@ TEST_CASE("A scale turns a unit into another, or into none") {
     CHECK(jobs::scaled_units("furlong", 1) == "furlong");
     CHECK(jobs::scaled_units("mm", 2).empty());
     CHECK(jobs::scaled_units("", 1000).empty());
-}
-
-TEST_CASE("A job's command line has what differs from the defaults, and quotes the user's text") {
-    jobs::ExportJob job{.input = "-it's $HOME.nii", .output = "a b.stl"};
-    CHECK(flags::command_line(job) == R"(isomarch mesh './-it'\''s $HOME.nii' -o 'a b.stl')");
-
-    job = {.input = "in.nii",
-           .input_options = {.crop = Region{{1, 2, 3}, {4, 4, 4}}, .label = -7, .blur = 0.5},
-           .level = -0.25,
-           .cap = true,
-           .output = "out.glb",
-           .finish = {true, true, 2.5, 10, 0.25},
-           .scale = 0.001,
-           .center = true,
-           .device = jobs::Device::cpu,
-           .memory_limit = 64 << 20};
-    CHECK(flags::command_line(job) ==
-          "isomarch mesh in.nii --crop=1,2,3,5,6,7 --label=-7 --blur=0.5 --level=-0.25 --cap "
-          "--fill-cavities --largest --min-size=2.5 --smooth=10 --simplify=0.25 --scale=0.001 "
-          "--center --device=cpu --memory-limit=64 -o out.glb");
 }
 
 } // namespace isomarch::test

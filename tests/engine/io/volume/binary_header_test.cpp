@@ -69,7 +69,7 @@ TEST_CASE("NIfTI takes the sform, else the qform, else the spacing") {
     header.qoffset_y = 7;
     check_ramp(file(), {Affine::from_spacing({-2, -1, -1}, {0, 7, 0})});
     header.pixdim[2] = 0;
-    check_refused(file(), ErrorCode::bad_data, "--spacing");
+    check_refused(file(), ErrorCode::bad_data, "`ReadOptions::spacing`");
     check_ramp(file(), {Affine::from_spacing({-3, 4, -5}, {0, 7, 0})},
                {.spacing = Double3{3, 4, 5}});
 
@@ -92,7 +92,7 @@ TEST_CASE("NIfTI-2, pairs, time points and NaN") {
     second.dim[4] = 2;
     nifti_swap_as_nifti2(&second);
     const Path series = folder.write("t.nii.gz", gzip(nifti(second, ramp<double>(big, 0, 120))));
-    check_refused(series, ErrorCode::ambiguous, "--frame");
+    check_refused(series, ErrorCode::ambiguous, "`ReadOptions::frame`");
     check_refused(series, ErrorCode::invalid_argument, "0 to 1", {.frame = 2});
     check_ramp(series, {.first = 60}, {.frame = 1});
 
@@ -175,10 +175,10 @@ TEST_CASE("NumPy arrays in Fortran order and with a fourth axis") {
 
     const std::string two = ramp<char>(little, 0, 120);
     check_refused(folder.write("t.npy", npy("|u1", "2, 3, 4, 5", two)), ErrorCode::ambiguous,
-                  "--frame");
+                  "`ReadOptions::frame`");
     check_ramp(folder / "t.npy", {.first = 60}, {.frame = 1});
     check_refused(folder.write("c.npy", npy("|u1", "3, 4, 5, 2", two)), ErrorCode::ambiguous,
-                  "--channel");
+                  "`ReadOptions::channel`");
     check_ramp(folder / "c.npy", {.first = 1, .step = 2}, {.channel = 1});
 }
 
@@ -216,11 +216,11 @@ TEST_CASE("raw files are described by their name or by options") {
     check_refused(folder.write("a_5x4x3_uint8.raw", ramp<std::uint16_t>()), ErrorCode::bad_data,
                   "120 bytes");
     check_ramp(folder / "a_5x4x3_uint8.raw", {}, {.raw = {.type = SampleType::uint16}});
-    check_refused(folder.write("a.raw", ramp<char>()), ErrorCode::ambiguous, "--raw-size");
+    check_refused(folder.write("a.raw", ramp<char>()), ErrorCode::ambiguous, "`RawOptions::size`");
 
     const Path dump = folder.write("dump.bin", "head" + ramp<std::int32_t>(big));
-    check_refused(dump, ErrorCode::unsupported, "--raw-size");
-    check_refused(dump, ErrorCode::ambiguous, "--raw-type", {.raw = {.size = ramp_size}});
+    check_refused(dump, ErrorCode::unsupported, "`RawOptions::size`");
+    check_refused(dump, ErrorCode::ambiguous, "`RawOptions::type`", {.raw = {.size = ramp_size}});
     check_ramp(dump, {Affine::from_spacing({1, 2, 3})},
                {.spacing = Double3{1, 2, 3}, .raw = {ramp_size, SampleType::int32, big, 4}});
     check_refused(folder / "missing.nii", ErrorCode::file_access, "cannot open");

@@ -110,21 +110,21 @@ TEST_CASE("what is ambiguous in DICOM is settled by the option that the message 
                      {DCM_SeriesNumber, "5"},
                      {DCM_SeriesDescription, "Bone"}},
                     100);
-        check_refused(folder.path(), ErrorCode::ambiguous, "--series N, from 0 to 1");
+        check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::series`, from 0 to 1");
         check_refused(folder.path(), ErrorCode::ambiguous, "1: Bone");
         check_ramp(folder.path(), {tilted, 100}, {.series = 1});
         check_ramp(folder / "IM101", {tilted, 100});
     }
     SECTION("two time points") {
         save_series(folder.path(), {}, 100);
-        check_refused(folder.path(), ErrorCode::ambiguous, "--frame");
+        check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::frame`");
         check_ramp(folder.path(), {tilted, 100}, {.frame = 1});
         remove(folder / "IM100");
         check_refused(folder.path(), ErrorCode::ambiguous, "2 of 3 slices", {.frame = 1});
     }
     SECTION("a missing slice") {
         save(slice(2, {{DCM_ImagePositionPatient, position(3)}}), folder / "IM0");
-        check_refused(folder.path(), ErrorCode::ambiguous, "--spacing");
+        check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::spacing`");
         check_ramp(folder.path(), {tilted}, {.spacing = tilted.spacing()});
     }
     SECTION("a scout view is no second series") {
@@ -142,7 +142,7 @@ TEST_CASE("what is ambiguous in DICOM is settled by the option that the message 
 TEST_CASE("a multi-frame DICOM file places each frame") {
     const Folder folder;
     DcmFileFormat file = slice(0, {{DCM_NumberOfFrames, "3"}}, 0, 3);
-    check_refused(save(file, folder / "a.dcm"), ErrorCode::bad_data, "--spacing");
+    check_refused(save(file, folder / "a.dcm"), ErrorCode::bad_data, "`ReadOptions::spacing`");
     check_ramp(folder / "a.dcm", {{{{{1, 0, 0, 10}, {0, 0, 3, 20}, {0, -2, 0, 30}}}}},
                {.spacing = Double3{1, 2, 3}});
     for (int z = 0; z < 3; ++z) {

@@ -72,9 +72,9 @@ TEST_CASE("several series of slices, and colours, need a choice") {
         folder.write(fmt::format("z{}_c0.png", z), png(z));
         folder.write(fmt::format("z{}_c1.png", z), png(z, 3));
     }
-    check_refused(folder.path(), ErrorCode::ambiguous, "--series");
+    check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::series`");
     check_ramp(folder.path(), {}, {.series = 0});
-    check_refused(folder / "z1_c1.png", ErrorCode::ambiguous, "--channel");
+    check_refused(folder / "z1_c1.png", ErrorCode::ambiguous, "`ReadOptions::channel`");
     check_ramp(folder.path(), {.first = 2, .step = 3}, {.series = 1, .channel = 2});
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("grey slices saved as colour need no choice, unless they are transpare
         folder.write(fmt::format("{}.png", z), grey_as_rgba(z, '\xff'));
     check_ramp(folder.path());
     folder.write("2.png", grey_as_rgba(2, 7));
-    check_refused(folder.path(), ErrorCode::ambiguous, "--channel");
+    check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::channel`");
     check_ramp(folder.path(), {}, {.channel = 0});
 }
 

@@ -51,7 +51,7 @@ TEST_CASE("MetaImage, attached and detached") {
     check_refused(file("ElementSpacing = 0,5 1 1\n" + local + samples), ErrorCode::bad_data, "0,5");
     check_refused(
         file("ElementNumberOfChannels = 2\n" + local + ramp<std::int16_t>(little, 0, 120)),
-        ErrorCode::ambiguous, "--channel");
+        ErrorCode::ambiguous, "`ReadOptions::channel`");
     check_ramp(folder / "a.MHA", {.first = 1, .step = 2}, {.channel = 1});
 
     folder.write("100% my scan.dat", "head" + ramp<std::int16_t>(big));
@@ -154,9 +154,10 @@ TEST_CASE("NRRD in every encoding, attached and detached") {
 
     const std::string two = "encoding: raw\n\n" + ramp<std::int16_t>(little, 0, 120);
     check_refused(file("dimension: 4\nsizes: 2 5 4 3\nkinds: list domain domain domain\n" + two),
-                  ErrorCode::ambiguous, "--channel");
+                  ErrorCode::ambiguous, "`ReadOptions::channel`");
     check_ramp(folder / "a.nrrd", {.first = 1, .step = 2}, {.channel = 1});
-    check_refused(file("dimension: 4\nsizes: 5 4 3 2\n" + two), ErrorCode::ambiguous, "--frame");
+    check_refused(file("dimension: 4\nsizes: 5 4 3 2\n" + two), ErrorCode::ambiguous,
+                  "`ReadOptions::frame`");
     check_ramp(folder / "a.nrrd", {.first = 60}, {.frame = 1});
 }
 #else

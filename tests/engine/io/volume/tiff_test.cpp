@@ -77,10 +77,10 @@ TEST_CASE("a TIFF description gives the voxel size and the order of pages") {
     check_refused(file(2, imagej + "images=3\n"), ErrorCode::bad_data, "2 pages");
 
     check_refused(file(6, imagej + "images=6\nslices=3\nframes=2\n"), ErrorCode::ambiguous,
-                  "--frame");
+                  "`ReadOptions::frame`");
     check_ramp(folder / "a.tif", {voxels, 60}, {.frame = 1});
     check_refused(file(6, imagej + "images=6\nchannels=2\nslices=3\n"), ErrorCode::ambiguous,
-                  "--channel");
+                  "`ReadOptions::channel`");
     CHECK(load_volume(folder / "a.tif", {.channel = 1}).value({0, 0, 1}) == 3 * ramp_slice);
     check_ramp(
         file(
@@ -109,7 +109,8 @@ TEST_CASE("TIFF axes in different units are brought to that of x") {
     check_ramp(file(R"(<Pixels PhysicalSizeX="0.25" PhysicalSizeY="500" PhysicalSizeYUnit="nm")"
                     R"( PhysicalSizeZ="0.003" PhysicalSizeZUnit="mm">)"),
                {voxels});
-    check_refused(file("ImageJ=1.54\nunit=micron\nzunit=sec\n"), ErrorCode::bad_data, "--spacing");
+    check_refused(file("ImageJ=1.54\nunit=micron\nzunit=sec\n"), ErrorCode::bad_data,
+                  "`ReadOptions::spacing`");
     check_ramp(folder / "a.tif", {voxels}, {.spacing = voxels.spacing()});
 }
 
@@ -121,7 +122,7 @@ TEST_CASE("numbered TIFF files are slices, or time points if each is a stack") {
     }
     check_ramp(folder / "slice_9.tif");
     check_ramp(folder / "time_1.tif", {.first = 60});
-    check_refused(folder.path(), ErrorCode::ambiguous, "--frame", {.series = 1});
+    check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::frame`", {.series = 1});
     check_ramp(folder.path(), {.first = 120}, {.series = 1, .frame = 2});
 }
 

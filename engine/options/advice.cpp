@@ -1,20 +1,28 @@
-#include "engine/jobs/advice.hpp"
+#include "engine/options/advice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
 
-namespace isomarch::jobs {
+namespace isomarch::flags {
 namespace {
+
+using jobs::ExportJob;
+using jobs::ExportReport;
+using jobs::InputKind;
+using jobs::InputOptions;
 
 std::string as_option(const Bounds& bounds) {
     return fmt::format("{:g},{:g}", fmt::join(bounds.lower, ","), fmt::join(bounds.upper, ","));
 }
 
-std::string why_no_volume_surface(const ExportJob& job, const Samples& samples, double level) {
-    const Histogram values = samples.histogram();
-    if (values.non_finite == samples.source().info.grid.sample_count())
+std::string why_no_volume_surface(const ExportJob& job, const ExportReport& report) {
+    const Histogram& values = report.values;
+    const double level = report.level;
+    if (values.non_finite == report.grid.sample_count())
         return "no sample is finite";
     if (values.lowest == values.highest)
         return fmt::format("all samples have the value {}", values.lowest);
@@ -28,9 +36,7 @@ std::string why_no_volume_surface(const ExportJob& job, const Samples& samples, 
                : "the grid is one sample thick, so it has no cells; add --cap";
 }
 
-std::string why_no_field_surface(const Samples& samples, double level) {
-    const Grid& grid = samples.source().info.grid;
-    const Histogram values = samples.histogram();
+std::string why_no_field_surface(const Grid& grid, const Histogram& values, double level) {
     if (values.non_finite == grid.sample_count())
         return "the function is nowhere finite; it may divide by a uniform that needs --set";
     if (values.highest < level)
@@ -41,23 +47,24 @@ std::string why_no_field_surface(const Samples& samples, double level) {
                        level, as_option(grid.bounds()));
 }
 
-std::string why_empty(const ExportJob& job, const Samples& samples, double level) {
+std::string why_empty(const ExportJob& job, const ExportReport& report) {
+    const double level = report.level;
     const InputOptions& options = job.input_options;
-    if (options.label && (level <= 0 || level > 1))
+    if (report.label && (level <= 0 || level > 1))
         return "a label's mask runs from 0 to 1; leave out --level";
-    if (options.label)
+    if (report.label)
         return options.blur > 0
                    ? "the label is absent or the blur has removed it; lower --blur"
                    : "the label is absent or fills the grid; `isomarch info` lists the labels";
     switch (job.kind()) {
-    case InputKind::glsl: return why_no_field_surface(samples, level);
+    case InputKind::glsl: return why_no_field_surface(report.grid, report.values, level);
     case InputKind::model:
         return level < 0 ? "the model has shrunk away; raise --level"
                          : "the model encloses no sample; thicken it with a positive --level, or "
                            "raise --resolution";
     case InputKind::volume: break;
     }
-    return why_no_volume_surface(job, samples, level);
+    return why_no_volume_surface(job, report);
 }
 
 /// Whether a mesh goes beyond the outer samples of an upright grid, as only a cap does.
@@ -72,7 +79,9 @@ bool has_cap(const Bounds& mesh, const Grid& grid) {
 }
 
 /// Empty if nothing cuts the surface.
-std::string what_cuts(const ExportJob& job, const Grid& grid, const Measurements& mesh) {
+std::string what_cuts(const ExportJob& job, const ExportReport& report) {
+    const Grid& grid = report.grid;
+    const Measurements& mesh = report.measurements;
     if (job.kind() == InputKind::volume || job.input_options.crop)
         return mesh.closed
                    ? ""
@@ -81,9 +90,52 @@ std::string what_cuts(const ExportJob& job, const Grid& grid, const Measurements
     if (!mesh.closed)
         return cut + " open; widen them with --bounds, or add --cap to close it";
     // The space around a shape has no end, so no bounds would hold it.
-    return job.inside != Side::above && has_cap(mesh.bounds, grid)
+    return job.inside != Side::above && has_cap(report.world_bounds, grid)
                ? cut + ", so it is capped there; --bounds widens them"
                : "";
+}
+
+void append(std::vector<std::string>& advice, const std::vector<std::string>& more) {
+    advice.insert(advice.end(), more.begin(), more.end());
+}
+
+std::vector<std::string> advice_on_mesh(const ExportJob& job, const ExportReport& report) {
+    if (report.all_dropped)
+        return advice_on_finishing(job, report);
+    if (report.triangles == 0)
+        return {"the surface is empty: " + why_empty(job, report)};
+
+    std::vector<std::string> advice;
+    if (std::string cut = what_cuts(job, report); !cut.empty())
+        advice.push_back(std::move(cut));
+    if (report.measurements.closed && report.measurements.volume < 0)
+        advice.emplace_back("the surface faces inward, since the grid's border is inside; try the "
+                            "other --inside, or add --cap");
+    append(advice, advice_on_finishing(job, report));
+    return advice;
+}
+
+std::string name_labels(std::span<const std::string> labels) {
+    constexpr std::size_t most_named = 10;
+    if (labels.size() > most_named)
+        return fmt::format("{} and {} more", name_labels(labels.first(most_named)),
+                           labels.size() - most_named);
+    return fmt::format("label{} {}", labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
+}
+
+/// Says each thing once, however many labels it is true of.
+std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportReport& total) {
+    if (total.labels.empty())
+        return {"the volume has no label but 0, so no file was written"};
+    std::map<std::string, std::vector<std::string>> labels_by_warning;
+    for (const ExportReport& part : total.labels)
+        for (const std::string& warning : advice_on_mesh(job, part))
+            labels_by_warning[warning].push_back(part.label.value_or(0).to_string());
+    std::vector<std::string> advice;
+    advice.reserve(labels_by_warning.size());
+    for (const auto& [warning, labels] : labels_by_warning)
+        advice.push_back(fmt::format("{}: {}", name_labels(labels), warning));
+    return advice;
 }
 
 } // namespace
@@ -104,39 +156,28 @@ std::vector<std::string> advice_on_options(const ExportJob& job) {
     return advice;
 }
 
-std::vector<std::string> advice_on_finishing(const ExportJob& job, const Written& written) {
-    if (written.all_dropped)
+std::vector<std::string> advice_on_finishing(const ExportJob& job, const ExportReport& report) {
+    if (report.all_dropped)
         return {"finishing has dropped every part, so the mesh is empty; lower --min-size, or "
                 "leave out --fill-cavities"};
     std::vector<std::string> advice;
-    if (written.stopped_short)
+    if (report.stopped_short)
         advice.push_back(fmt::format("simplifying stopped short at {} triangles, since dropping "
                                      "more would damage the mesh; --largest or --min-size drops "
                                      "the fragments that cannot shrink",
-                                     written.triangles));
-    if (const std::uint64_t merged = written.report.merged_vertices; merged > 0)
+                                     report.triangles));
+    if (const std::uint64_t merged = report.merged_vertices; merged > 0)
         advice.push_back(
             fmt::format("{} vertices fell onto others in this format's 32-bit floats; {}", merged,
                         job.center ? "write OBJ" : "add --center, or write OBJ"));
     return advice;
 }
 
-std::vector<std::string> advice_on_mesh(const ExportJob& job, const Samples& samples, double level,
-                                        const Written& written) {
-    if (written.all_dropped)
-        return advice_on_finishing(job, written);
-    if (written.triangles == 0)
-        return {"the surface is empty: " + why_empty(job, samples, level)};
-
-    std::vector<std::string> advice;
-    if (std::string cut = what_cuts(job, samples.source().info.grid, written.measurements);
-        !cut.empty())
-        advice.push_back(std::move(cut));
-    if (written.measurements.closed && written.measurements.volume < 0)
-        advice.emplace_back("the surface faces inward, since the grid's border is inside; try the "
-                            "other --inside, or add --cap");
-    std::ranges::copy(advice_on_finishing(job, written), std::back_inserter(advice));
+std::vector<std::string> advice_on_export(const ExportJob& job, const ExportReport& report) {
+    std::vector<std::string> advice =
+        job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report);
+    append(advice, advice_on_options(job));
     return advice;
 }
 
-} // namespace isomarch::jobs
+} // namespace isomarch::flags

@@ -1,0 +1,46 @@
+#include "engine/options/messages.hpp"
+
+#include "compute/base/fail.hpp"
+
+#include <array>
+#include <new>
+#include <string_view>
+
+namespace isomarch::flags {
+namespace {
+
+struct Spelling {
+    std::string_view option;
+    std::string_view flag;
+};
+
+constexpr auto spellings = std::to_array<Spelling>({
+    {"`InputOptions::resolution`", "--resolution"},
+    {"`RawOptions::offset`", "--raw-offset BYTES"},
+    {"`RawOptions::size`", "--raw-size X,Y,Z"},
+    {"`RawOptions::type`", "--raw-type NAME"},
+    {"`ReadOptions::channel`", "--channel N"},
+    {"`ReadOptions::frame`", "--frame N"},
+    {"`ReadOptions::series`", "--series N"},
+    {"`ReadOptions::spacing`", "--spacing X,Y,Z"},
+    {"`ShaderOptions::entry`", "--entry NAME"},
+    {"`WriteOptions::scale`", "--scale"},
+});
+
+} // namespace
+
+std::string message_of(const std::exception& failure) {
+    if (dynamic_cast<const std::bad_alloc*>(&failure))
+        return std::string(out_of_memory);
+    std::string message = failure.what();
+    for (const auto& [option, flag] : spellings)
+        for (std::size_t at = 0; (at = message.find(option, at)) != std::string::npos;)
+            message.replace(at, option.size(), flag);
+    return message;
+}
+
+bool is_out_of_memory(const std::exception& failure) {
+    return message_of(failure).ends_with(out_of_memory);
+}
+
+} // namespace isomarch::flags

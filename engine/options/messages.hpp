@@ -1,0 +1,15 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+namespace isomarch::flags {
+
+/// What a program says of a failure. Where the library's message names one of its options, such as
+/// `ReadOptions::frame`, this has the flag.
+std::string message_of(const std::exception& failure);
+
+/// Whether it is main memory that was lacking.
+bool is_out_of_memory(const std::exception& failure);
+
+} // namespace isomarch::flags

@@ -1,0 +1,1 @@
+isomarch_tests(options SOURCES options_test.cpp LIBRARIES isomarch::options)

@@ -1,0 +1,36 @@
+#include "engine/options/command_line.hpp"
+#include "engine/options/messages.hpp"
+#include "tests/support/catch.hpp"
+
+namespace isomarch::test {
+
+TEST_CASE("A job's command line has what differs from the defaults, and quotes the user's text") {
+    jobs::ExportJob job{.input = "-it's $HOME.nii", .output = "a b.stl"};
+    CHECK(flags::command_line(job) == R"(isomarch mesh './-it'\''s $HOME.nii' -o 'a b.stl')");
+
+    job = {.input = "in.nii",
+           .input_options = {.crop = Region{{1, 2, 3}, {4, 4, 4}}, .label = -7, .blur = 0.5},
+           .level = -0.25,
+           .cap = true,
+           .output = "out.glb",
+           .finish = {true, true, 2.5, 10, 0.25},
+           .scale = 0.001,
+           .center = true,
+           .device = jobs::Device::cpu,
+           .memory_limit = 64 << 20};
+    CHECK(flags::command_line(job) ==
+          "isomarch mesh in.nii --crop=1,2,3,5,6,7 --label=-7 --blur=0.5 --level=-0.25 --cap "
+          "--fill-cavities --largest --min-size=2.5 --smooth=10 --simplify=0.25 --scale=0.001 "
+          "--center --device=cpu --memory-limit=64 -o out.glb");
+}
+
+TEST_CASE("A failure names flags in place of the library's options") {
+    const Error error(ErrorCode::ambiguous, "frame `a`: give `ReadOptions::frame`, "
+                                            "`RawOptions::size` or another `ReadOptions::frame`");
+    CHECK(flags::message_of(error) ==
+          "frame `a`: give --frame N, --raw-size X,Y,Z or another --frame N");
+    CHECK_FALSE(flags::is_out_of_memory(error));
+    CHECK(flags::is_out_of_memory(std::bad_alloc()));
+}
+
+} // namespace isomarch::test
