@@ -4,39 +4,52 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <random>
+#include <fstream>
 #include <vector>
 
 namespace isomarch::io {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(const fs::path& target) : name_(target) {
-    std::error_code error;
-    target_ = fs::weakly_canonical(fs::absolute(target), error);
-    if (error)
-        refuse(error.message());
-    const fs::file_status existing = fs::status(target_, error);
-    if (fs::exists(existing)) {
-        if (!fs::is_regular_file(existing))
-            refuse("it exists and is not a regular file");
-        // Renaming would replace even a file that its owner has protected.
-        check(std::ofstream(target_, std::ios::app));
-    }
+namespace {
 
-    std::random_device random;
-    temporary_ =
-        target_.parent_path() / fmt::format(".isomarch-{:08x}{:08x}.tmp", random(), random());
-    stream_.open(temporary_, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc);
-    check(stream_);
-    if (fs::exists(existing))
-        fs::permissions(temporary_, existing.permissions(), error);
+/// Also follows a link to a file that does not exist yet, as writing to it would.
+fs::path followed(const fs::path& path) {
+    fs::path end =
+        fs::weakly_canonical(fs::absolute(path)); // Throws for links that go in a circle.
+    constexpr int most_links = 40;
+    for (int links = 0; fs::is_symlink(end); ++links) {
+        if (links == most_links)
+            throw std::system_error(std::make_error_code(std::errc::too_many_symbolic_link_levels));
+        end = fs::weakly_canonical(end.parent_path() / fs::read_symlink(end));
+    }
+    return end;
 }
 
-OutputFile::~OutputFile() {
-    stream_.close();
-    std::error_code ignored;
-    fs::remove(temporary_, ignored);
+} // namespace
+
+template <typename Action>
+void OutputFile::attempt(const Action& action) const {
+    try {
+        action();
+    } catch (const std::system_error& error) {
+        refuse(error.code().message());
+    }
+}
+
+OutputFile::OutputFile(const fs::path& target) : name_(target) {
+    attempt([&] {
+        target_ = followed(target);
+        const fs::file_status existing = fs::status(target_);
+        if (fs::exists(existing) && !fs::is_regular_file(existing))
+            refuse("it exists and is not a regular file");
+        // Renaming would replace even a file that its owner has protected.
+        if (fs::exists(existing) && !std::ofstream(target_, std::ios::app))
+            refuse(std::generic_category().message(errno));
+        draft_ = std::make_unique<platform::DraftFile>(target_.parent_path());
+        if (fs::exists(existing))
+            draft_->set_permissions(existing.permissions());
+    });
 }
 
 void OutputFile::append(OutputFile& spool) {
@@ -49,32 +62,20 @@ void OutputFile::append(OutputFile& spool) {
 }
 
 void OutputFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
-    stream_.seekp(std::streamoff(offset));
-    check(stream_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)));
+    attempt([&] { draft_->write(offset, bytes); });
     size_ = std::max<std::uint64_t>(size_, offset + bytes.size());
 }
 
 void OutputFile::read(std::uint64_t offset, std::span<std::byte> bytes) {
-    stream_.seekg(std::streamoff(offset));
-    check(stream_.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)));
+    attempt([&] { draft_->read(offset, bytes); });
 }
 
 void OutputFile::commit() {
-    stream_.close();
-    check(stream_);
-    std::error_code error;
-    fs::rename(temporary_, target_, error);
-    if (error)
-        refuse(error.message());
+    attempt([&] { draft_->publish_as(target_); });
 }
 
 void OutputFile::refuse(std::string_view cause) const {
     fail(ErrorCode::file_access, "{}: cannot write it: {}", name_.string(), cause);
-}
-
-void OutputFile::check(const std::ios& stream) const {
-    if (!stream)
-        refuse(std::generic_category().message(errno));
 }
 
 } // namespace isomarch::io

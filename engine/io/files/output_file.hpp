@@ -1,23 +1,18 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <filesystem>
-#include <fstream>
-#include <span>
+#include "compute/base/draft_file.hpp"
+
+#include <memory>
 #include <string_view>
 
 namespace isomarch::io {
 
-/// A temporary file beside `target`, which takes the target's place on `commit()` and is otherwise
-/// removed. Never committed, it serves as a spool. Every failure throws, naming the target.
+/// A draft in the folder of `target`, which takes the target's place on `commit()` and is otherwise
+/// gone. Never committed, it serves as a spool. Every failure throws, naming the target.
 class OutputFile {
 public:
     /// Throws if the target could not be written.
     explicit OutputFile(const std::filesystem::path& target);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     std::uint64_t size() const { return size_; }
     void append(std::span<const std::byte> bytes) { write(size_, bytes); }
@@ -29,13 +24,13 @@ public:
 
 private:
     [[noreturn]] void refuse(std::string_view cause) const;
-    void check(const std::ios& stream) const;
+    template <typename Action>
+    void attempt(const Action& action) const;
 
     std::filesystem::path name_;
     /// Where `name_` leads once links are followed.
     std::filesystem::path target_;
-    std::filesystem::path temporary_;
-    std::fstream stream_;
+    std::unique_ptr<platform::DraftFile> draft_;
     std::uint64_t size_ = 0;
 };
 

@@ -37,7 +37,7 @@ public:
     explicit MeshWriter(const std::filesystem::path& path, const WriteOptions& options = {});
     MeshWriter(MeshWriter&&) noexcept;
     MeshWriter& operator=(MeshWriter&&) noexcept;
-    /// Removes the temporary files, which lie beside the output.
+    /// Discards an unfinished file, which has been taking room in the output's folder.
     ~MeshWriter();
 
     /// Appends world-space vertices and triangles. Triangles number the vertices of all pieces so

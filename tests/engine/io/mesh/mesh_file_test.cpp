@@ -163,6 +163,35 @@ TEST_CASE("indexed formats give back a mesh that was written whole or in pieces"
     CHECK(folder.file_count() == 3);
 }
 
+TEST_CASE("an output that is a link is written through, also to a file that is not there yet") {
+    const Folder folder;
+    create_directory(folder / "far");
+    create_symlink("far/second.stl", folder / "first.stl");
+    create_symlink("../end.stl", folder / "far" / "second.stl");
+    for (const int vertex_count : {30, 60}) {
+        const Mesh mesh = scattered_mesh(vertex_count);
+        save_mesh(mesh, folder / "first.stl");
+        CHECK(is_symlink(folder / "first.stl"));
+        CHECK(is_symlink(folder / "far" / "second.stl"));
+        CHECK(file_size(folder / "end.stl") == 84 + 50 * mesh.triangles.size());
+    }
+
+    create_symlink(GENERATE("circle.stl", "gone/../circle.stl", "gone/a.stl"),
+                   folder / "circle.stl");
+    check_error([&] { save_mesh({}, folder / "circle.stl"); }, ErrorCode::file_access,
+                "circle.stl");
+    CHECK(is_symlink(folder / "circle.stl"));
+}
+
+TEST_CASE("a file that is replaced keeps its permissions") {
+    using std::filesystem::perms;
+    const Folder folder;
+    const Path path = folder.write("a.stl", "before");
+    permissions(path, perms::owner_read | perms::owner_write);
+    save_mesh({}, path);
+    CHECK(status(path).permissions() == (perms::owner_read | perms::owner_write));
+}
+
 TEST_CASE("STL repeats the corners, also those of earlier pieces") {
     const Folder folder;
     const Mesh mesh = scattered_mesh(5000);
