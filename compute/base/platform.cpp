@@ -1,9 +1,13 @@
 #include "compute/base/platform.hpp"
 
+#include "compute/base/draft_file.hpp"
+
 #include <dlfcn.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
@@ -19,18 +23,41 @@ namespace {
         madvise(memory, size / page * page, advice);
 }
 
+std::atomic<bool> interrupted = false;
+std::string_view words_at_the_end;
+
+void end_process(int /*signal*/) {
+    remove_named_drafts();
+    [[maybe_unused]] const auto written =
+        write(STDERR_FILENO, words_at_the_end.data(), words_at_the_end.size());
+    _exit(EXIT_FAILURE);
+}
+
+void on_interrupt(int signal) {
+    if (interrupted.exchange(true))
+        end_process(signal);
+    std::signal(SIGALRM, end_process);
+    const itimerval half_a_second{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 500'000}};
+    setitimer(ITIMER_REAL, &half_a_second, nullptr);
+}
+
 } // namespace
 
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
 
-void catch_interrupts(void (*handler)(int)) {
-    std::signal(SIGINT, handler);
-    std::signal(SIGTERM, handler);
-    if (std::signal(SIGHUP, handler) == SIG_IGN) // Under nohup.
+void catch_interrupts(std::string_view last_words) {
+    words_at_the_end = last_words;
+    std::signal(SIGINT, on_interrupt);
+    std::signal(SIGTERM, on_interrupt);
+    if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) // Under nohup.
         std::signal(SIGHUP, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool is_interrupted() {
+    return interrupted;
 }
 
 PlainLocale::PlainLocale() : previous_(uselocale(newlocale(LC_ALL_MASK, "C", nullptr))) {}

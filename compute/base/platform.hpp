@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <string_view>
 
 // Calls that differ between operating systems.
 
@@ -9,9 +10,11 @@ namespace isomarch::platform {
 
 bool is_terminal(std::FILE* stream);
 
-/// For a program: has `handler` called, on any thread, in place of ending the process when it is
-/// asked to stop. A write beyond the limit on file sizes then fails like one to a full disk.
-void catch_interrupts(void (*handler)(int));
+/// For a program: a request to stop, such as Ctrl-C, then only sets `is_interrupted`. A second one,
+/// or half a second more, ends the process with `last_words` on standard error, status 1 and no
+/// DraftFile left. A write beyond the limit on file sizes fails like one to a full disk.
+void catch_interrupts(std::string_view last_words);
+bool is_interrupted();
 
 /// While it lives, C libraries called by this thread read numbers with a decimal point, whatever
 /// locale the host has set.

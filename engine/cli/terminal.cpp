@@ -5,12 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 
 namespace isomarch::cli {
 namespace {
-
-std::atomic<bool> interrupted = false;
 
 std::string bar_line(std::string_view stage, double fraction) {
     constexpr int width = 30;
@@ -22,7 +19,9 @@ std::string bar_line(std::string_view stage, double fraction) {
 } // namespace
 
 void cancel_on_interrupt() {
-    platform::catch_interrupts([](int) { interrupted = true; });
+    // On a terminal, this first wipes the bar's line.
+    platform::catch_interrupts(platform::is_terminal(stderr) ? "\r\x1b[Kisomarch: cancelled\n"
+                                                             : "isomarch: cancelled\n");
 }
 
 ProgressBar::~ProgressBar() {
@@ -39,7 +38,7 @@ Progress ProgressBar::callback() {
                 stage_ = stage;
                 next_update_ = Clock::now() + std::chrono::milliseconds(100);
             }
-            return !interrupted;
+            return !platform::is_interrupted();
         };
 }
 

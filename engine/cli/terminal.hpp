@@ -7,7 +7,8 @@
 
 namespace isomarch::cli {
 
-/// From now on Ctrl-C and its like cancel the job through its ProgressBar, so that it cleans up.
+/// From now on Ctrl-C and its like cancel the job through its ProgressBar. If no report of
+/// progress is near, they end the process.
 void cancel_on_interrupt();
 
 /// Shows a long job's progress on standard error, if that is a terminal, and wipes it at the end.

@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import time
+from pathlib import Path
 
 from program import BALL, ISOMARCH, ProgramTest, depth_in_ball
 
@@ -83,26 +84,49 @@ class Failures(ProgramTest):
             self.check_fails("info in.npy", "standard output", stdout=full)
             self.output_of("mesh in.npy --device cpu -o out.obj", 1, stdout=full)
 
-    def start_endless(self, **options):
-        process = self.start(ENDLESS, **options)
+    def start_endless(self, arguments=ENDLESS, **options):
+        process = self.start(arguments, **options)
         self.addCleanup(process.kill)
         return process
 
-    def test_an_interrupt_while_streaming(self):
+    def wait_until(self, condition, process):
+        while not condition(process):
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
+
+    def is_writing(self, process):
+        with contextlib.suppress(FileNotFoundError):
+            return any(self.folder in link.readlink().parents and link.stat().st_size > 10_000
+                       for link in Path(f"/proc/{process.pid}/fd").iterdir())
+
+    def test_an_interrupt_or_a_kill_while_streaming(self):
         before = self.files()
-        for number in signal.SIGINT, signal.SIGTERM:
+        for number, status in (signal.SIGINT, 1), (signal.SIGTERM, 1), (signal.SIGKILL, -9):
             process = self.start_endless()
-            while not self.is_writing():
-                self.assertIsNone(process.poll())
-                time.sleep(0.01)
+            self.wait_until(self.is_writing, process)
             process.send_signal(number)
-            self.assertIn("cancelled", process.communicate()[1])
-            self.assertEqual(process.returncode, 1)
+            self.assertEqual("cancelled" in process.communicate()[1], status == 1)
+            self.assertEqual(process.returncode, status)
             self.assertTrue(self.files() == before)
 
-    def is_writing(self):
-        with contextlib.suppress(FileNotFoundError):
-            return any(path.stat().st_size > 10_000 for path in self.folder.glob(".*"))
+    def test_an_interrupt_where_no_report_of_progress_is_near(self):
+        def is_busy(process):
+            user_ticks = int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
+            return user_ticks > 2 * os.sysconf("SC_CLK_TCK")
+
+        self.save("slow.glsl", """float map(vec3 p) {
+            for (int i = 0; i < 60000; ++i) p.x = sin(p.x + p.y);
+            return p.x; }""")
+        before = self.files()
+        for signals in [signal.SIGINT], [signal.SIGINT, signal.SIGTERM]:
+            process = self.start_endless("mesh slow.glsl --resolution 2000 -o out.ply")
+            self.wait_until(is_busy, process)
+            for number in signals:
+                process.send_signal(number)
+            # The first tile alone would take a software driver hours.
+            self.assertIn("cancelled", process.communicate(timeout=120)[1])
+            self.assertEqual(process.returncode, 1)
+            self.assertTrue(self.files() == before)
 
     def test_a_terminal_gets_a_progress_bar_that_is_wiped(self):
         ours, theirs = pty.openpty()
@@ -114,4 +138,4 @@ class Failures(ProgramTest):
             shown += os.read(ours, 4096)
         process.communicate()
         os.close(ours)
-        self.assertRegex(shown, rb"^meshing +\[ +\] +0%\r(.*\r)? {50,}\risomarch: cancelled")
+        self.assertRegex(shown, rb"^meshing +\[ +\] +0%\r(.*\r)?( {50,}\r|\x1b\[K)isomarch: canc")
