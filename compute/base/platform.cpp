@@ -76,6 +76,12 @@ Function egl_function(const char* name) {
     return library ? reinterpret_cast<Function>(dlsym(library, name)) : nullptr;
 }
 
+bool has_room_for(std::size_t bytes) {
+    void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory != MAP_FAILED && munmap(memory, bytes) == 0;
+}
+
 void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_HUGEPAGE
     advise(memory, size, MADV_HUGEPAGE);

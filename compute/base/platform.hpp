@@ -37,6 +37,9 @@ using Function = void (*)();
 /// A function of the system's EGL library, which is loaded on first use. Null if either is missing.
 Function egl_function(const char* name);
 
+/// Whether the process's limits let it have this much more memory.
+bool has_room_for(std::size_t bytes);
+
 /// Hints about fresh memory that is about to be filled. Its contents stay as they are.
 void prefer_large_pages(void* memory, std::size_t size);
 void map_pages_now(void* memory, std::size_t size);

@@ -2,7 +2,8 @@
 isomarch_generate_glad(glad
     API gl:core=4.5 egl=1.5
     EXTENSIONS GL_KHR_shader_subgroup
-               EGL_EXT_device_enumeration EGL_EXT_platform_device EGL_KHR_no_config_context
+               EGL_EXT_device_enumeration EGL_EXT_device_query EGL_EXT_platform_device
+               EGL_KHR_no_config_context
     OPTIONS --mx)
 
 # A function table per context, hidden and renamed: anything less collides with a host's own glad.

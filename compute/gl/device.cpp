@@ -61,8 +61,7 @@ void Device::require_not_lost() {
     is_lost_ = is_lost_ || gl.GetGraphicsResetStatus() != GL_NO_ERROR;
     if (is_lost_ || get_integer(gl, GL_MAJOR_VERSION) == 0)
         fail(ErrorCode::device_lost,
-             "the OpenGL context on {} was lost, or is not current; if it was lost, create a new "
-             "one, and all objects again",
+             "the OpenGL context on {} was lost with all its objects, or is not current",
              renderer_);
 }
 

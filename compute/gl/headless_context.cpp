@@ -8,18 +8,32 @@
 #include <glad/egl.h>
 
 #include <array>
+#include <cstring>
 #include <vector>
 
 namespace isomarch::gl {
 namespace {
 
+/// With less to spare, Mesa's software driver fails to load, or crashes once it has.
+constexpr std::size_t software_driver_mib = 640;
+
+void require_room_for_software() {
+    if (!platform::has_room_for(software_driver_mib << 20))
+        fail(ErrorCode::no_device,
+             "there is too little memory to start OpenGL, whose driver needs about {} MiB; raise "
+             "the process's limit (ulimit -v), or mesh on the CPU",
+             software_driver_mib);
+}
+
 template <typename Function>
 Function core(const char* name) {
     const platform::Function function = platform::egl_function(name);
-    if (!function)
+    if (!function) {
+        require_room_for_software();
         fail(ErrorCode::no_device,
              "OpenGL 4.5 is needed, but the EGL library is missing; install "
              "it with a graphics driver (on Debian, libegl1 and libegl-mesa0)");
+    }
     return reinterpret_cast<Function>(function);
 }
 
@@ -36,6 +50,9 @@ struct Egl {
         core<PFNEGLGETCURRENTCONTEXTPROC>("eglGetCurrentContext");
     PFNEGLQUERYDEVICESEXTPROC query_devices =
         reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(get_proc_address("eglQueryDevicesEXT"));
+    PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string =
+        reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
+            get_proc_address("eglQueryDeviceStringEXT"));
 };
 
 /// The display is never terminated, since all contexts of the process share it, the host's too.
@@ -75,6 +92,13 @@ std::vector<EGLDeviceEXT> list_devices(const Egl& egl) {
     return devices;
 }
 
+/// This is known before its driver starts, but a driver that is not marked may be software too.
+bool is_marked_as_software(const Egl& egl, EGLDeviceEXT device) {
+    const char* const extensions =
+        egl.query_device_string ? egl.query_device_string(device, EGL_EXTENSIONS) : nullptr;
+    return extensions != nullptr && std::strstr(extensions, "EGL_MESA_device_software") != nullptr;
+}
+
 EGLContext create_context(const Egl& egl, EGLDisplay display, EGLint on_reset) {
     const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                            4,
@@ -109,22 +133,26 @@ std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
 
 } // namespace
 
-std::shared_ptr<Device> open_headless_device() {
+std::shared_ptr<Device> open_hardware_device() {
     const Egl egl;
-    std::shared_ptr<Device> software;
-    for (EGLDeviceEXT candidate : list_devices(egl)) {
-        std::shared_ptr<Device> device = open_device(egl, candidate);
-        if (device && !device->is_software())
+    for (EGLDeviceEXT candidate : list_devices(egl))
+        if (!is_marked_as_software(egl, candidate))
+            if (auto device = open_device(egl, candidate); device && !device->is_software())
+                return device;
+    return nullptr;
+}
+
+std::shared_ptr<Device> open_headless_device() {
+    if (auto device = open_hardware_device())
+        return device;
+    require_room_for_software();
+    const Egl egl;
+    for (EGLDeviceEXT candidate : list_devices(egl))
+        if (auto device = open_device(egl, candidate))
             return device;
-        if (!software)
-            software = device;
-    }
-    if (!software)
-        fail(ErrorCode::no_device,
-             "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one (on "
-             "Debian, libegl-mesa0 and libgl1-mesa-dri)");
-    software->api(); // Trying a later device has made that one current.
-    return software;
+    fail(ErrorCode::no_device,
+         "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one (on "
+         "Debian, libegl-mesa0 and libgl1-mesa-dri)");
 }
 
 } // namespace isomarch::gl

@@ -14,7 +14,11 @@ public:
     virtual bool make_current() const noexcept = 0;
 };
 
-/// A device on a new headless context: hardware if any offers OpenGL 4.5, else software.
+/// A device on a new headless context, if any hardware offers OpenGL 4.5. It starts no driver that
+/// is known to be software. Throws if there is no EGL.
+std::shared_ptr<Device> open_hardware_device();
+
+/// The same, or else a software device. Throws if there is neither.
 std::shared_ptr<Device> open_headless_device();
 
 } // namespace isomarch::gl

@@ -1,5 +1,8 @@
 #include "engine/jobs/devices.hpp"
 
+#include "compute/gl/device.hpp"
+#include "compute/gl/headless_context.hpp"
+
 #include <isomarch/error.hpp>
 
 namespace isomarch::jobs {
@@ -12,7 +15,10 @@ const Context& LazyContext::get() {
 
 bool LazyContext::has_hardware() {
     try {
-        return !get().is_software();
+        if (!context_)
+            if (const auto device = gl::open_hardware_device())
+                context_ = detail::Access::construct<Context>(device);
+        return context_ && !context_->is_software();
     } catch (const Error& error) {
         if (error.code() != ErrorCode::no_device)
             throw;

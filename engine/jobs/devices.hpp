@@ -9,7 +9,8 @@
 
 namespace isomarch::jobs {
 
-/// Where to mesh. `automatic` is a hardware GPU if there is one, and otherwise the CPU if it can.
+/// Where to mesh. `automatic` is a hardware GPU if there is one and it does not fail, and
+/// otherwise the CPU if that can do the job.
 enum class Device { automatic, gpu, cpu };
 
 inline constexpr std::array all_devices{Device::automatic, Device::gpu, Device::cpu};
@@ -27,6 +28,7 @@ public:
 
     /// Throws if there is no OpenGL 4.5.
     const Context& get();
+    /// Starts no software driver to find out.
     bool has_hardware();
 
 private:

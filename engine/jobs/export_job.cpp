@@ -66,6 +66,17 @@ void add_up(ExportReport& total) {
     }
 }
 
+/// The GPU could not finish an extraction, which is to be done again on the CPU.
+struct GpuFailure : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+bool may_be_the_gpus(const Error& error) {
+    using enum ErrorCode;
+    return std::ranges::count(std::array{device_lost, no_device, shader, too_large}, error.code()) >
+           0;
+}
+
 class Export {
 public:
     Export(const ExportJob& job, LazyContext& context, const Progress& progress)
@@ -84,12 +95,14 @@ private:
         return job_.kind() == InputKind::volume ? suggest_level(samples_.histogram()) : 0;
     }
 
-    /// The CPU mesher is far faster than a software renderer, but only OpenGL runs the rest.
+    bool is_free_to_use_cpu() const {
+        return job_.device == Device::automatic && job_.method == Method::scan &&
+               job_.kind() != InputKind::glsl;
+    }
+
+    /// The CPU mesher is far faster than a software renderer.
     bool choose_cpu() {
-        if (job_.device != Device::automatic)
-            return job_.device == Device::cpu;
-        return job_.method == Method::scan && job_.kind() != InputKind::glsl &&
-               !context_.has_hardware();
+        return job_.device == Device::cpu || (is_free_to_use_cpu() && !context_.has_hardware());
     }
 
     std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
@@ -111,8 +124,20 @@ private:
             return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
         };
         const int copies_of_samples = steps.label || steps.blur > 0 ? 3 : 1;
-        mesh_tiles(*make_mesher(steps, blurring), options,
-                   {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
+        bool is_writing = false;
+        const TileSink writing = [&](TileMesh tile) {
+            is_writing = true;
+            sink(std::move(tile));
+            is_writing = false;
+        };
+        try {
+            mesh_tiles(*make_mesher(steps, blurring), options,
+                       {.memory_limit = memory / copies_of_samples, .progress = meshing}, writing);
+        } catch (const Error& error) {
+            if (on_cpu_ || is_writing || !is_free_to_use_cpu() || !may_be_the_gpus(error))
+                throw;
+            throw GpuFailure(error.what());
+        }
     }
 
     std::string units() const { return scaled_units(info().units, job_.scale); }
@@ -121,12 +146,13 @@ private:
         result.level = level_;
         result.grid = info().grid;
         result.units = units();
+        result.gpu_failure = gpu_failure_;
         result.device = on_cpu_ ? std::string(name(Device::cpu)) : context_.get().renderer();
     }
 
     /// Writes the one file of `job`, whose surface lies within `region`.
     ExportReport write(const ExportJob& job, const std::optional<Region>& region,
-                       const Progress& progress) {
+                       const Progress& progress) try {
         // The file's own name, since the folders above it say more than a shared mesh should.
         Target target{job.output,
                       {job.scale, {}, file_name(job.input), level_, units()},
@@ -149,6 +175,11 @@ private:
         if (result.triangles == 0 && !result.all_dropped && !result.label)
             result.values = samples_.histogram();
         return result;
+    } catch (const GpuFailure& failure) {
+        // From the file's start, since only tiles of one device agree to the bit.
+        on_cpu_ = true;
+        gpu_failure_ = failure.what();
+        return write(job, region, progress);
     }
 
     /// Only the samples around a label need meshing, unless the rest is what is inside.
@@ -183,7 +214,8 @@ private:
     LazyContext& context_;
     const Progress& progress_;
     const Samples samples_{job_, context_, progress_};
-    const bool on_cpu_ = choose_cpu();
+    bool on_cpu_ = choose_cpu();
+    std::string gpu_failure_;
     const double level_ = choose_level();
 };
 

@@ -49,6 +49,8 @@ struct ExportReport {
     Grid grid{};
     std::string units{};
     std::string device{};
+    /// Why the CPU took over from the GPU, if it did.
+    std::string gpu_failure{};
 
     /// Of the mesh before `scale` and `center`.
     Bounds world_bounds{};

@@ -177,6 +177,10 @@ std::vector<std::string> advice_on_export(const ExportJob& job, const ExportRepo
     std::vector<std::string> advice =
         job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report);
     append(advice, advice_on_options(job));
+    if (!report.gpu_failure.empty())
+        advice.push_back(fmt::format("the GPU failed, so the CPU did the job, as it does at once "
+                                     "with --device cpu: {}",
+                                     report.gpu_failure));
     return advice;
 }
 

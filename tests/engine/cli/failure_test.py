@@ -1,11 +1,13 @@
 """Every failure gets a message and its exit status, and leaves the files as they were."""
 import contextlib
+import json
 import os
 import pty
 import resource
 import shutil
 import signal
 import time
+import unittest
 from pathlib import Path
 
 from program import BALL, ISOMARCH, ProgramTest, depth_in_ball
@@ -83,6 +85,25 @@ class Failures(ProgramTest):
         with open("/dev/full", "w") as full:
             self.check_fails("info in.npy", "standard output", stdout=full)
             self.output_of("mesh in.npy --device cpu -o out.obj", 1, stdout=full)
+
+    @unittest.skipIf("ISOMARCH_SANITIZED" in os.environ, "ASan reserves terabytes of addresses")
+    def test_little_memory(self):
+        def limited_to(megabytes):
+            def limit():
+                os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:2])  # Threads take room.
+                resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6,) * 2)
+            return {"preexec_fn": limit}
+
+        triangles = self.report("mesh in.npy --level 0 --device cpu -o a.stl")["triangles"]
+        for megabytes in range(200, 700, 40):
+            out, _ = self.output_of("mesh in.npy --level 0 -o a.stl --json", **limited_to(megabytes))
+            self.assertEqual(json.loads(out)["triangles"], triangles)
+        self.check_fails("mesh ball.glsl -o out.obj", "too little memory", **limited_to(200))
+
+        with open(self.folder / "big_1024x1024x512_uint8.raw", "wb") as big:
+            big.truncate(1 << 29)
+        self.assertIn("--memory-limit", self.output_of(
+            f"info {Path(big.name).name} --memory-limit 9000", 1, **limited_to(300))[1])
 
     def start_endless(self, arguments=ENDLESS, **options):
         process = self.start(arguments, **options)
