@@ -41,6 +41,6 @@ if(BUILD_SHARED_LIBS)
 else()
     # For hosts that link the optional modules.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libbz2-dev, libdcmtk-dev, libfmt-dev, libnifti2-dev, \
-libstb-dev, libtbb-dev, libteem-dev, libtiff-dev, libtinyobjloader-dev, zlib1g-dev")
+libstb-dev, libtbb-dev, libteem-dev, libtiff-dev, zlib1g-dev")
 endif()
 include(CPack)

@@ -1,17 +1,11 @@
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads tinyobjloader ZLIB)
-
-# Debian builds tinyobjloader in both precisions; others may have only floats.
-set(obj_loader tinyobjloader::tinyobjloader_double)
-if(NOT TARGET ${obj_loader})
-    set(obj_loader tinyobjloader::tinyobjloader)
-endif()
+isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads ZLIB)
 
 isomarch_module(io
     SOURCES
         mesh_file.cpp volume_file.cpp
         files/decoder.cpp files/input_file.cpp files/output_file.cpp files/text.cpp
-        mesh/binary.cpp mesh/encoder.cpp mesh/model.cpp
+        mesh/binary.cpp mesh/encoder.cpp mesh/model.cpp mesh/polygon.cpp
         mesh/glb.cpp mesh/obj.cpp mesh/ply.cpp mesh/stl.cpp
         volume/array.cpp volume/decode.cpp volume/folder.cpp volume/formats.cpp volume/layout.cpp
         volume/source.cpp volume/stack.cpp
@@ -19,8 +13,8 @@ isomarch_module(io
         volume/vtk.cpp
     PUBLIC isomarch::core
     PRIVATE
-        BZip2::BZip2 fmt::fmt glm::glm Nifti2::Nifti2 nlohmann_json::nlohmann_json ${obj_loader}
-        Threads::Threads ZLIB::ZLIB)
+        BZip2::BZip2 fmt::fmt glm::glm Nifti2::Nifti2 nlohmann_json::nlohmann_json Threads::Threads
+        ZLIB::ZLIB)
 
 # The option ISOMARCH_WITH_<format>: AUTO reads the format if its library is found.
 function(isomarch_optional_reader format)

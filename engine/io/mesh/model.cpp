@@ -2,10 +2,8 @@
 
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/io/mesh/polygon.hpp"
 
-#include <tiny_obj_loader.h>
-
-#include <algorithm>
 #include <cmath>
 
 namespace isomarch {
@@ -13,14 +11,11 @@ namespace io {
 namespace {
 
 constexpr std::uint64_t max_model_mib = 4096;
-/// Cutting a face into triangles takes time with the square of this.
-constexpr std::size_t max_corners = 10'000;
 
-/// Keeps only positions and the faces' position numbers, and checks them: tinyobjloader reads a bad
-/// number as 0, lets an index out of range pass, and knows no continued lines or trailing comments.
-class Sieve {
+/// The positions and faces of an OBJ file, checked. A face may use a vertex that comes later.
+class ObjModel {
 public:
-    explicit Sieve(std::string_view text) {
+    explicit ObjModel(std::string_view text) {
         std::string statement;
         while (!text.empty()) {
             ++line_;
@@ -37,25 +32,43 @@ public:
                 add_face(rest);
             statement.clear();
         }
-        if (highest_index_ > vertex_count_)
+        if (highest_index_ > std::ssize(positions_))
             fail(ErrorCode::bad_data, "line {}: a face uses vertex {}, but there are only {}",
-                 highest_index_line_, highest_index_, vertex_count_);
+                 highest_index_line_, highest_index_, positions_.size());
+        if (face_sizes_.empty())
+            fail(ErrorCode::bad_data, "it holds no faces; a model is an OBJ file with `f` lines");
     }
 
-    const std::string& text() const { return kept_; }
+    /// With only the vertices that faces use, in the order of their first use.
+    Mesh mesh() const {
+        Mesh mesh;
+        std::span corners(corners_);
+        for (const std::size_t size : face_sizes_) {
+            triangulate(corners.first(size), positions_, mesh.triangles);
+            corners = corners.subspan(size);
+        }
+        constexpr auto unused = ~std::uint32_t{0};
+        std::vector<std::uint32_t> renumbered(positions_.size(), unused);
+        for (Triangle& triangle : mesh.triangles)
+            for (std::uint32_t& vertex : triangle) {
+                if (renumbered[vertex] == unused) {
+                    renumbered[vertex] = std::uint32_t(mesh.positions.size());
+                    mesh.positions.push_back(positions_[vertex]);
+                }
+                vertex = renumbered[vertex];
+            }
+        return mesh;
+    }
 
 private:
     void add_vertex(std::string_view words) {
-        kept_ += 'v';
-        for (int axis = 0; axis < 3; ++axis) {
+        for (double& coordinate : positions_.emplace_back()) {
             const std::string_view word = take_word(words);
-            if (!std::isfinite(to_number<double>(word).value_or(NAN)))
+            coordinate = to_number<double>(word).value_or(NAN);
+            if (!std::isfinite(coordinate))
                 fail(ErrorCode::bad_data, "line {}: a vertex has \"{}\" for a finite number", line_,
                      printable(word));
-            (kept_ += ' ') += word;
         }
-        kept_ += '\n';
-        ++vertex_count_;
     }
 
     void add_face(std::string_view words) {
@@ -65,11 +78,10 @@ private:
         if (corners.size() > max_corners)
             fail(ErrorCode::too_large, "line {}: a face has {} corners, and the limit is {}", line_,
                  corners.size(), max_corners);
-        kept_ += 'f';
         for (const std::string_view corner : corners) {
             const std::string_view word = corner.substr(0, corner.find('/'));
             const int index = to_number<int>(word).value_or(0);
-            if (index == 0 || index < -vertex_count_)
+            if (index == 0 || index < -std::ssize(positions_))
                 fail(ErrorCode::bad_data,
                      "line {}: a face uses vertex \"{}\", which does not exist", line_,
                      printable(word));
@@ -77,53 +89,28 @@ private:
                 highest_index_ = index;
                 highest_index_line_ = line_;
             }
-            (kept_ += ' ') += word;
+            corners_.push_back(
+                std::uint32_t(index > 0 ? index - 1 : std::ssize(positions_) + index));
         }
-        kept_ += '\n';
+        face_sizes_.push_back(std::uint16_t(corners.size()));
     }
 
-    std::string kept_;
+    std::vector<Double3> positions_;
+    std::vector<std::uint32_t> corners_;
+    std::vector<std::uint16_t> face_sizes_;
     std::int64_t line_ = 0;
-    std::int64_t vertex_count_ = 0;
     int highest_index_ = 0;
     std::int64_t highest_index_line_ = 0;
 };
-
-Mesh parse_model(std::string_view text) {
-    tinyobj::ObjReaderConfig config;
-    config.vertex_color = false;
-    tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(Sieve(text).text(), "", config))
-        fail(ErrorCode::bad_data, "{}", trim(reader.Error()));
-
-    const auto& coordinates = reader.GetAttrib().vertices;
-    constexpr auto unused = ~std::uint32_t{0};
-    std::vector<std::uint32_t> renumbered(coordinates.size() / 3, unused);
-    Mesh mesh;
-    const auto use = [&](const tinyobj::index_t& corner) {
-        const std::size_t vertex = corner.vertex_index;
-        if (renumbered[vertex] == unused) {
-            renumbered[vertex] = std::uint32_t(mesh.positions.size());
-            const auto* const p = &coordinates[3 * vertex];
-            mesh.positions.push_back({p[0], p[1], p[2]});
-        }
-        return renumbered[vertex];
-    };
-    for (const tinyobj::shape_t& shape : reader.GetShapes())
-        for (std::span corners = shape.mesh.indices; corners.size() >= 3;
-             corners = corners.subspan(3))
-            mesh.triangles.push_back({use(corners[0]), use(corners[1]), use(corners[2])});
-    if (mesh.triangles.empty())
-        fail(ErrorCode::bad_data, "it holds no faces; a model is an OBJ file with `f` lines");
-    return mesh;
-}
 
 } // namespace
 } // namespace io
 
 Mesh load_model(const std::filesystem::path& path) {
-    return io::naming_file(
-        path, [&] { return io::parse_model(io::read_text_file(path, io::max_model_mib)); });
+    return io::naming_file(path, [&] {
+        const io::ObjModel model(io::read_text_file(path, io::max_model_mib));
+        return model.mesh();
+    });
 }
 
 } // namespace isomarch

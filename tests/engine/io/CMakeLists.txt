@@ -15,7 +15,7 @@ set(sources
     volume/text_header_test.cpp)
 set(libraries
     isomarch::io BZip2::BZip2 Nifti2::Nifti2 TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
-    ZLIB::ZLIB isomarch_test_files)
+    ZLIB::ZLIB glm::glm isomarch_test_files)
 if(reads_DICOM)
     find_package(DCMTK CONFIG REQUIRED)
     list(APPEND sources volume/dicom_test.cpp)

@@ -1,6 +1,13 @@
 #include "tests/engine/io/files.hpp"
 
+#include "engine/core/math.hpp"
+#include "engine/io/mesh/polygon.hpp"
+
 #include <isomarch/mesh_file.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <numeric>
 
 namespace isomarch::test {
 
@@ -26,6 +33,65 @@ TEST_CASE("an OBJ model loads as people save it") {
     CHECK(area == Approx(4));
     CHECK(load_model(folder.write("mac.obj", "# a\rv 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"))
               .triangles.size() == 1);
+}
+
+TEST_CASE("a face is covered exactly, from any corner and in any plane") {
+    using Outline = std::vector<glm::dvec2>;
+    const auto [name, outline, area] = GENERATE(table<std::string, Outline, double>({
+        {"dart", {{0, 0}, {9, -1}, {8, 0}, {9, 1}}, 8},
+        {"straight sides", {{0, 0}, {1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}}, 4},
+        {"repeated corner", {{0, 0}, {2, 0}, {2, 0}, {2, 2}, {1, 1}, {1, 1}, {0, 2}}, 3},
+        {"comb",
+         {{0, 0},
+          {5, 0},
+          {5, 3},
+          {4, 3},
+          {4, 1},
+          {3, 1},
+          {3, 3},
+          {2, 3},
+          {2, 1},
+          {1, 1},
+          {1, 3},
+          {0, 3}},
+         11},
+        {"hole",
+         {{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {3, 1}, {1, 1}},
+         12},
+    }));
+    const auto [u, v] = GENERATE(table<glm::dvec3, glm::dvec3>(
+        {{{1, 0, 0}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, 1}}, {{0, 0, -1}, {0.6, 0.8, 0}}}));
+    std::vector<Double3> positions;
+    for (const glm::dvec2 point : outline)
+        positions.push_back(to_array(point.x * u + point.y * v));
+    std::vector<std::uint32_t> face(outline.size());
+    std::iota(face.begin(), face.end(), 0);
+
+    for (std::size_t turn = 0; turn < face.size(); ++turn) {
+        INFO(name << " from corner " << turn);
+        std::ranges::rotate(face, face.begin() + 1);
+        std::vector<Triangle> triangles;
+        io::triangulate(face, positions, triangles);
+        CHECK(triangles.size() == face.size() - 2);
+        double covered = 0; // One that was turned over would add to this, as would its overlap.
+        for (const auto& [a, b, c] : triangles) {
+            const glm::dvec3 doubled = glm::cross(to_glm(positions[b]) - to_glm(positions[a]),
+                                                  to_glm(positions[c]) - to_glm(positions[a]));
+            CHECK(glm::dot(doubled, glm::cross(u, v)) > -1e-9);
+            covered += glm::length(doubled) / 2;
+        }
+        CHECK(covered == Approx(area));
+    }
+}
+
+TEST_CASE("a bent quadrilateral is cut along its shorter diagonal") {
+    const Folder folder;
+    const std::string face = GENERATE("f 1 2 3 4\n", "f 2 3 4 1\n");
+    const Mesh model =
+        load_model(folder.write("a.obj", face + "v -3 0 0\nv 0 -1 1\nv 3 0 0\nv 0 1 1\n"));
+    REQUIRE(model.triangles.size() == 2);
+    for (const auto& [a, b, c] : model.triangles)
+        CHECK(model.positions[a][2] + model.positions[b][2] + model.positions[c][2] == 2);
 }
 
 TEST_CASE("a broken OBJ model is refused at its line") {
