@@ -1,15 +1,15 @@
 find_package(Catch2 REQUIRED)
 
-# isomarch_tests(NAME SOURCES ... LIBRARIES ...): the Catch2 program isomarch-test-NAME.
+# isomarch_tests(NAME SOURCES ... LIBRARIES ... [LAUNCHER command...]): the Catch2 program isomarch-test-NAME.
 function(isomarch_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LAUNCHER")
     set(target isomarch-test-${name})
     add_executable(${target} ${arg_SOURCES})
     isomarch_configure(${target})
     # Catch2's macros take long to optimise, and gain nothing from it.
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} Catch2::Catch2WithMain fmt::fmt)
-    add_test(NAME ${name} COMMAND ${target})
+    add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}>)
 endfunction()
 
 # Mesa's GLX driver is unloaded with the window, and what it has kept then looks like a leak.

@@ -17,9 +17,14 @@ isomarch_module(viewer_model INTERNAL
     PRIVATE Stb::Stb)
 isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.comp)
 
+add_library(isomarch_viewer_window STATIC window.cpp)
+isomarch_configure(isomarch_viewer_window)
+target_compile_definitions(isomarch_viewer_window PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(isomarch_viewer_window PUBLIC isomarch::gl fmt::fmt glfw glm::glm)
+
 include(ui/fonts.cmake)
 add_executable(isomarch_viewer
-    application.cpp arguments.cpp gui.cpp main.cpp window.cpp ${fonts_source}
+    application.cpp arguments.cpp gui.cpp main.cpp ${fonts_source}
     ui/commands.cpp ui/controls.cpp ui/dialog.cpp ui/picture.cpp ui/plot.cpp ui/shell.cpp
     ui/theme.cpp ui/widgets.cpp
     ui/banners.cpp ui/overlays.cpp ui/status_bar.cpp ui/toolbar.cpp ui/viewport.cpp
@@ -28,7 +33,7 @@ add_executable(isomarch_viewer
     ui/export_dialog.cpp ui/file_dialog.cpp ui/help_dialog.cpp ui/reading_dialog.cpp)
 set_target_properties(isomarch_viewer PROPERTIES OUTPUT_NAME isomarch-viewer)
 isomarch_configure(isomarch_viewer)
-target_compile_definitions(isomarch_viewer PRIVATE GLFW_INCLUDE_NONE ISOMARCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model glfw PkgConfig::IMGUI)
+target_compile_definitions(isomarch_viewer PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model isomarch_viewer_window PkgConfig::IMGUI)
 # Laying out panels takes no time worth optimising for.
 target_compile_options(isomarch_viewer PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

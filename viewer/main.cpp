@@ -1,4 +1,7 @@
+#include "engine/options/messages.hpp"
 #include "viewer/application.hpp"
+
+#include <isomarch/error.hpp>
 
 #include <cstdio>
 #include <exception>
@@ -9,7 +12,13 @@ int main(int count, char** words) try {
         return *status;
     isomarch::viewer::run(std::get<isomarch::viewer::Arguments>(parsed));
     return 0;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "isomarch-viewer: %s\n", error.what());
+} catch (const std::exception& failure) {
+    const auto* const error = dynamic_cast<const isomarch::Error*>(&failure);
+    const bool is_lost = error != nullptr && error->code() == isomarch::ErrorCode::device_lost;
+    std::fprintf(stderr, "isomarch-viewer: %s\n",
+                 is_lost
+                     ? "the graphics driver has reset, and the OpenGL context was lost. A shader "
+                       "that runs for seconds can cause that. Start the viewer again."
+                     : isomarch::flags::message_of(failure).c_str());
     return 1;
 }

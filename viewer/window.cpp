@@ -60,7 +60,13 @@ Window::Owned Window::create(glm::ivec2 size, bool is_visible) {
     glfwWindowHint(GLFW_VISIBLE, int(is_visible));
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "isomarch-viewer");
-    Owned window(glfwCreateWindow(size.x, size.y, "Isomarch", nullptr, nullptr), glfwDestroyWindow);
+    Owned window(nullptr, glfwDestroyWindow);
+    // Only a context that asks is told of a reset, and not every driver lets it ask.
+    for (const int on_reset : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, on_reset);
+        if (!window)
+            window.reset(glfwCreateWindow(size.x, size.y, "Isomarch", nullptr, nullptr));
+    }
     if (!window)
         fail_in_glfw("cannot get an OpenGL 4.5 window",
                      "update the driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software");

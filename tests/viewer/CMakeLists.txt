@@ -2,6 +2,12 @@ isomarch_tests(viewer
     SOURCES modes_test.cpp orbit_test.cpp workspace_test.cpp
     LIBRARIES isomarch::viewer_model isomarch_test_files isomarch_test_gpu)
 
+isomarch_tests(viewer-context
+    SOURCES context_test.cpp
+    LIBRARIES isomarch_viewer_window isomarch::viewer_model
+    LAUNCHER xvfb-run --auto-servernum --server-num=200)
+set_tests_properties(viewer-context PROPERTIES ENVIRONMENT ${window_environment})
+
 add_test(NAME window
     COMMAND ${ISOMARCH_PYTHON} -B -m unittest window_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

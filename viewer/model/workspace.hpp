@@ -68,6 +68,7 @@ public:
     void start_export();
 
     /// Ends tasks and follows the input's file. Returns whether there is something new to show.
+    /// Throws if the context is lost, since no notice could then be drawn.
     bool poll();
     /// Issues the frame's extractions, if it needs any.
     void update(double seconds, bool is_user_busy);
