@@ -1,9 +1,8 @@
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(glfw3 3.3 REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Stb MODULE REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+include(import_imgui)
 
 # The state and the actions, which need no window.
 isomarch_module(viewer_model INTERNAL
@@ -34,6 +33,6 @@ add_executable(isomarch_viewer
 set_target_properties(isomarch_viewer PROPERTIES OUTPUT_NAME isomarch-viewer)
 isomarch_configure(isomarch_viewer)
 target_compile_definitions(isomarch_viewer PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model isomarch_viewer_window PkgConfig::IMGUI)
+target_link_libraries(isomarch_viewer PRIVATE isomarch::viewer_model isomarch_viewer_window imgui::imgui)
 # Laying out panels takes no time worth optimising for.
 target_compile_options(isomarch_viewer PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

@@ -3,8 +3,8 @@
 #include "viewer/ui/theme.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cctype>
@@ -45,6 +45,10 @@ Gui::Gui(Window& window, std::optional<float> scale)
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
+#if IMGUI_VERSION_NUM >= 18700
+    // begin_frame spreads events over frames. A second queue would fall behind our own shortcuts.
+    io.ConfigInputTrickleEventQueue = false;
+#endif
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
     ImGui_ImplOpenGL3_Init("#version 450");
 }
@@ -79,8 +83,12 @@ void Gui::take(const Event& event, Gestures& gestures) {
     case Kind::scroll: ImGui_ImplGlfw_ScrollCallback(window, event.amount.x, event.amount.y); break;
     case Kind::key:
         ImGui_ImplGlfw_KeyCallback(window, event.code, 0, event.action, event.modifiers);
-        if (event.action == GLFW_PRESS)
+        if (event.action == GLFW_PRESS) {
             gestures.chords.push_back(chord_of(event));
+            held_keys_.insert(event.code);
+        } else if (event.action == GLFW_RELEASE) {
+            held_keys_.erase(event.code);
+        }
         break;
     case Kind::character:
         ImGui_ImplGlfw_CharCallback(window, event.code);
@@ -92,22 +100,43 @@ void Gui::take(const Event& event, Gestures& gestures) {
     }
 }
 
+void Gui::set_mouse_and_modifiers() const {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18900
+    io.AddMousePosEvent(cursor_.x, cursor_.y);
+    for (int button = 0; button < std::ssize(buttons_); ++button)
+        io.AddMouseButtonEvent(button, buttons_[button]);
+    const auto is_held = [&](int left, int right) {
+        return held_keys_.contains(left) || held_keys_.contains(right);
+    };
+    io.AddKeyEvent(ImGuiMod_Ctrl, is_held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL));
+    io.AddKeyEvent(ImGuiMod_Shift, is_held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
+    io.AddKeyEvent(ImGuiMod_Alt, is_held(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT));
+    io.AddKeyEvent(ImGuiMod_Super, is_held(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER));
+#else
+    io.MousePos = cursor_;
+    std::ranges::copy(buttons_, io.MouseDown);
+#endif
+}
+
 Gestures Gui::begin_frame() {
     Gestures gestures;
     bool has_moved = false;
+    bool has_typed = false;
     for (auto& events = window_->events; !events.empty();) {
         const Event event = events.front();
         // ImGui sees only where a frame ends: one place for the cursor, and one state for each key.
         const bool changes_key =
             event.kind == Kind::key && event.action != GLFW_REPEAT &&
             (event.code >= GLFW_KEY_ESCAPE || (event.modifiers & GLFW_MOD_CONTROL) != 0);
-        if (event.kind == Kind::button && has_moved)
+        if ((event.kind == Kind::button && has_moved) || (changes_key && has_typed))
             break;
         if (event.kind == Kind::character && frames_before_typing_ > 0)
             break;
         events.pop_front();
         take(event, gestures);
         has_moved |= event.kind == Kind::move;
+        has_typed |= event.kind == Kind::character;
         if (event.kind == Kind::button || changes_key)
             break;
     }
@@ -121,9 +150,7 @@ Gestures Gui::begin_frame() {
     follow_scale();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = cursor_;
-    std::ranges::copy(buttons_, io.MouseDown);
+    set_mouse_and_modifiers();
     ImGui::NewFrame();
     return gestures;
 }

@@ -4,6 +4,7 @@
 #include "viewer/window.hpp"
 
 #include <array>
+#include <set>
 
 namespace isomarch::viewer {
 
@@ -26,6 +27,8 @@ public:
 private:
     void follow_scale();
     void take(const Event& event, Gestures& gestures);
+    /// Overrides what ImGui's back end has asked GLFW, which is ahead of the events taken so far.
+    void set_mouse_and_modifiers() const;
 
     Window* window_;
     std::optional<float> fixed_scale_;
@@ -33,6 +36,7 @@ private:
     int frames_before_typing_ = 0;
     glm::vec2 cursor_;
     std::array<bool, 3> buttons_{};
+    std::set<int> held_keys_;
 };
 
 } // namespace isomarch::viewer

@@ -69,13 +69,13 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
     api().ProgramUniformMatrix4fv(handle(), location(uniform), 1, GL_FALSE, &value[0].x);
 }
 
-const Program& compute_program(Device& device, const std::string& name, std::string_view source,
+const Program& compute_program(Device& device, std::string_view name, std::string_view source,
                                std::span<const std::string> defines) {
     std::string key = formatted("program {}", static_cast<const void*>(source.data()));
     for (const std::string& define : defines)
         key += " " + define;
     return device.shared(key,
-                         [&] { return Program(device, GL_COMPUTE_SHADER, name, source, defines); });
+                         [&] { return Program(device, GL_COMPUTE_SHADER, std::string(name), source, defines); });
 }
 
 std::vector<std::string> resource_names(const Api& gl, GLuint program, GLenum interface) {

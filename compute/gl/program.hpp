@@ -47,7 +47,7 @@ inline std::vector<std::string> defined_if(bool condition, const char* name) {
 }
 
 /// One of our own compute shaders, compiled once per device and set of defines.
-const Program& compute_program(Device& device, const std::string& name, std::string_view source,
+const Program& compute_program(Device& device, std::string_view name, std::string_view source,
                                std::span<const std::string> defines = {});
 
 /// The names of a program's active resources of one kind, such as GL_UNIFORM, by index.

@@ -5,6 +5,7 @@
 #include "engine/io/mesh/encoder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -115,7 +115,7 @@ std::size_t Pipeline::working_bytes() const {
     return job_.size() + boxes_.size() + tallies_.size();
 }
 
-const gl::Program& Pipeline::sampling_program(const std::string& name, std::string_view text,
+const gl::Program& Pipeline::sampling_program(std::string_view name, std::string_view text,
                                               const Source& source,
                                               std::vector<std::string> defines) const {
     std::ranges::copy(sampler_defines(source), std::back_inserter(defines));

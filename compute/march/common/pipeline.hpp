@@ -85,7 +85,7 @@ protected:
     gl::Device& device() const { return device_; }
     gl::BufferRange tallies() const { return tallies_.whole(); }
     /// A shader that reads samples, compiled for their kind and for the experiment.
-    const gl::Program& sampling_program(const std::string& name, std::string_view text,
+    const gl::Program& sampling_program(std::string_view name, std::string_view text,
                                         const Source& source,
                                         std::vector<std::string> defines = {}) const;
 

@@ -83,9 +83,17 @@ struct Tags {
     }
 };
 
+bool has_compressed_pixels(const DcmXfer& transfer) {
+#if OFFIS_DCMTK_VERSION_NUMBER >= 369
+    return transfer.usesEncapsulatedFormat();
+#else
+    return transfer.isEncapsulated();
+#endif
+}
+
 std::string obstacle(const Tags& tags, E_TransferSyntax syntax) {
     const DcmXfer transfer(syntax);
-    if (transfer.isEncapsulated() &&
+    if (has_compressed_pixels(transfer) &&
         !DcmCodecList::canChangeCoding(syntax, EXS_LittleEndianExplicit))
         return fmt::format("its pixels are compressed as {}, which cannot be decoded here; "
                            "decompress the files first, for instance with `gdcmconv --raw`",
@@ -199,7 +207,7 @@ std::vector<DicomImage> read_dicom_header(const Path& path) {
         DicomImage& image = images.emplace_back(describe(tags));
         image.file = path;
         image.frame = frame;
-        image.is_compressed = DcmXfer(dataset.getOriginalXfer()).isEncapsulated();
+        image.is_compressed = has_compressed_pixels(dataset.getOriginalXfer());
         image.obstacle = obstacle(tags, dataset.getOriginalXfer());
         if (frame == 0)
             check_backing(image, frames, *pixels);
