@@ -1,6 +1,7 @@
 #include "tests/faults/census.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
+#include "tests/support/soak.hpp"
 #include "tests/support/volumes.hpp"
 
 #include <isomarch/append_buffer.hpp>
@@ -62,10 +63,10 @@ TEST_CASE("ten thousand rounds of create, extract, edit and destroy leave nothin
     };
 
     const Census census(gpu());
-    run(500);
+    run(soak_rounds(500));
     const auto objects = census.take();
     const double bytes = heap_bytes();
-    constexpr int rounds = 10'000;
+    const int rounds = soak_rounds(10'000);
     run(rounds);
     // Less than the smallest block that a round could lose.
     CHECK((heap_bytes() - bytes) / rounds < 24);

@@ -22,7 +22,7 @@ std::size_t count_unlike(const gl::Buffer& buffer, std::size_t parts) {
 
 } // namespace
 
-TEST_CASE("more cut bricks than one row of work groups holds are all written", "[soak]") {
+TEST_CASE("more cut bricks than one row of work groups holds are all written") {
     // Each of a box's 13 bricks has one sample inside, on an edge of the grid.
     constexpr int bricks_per_box = 13;
     constexpr glm::uvec2 mesh(4 * bricks_per_box, 2 * bricks_per_box);
