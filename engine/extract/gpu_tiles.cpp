@@ -5,6 +5,7 @@
 #include "compute/gl/scope.hpp"
 #include "compute/gl/texture.hpp"
 #include "engine/core/level.hpp"
+#include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
@@ -31,7 +32,14 @@ void sample_into(std::unique_ptr<Field>& field, const FieldShader& shader, const
         field = std::make_unique<Field>(
             Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world})));
     }
-    sampler.sample(Access::state(*field).texture, whole(field->grid()), grid.to_world, box.origin);
+    // A process cannot end before the GPU has done what it was given, so that is kept short.
+    std::optional<gl::Fence> earlier;
+    for (const Region& part : divide(whole(field->grid()), to_array(most_samples_per_dispatch))) {
+        sampler.sample(Access::state(*field).texture, part, grid.to_world, box.origin);
+        if (earlier)
+            earlier->wait();
+        earlier.emplace(gl::device_of(sampler.context));
+    }
 }
 
 std::vector<std::byte> read_floats(const Field& field) {

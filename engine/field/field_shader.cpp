@@ -14,9 +14,6 @@
 namespace isomarch {
 namespace {
 
-/// Drivers reset a GPU that stays busy for a few seconds, and a user's function may be slow.
-constexpr glm::ivec3 most_samples_per_dispatch(128, 128, 64);
-
 Bounds declared_bounds(const UserGlsl& code) {
     const auto n = code.annotation("bounds", 6).value_or(std::vector<double>{-1, -1, -1, 1, 1, 1});
     return {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};

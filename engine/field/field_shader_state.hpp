@@ -7,6 +7,9 @@
 
 namespace isomarch {
 
+/// Drivers reset a GPU that stays busy for a few seconds, and a user's function may be slow.
+inline constexpr glm::ivec3 most_samples_per_dispatch(128, 128, 64);
+
 struct FieldShader::State {
     State(Context owner, const UserGlsl& code, const std::string& wanted_entry);
 
