@@ -17,6 +17,7 @@ class Screen:
         with self.server.stdout as announcement:
             self.environment = {**os.environ, "DISPLAY": ":" + announcement.readline().strip()}
         self.environment.pop("WAYLAND_DISPLAY", None)
+        self.environment["XDG_SESSION_TYPE"] = "x11"  # Or GLFW 3.4 tries Wayland first.
         self.file = Path(folder) / "Xvfb_screen0"
         self.shape = (height, width, 4)
 
