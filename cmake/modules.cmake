@@ -34,8 +34,11 @@ endfunction()
 # Stops the configuration if this folder includes a private header of a folder added after it.
 function(isomarch_check_layering)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
-    set_property(GLOBAL APPEND PROPERTY ISOMARCH_FOLDERS ${folder})
     get_property(allowed GLOBAL PROPERTY ISOMARCH_FOLDERS)
+    list(APPEND allowed ${folder})
+    if(NOT folder MATCHES "cli|viewer") # Nothing builds on a program, not even the other one.
+        set_property(GLOBAL APPEND PROPERTY ISOMARCH_FOLDERS ${folder})
+    endif()
     list(JOIN allowed "|" allowed)
     file(GLOB_RECURSE files *.cpp *.hpp *.glsl *.comp *.vert *.frag)
     foreach(file IN LISTS files)

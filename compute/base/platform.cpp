@@ -56,6 +56,13 @@ void catch_interrupts(std::string_view last_words) {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void release_interrupts() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(signal, SIG_DFL) == SIG_IGN)
+            std::signal(signal, SIG_IGN);
+    std::signal(SIGALRM, SIG_IGN);
+}
+
 bool is_interrupted() {
     return interrupted;
 }

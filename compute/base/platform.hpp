@@ -15,6 +15,9 @@ bool is_terminal(std::FILE* stream);
 /// DraftFile left. A write beyond the limit on file sizes fails like one to a full disk.
 void catch_interrupts(std::string_view last_words);
 bool is_interrupted();
+/// Once there is nothing left to cancel: a request that came has no effect, and a new one its
+/// usual.
+void release_interrupts();
 
 /// While it lives, C libraries called by this thread read numbers with a decimal point, whatever
 /// locale the host has set.

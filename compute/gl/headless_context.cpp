@@ -7,22 +7,32 @@
 #define EGL_NO_X11
 #include <glad/egl.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
+#include <thread>
 #include <vector>
 
 namespace isomarch::gl {
 namespace {
 
-/// With less to spare, Mesa's software driver fails to load, or crashes once it has.
-constexpr std::size_t software_driver_mib = 640;
+/// With less to spare, Mesa's software driver fails to load, or crashes once it has. Each of its
+/// threads reserves stacks and a heap.
+std::size_t software_driver_mib() {
+    constexpr std::size_t most_threads = 32;
+    const char* const chosen = std::getenv("LP_NUM_THREADS");
+    const std::size_t threads =
+        chosen ? std::strtoul(chosen, nullptr, 10) : std::thread::hardware_concurrency();
+    return 480 + 80 * std::min(threads, most_threads);
+}
 
 void require_room_for_software() {
-    if (!platform::has_room_for(software_driver_mib << 20))
+    if (!platform::has_room_for(software_driver_mib() << 20))
         fail(ErrorCode::no_device,
-             "there is too little memory to start OpenGL, whose driver needs about {} MiB; raise "
-             "the process's limit (ulimit -v), or mesh on the CPU",
-             software_driver_mib);
+             "there is too little memory to start OpenGL, whose software driver needs about {} "
+             "MiB; raise the process's limit (ulimit -v), lower LP_NUM_THREADS, or mesh on the CPU",
+             software_driver_mib());
 }
 
 template <typename Function>

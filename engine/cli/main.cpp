@@ -21,7 +21,10 @@ int execute(const Command& command) try {
     const bool can_take_less =
         flags::is_out_of_memory(failure) && !std::is_same_v<Command, cli::BenchCommand>;
     return report_failure(flags::message_of(failure).c_str(),
-                          can_take_less ? "; a lower --memory-limit works in smaller pieces" : "");
+                          can_take_less
+                              ? "; a lower --memory-limit takes less, except for a compressed "
+                                "volume, a model's field and finishing, which are held whole"
+                              : "");
 }
 
 int execute(const cli::Exit& exit) {

@@ -1,3 +1,4 @@
+#include "compute/base/platform.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
@@ -99,6 +100,7 @@ void run(const MeshCommand& command) {
     const auto start = std::chrono::steady_clock::now();
     cancel_on_interrupt();
     const ExportReport report = jobs::run_export(command.job, ProgressBar().callback());
+    platform::release_interrupts();
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
     if (command.json)

@@ -71,10 +71,12 @@ struct GpuFailure : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
-bool may_be_the_gpus(const Error& error) {
+/// A file or the welder can be too large as well, but only the GPU's errors name the device.
+bool is_from(const Context& gpu, const Error& error) {
     using enum ErrorCode;
-    return std::ranges::count(std::array{device_lost, no_device, shader, too_large}, error.code()) >
-           0;
+    if (error.code() == too_large)
+        return std::string_view(error.what()).find(gpu.renderer()) != std::string_view::npos;
+    return error.code() == device_lost || error.code() == no_device || error.code() == shader;
 }
 
 class Export {
@@ -124,17 +126,11 @@ private:
             return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
         };
         const int copies_of_samples = steps.label || steps.blur > 0 ? 3 : 1;
-        bool is_writing = false;
-        const TileSink writing = [&](TileMesh tile) {
-            is_writing = true;
-            sink(std::move(tile));
-            is_writing = false;
-        };
         try {
             mesh_tiles(*make_mesher(steps, blurring), options,
-                       {.memory_limit = memory / copies_of_samples, .progress = meshing}, writing);
+                       {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
         } catch (const Error& error) {
-            if (on_cpu_ || is_writing || !is_free_to_use_cpu() || !may_be_the_gpus(error))
+            if (on_cpu_ || !is_free_to_use_cpu() || !is_from(context_.get(), error))
                 throw;
             throw GpuFailure(error.what());
         }

@@ -64,8 +64,9 @@ void LoopGuard::begin(gl::Scope& scope) const {
 void LoopGuard::end(gl::Scope& scope) const {
     if (limit_ && std::ranges::max(read_words(scope, counters_)) > 0)
         fail(ErrorCode::unsupported,
-             "{}: its loops run too long for {}, which cuts them off after {} rounds for a sample, "
-             "all loops together; end them sooner, or use a hardware GPU",
+             "{}: its loops run too long for {}, which cuts them off after {} rounds, counting all "
+             "loops, and all branches that neighbouring samples take; end them sooner, or use a "
+             "hardware GPU",
              source_name_, device_->renderer(), *limit_);
 }
 

@@ -53,26 +53,33 @@ std::vector<Function> out_of_reach(std::string_view caller, std::string_view cod
     return functions;
 }
 
-/// Whether a statement, without its semicolon, is like `layout(location = 0) flat in int a, b`.
-bool declares_stage_variables(Tokens statement) {
-    if (!statement.empty() && statement.front() == "layout")
-        statement = {std::find(statement.rbegin(), statement.rend(), ")").base(), statement.end()};
-    return std::ranges::all_of(statement,
-                               [](Token token) { return is_word(token) || token == ","; }) &&
-           std::ranges::any_of(
-               statement, [](Token token) { return is_one_of(token, {"in", "out", "varying"}); });
+/// Where the qualifiers begin that end at `end`, such as `layout(location = 0) flat`.
+Tokens::iterator start_of_qualifiers(Tokens tokens, Tokens::iterator end) {
+    while (end != tokens.begin() &&
+           is_one_of(end[-1], {"flat", "smooth", "noperspective", "centroid", "invariant"}))
+        --end;
+    if (end == tokens.begin() || end[-1] != ")")
+        return end;
+    const auto inside = std::find(std::reverse_iterator(end), tokens.rend(), "(").base();
+    return inside - tokens.begin() >= 2 && inside[-2] == "layout" ? inside - 2 : end;
 }
 
+/// Also those that a macro holds. Only a declaration has nothing but names up to its semicolon; a
+/// parameter does not.
 std::string without_stage_variables(std::string_view code) {
     std::string text(code);
-    const std::vector<Token> tokens = statement_tokens_of(code);
-    auto start = tokens.begin();
-    for (auto token = start; token != tokens.end(); ++token) {
-        if (*token == ";" && declares_stage_variables({start, token}))
-            for (const Token part : Tokens(start, token + 1))
-                blank(text, code, part);
-        if (is_one_of(*token, {";", "{", "}"}))
-            start = token + 1;
+    const std::vector<Token> all = tokens_of(code);
+    const Tokens tokens(all);
+    for (auto token = tokens.begin(); token != tokens.end();) {
+        if (!is_one_of(*token, {"in", "out", "varying"})) {
+            ++token;
+            continue;
+        }
+        const auto end = std::find_if_not(token, tokens.end(),
+                                          [](Token next) { return is_word(next) || next == ","; });
+        if (end != tokens.end() && *end == ";")
+            blank(text, code, text_between(*start_of_qualifiers(tokens, token), *end));
+        token = end;
     }
     return text;
 }

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace isomarch::io {
 namespace {
@@ -39,18 +40,40 @@ std::vector<Corner> flattened(std::span<const std::uint32_t> face,
     return corners;
 }
 
+std::array<glm::dvec2, 3> triangle_at(const std::vector<Corner>& outline, std::size_t tip) {
+    return {outline[(tip + outline.size() - 1) % outline.size()].point, outline[tip].point,
+            outline[(tip + 1) % outline.size()].point};
+}
+
+/// A corner that repeats a neighbour, or ends a spike, or else none. Cutting those off first keeps
+/// the outline from turning inside out where it touches itself.
+std::optional<std::size_t> empty_tip(const std::vector<Corner>& outline) {
+    for (std::size_t tip = 0; tip < outline.size(); ++tip)
+        if (const auto [a, b, c] = triangle_at(outline, tip); a == b || a == c)
+            return tip;
+    return std::nullopt;
+}
+
 /// Whether the triangle of a corner and its two neighbours lies within the outline.
 bool is_ear(const std::vector<Corner>& outline, std::size_t tip) {
-    const glm::dvec2 a = outline[(tip + outline.size() - 1) % outline.size()].point;
-    const glm::dvec2 b = outline[tip].point;
-    const glm::dvec2 c = outline[(tip + 1) % outline.size()].point;
+    const std::array<glm::dvec2, 3> ear = triangle_at(outline, tip);
     // A face with a hole passes twice through the ends of the cut that leads to it.
     const auto intrudes = [&](const Corner& corner) {
         const glm::dvec2 p = corner.point;
-        return bend(c, a, p) >= 0 && bend(a, b, p) >= 0 && bend(b, c, p) >= 0 && p != a && p != b &&
-               p != c;
+        return bend(ear[2], ear[0], p) >= 0 && bend(ear[0], ear[1], p) >= 0 &&
+               bend(ear[1], ear[2], p) >= 0 && std::ranges::count(ear, p) == 0;
     };
-    return a == b || b == c || (bend(a, b, c) > 0 && std::ranges::none_of(outline, intrudes));
+    return bend(ear[0], ear[1], ear[2]) > 0 && std::ranges::none_of(outline, intrudes);
+}
+
+/// The first tip from `start` on that can be cut off. None if the outline crosses itself.
+std::optional<std::size_t> next_tip(const std::vector<Corner>& outline, std::size_t start) {
+    if (const auto tip = empty_tip(outline))
+        return tip;
+    for (std::size_t step = 0; step < outline.size(); ++step)
+        if (const std::size_t tip = (start + step) % outline.size(); is_ear(outline, tip))
+            return tip;
+    return std::nullopt;
 }
 
 } // namespace
@@ -61,27 +84,24 @@ void triangulate(std::span<const std::uint32_t> face, std::span<const Double3> p
         triangles.push_back({face[0], face[1], face[2]});
         return;
     }
+    // Ties go by position, so that a face and its back are cut alike.
     const auto diagonal = [&](std::size_t from) {
-        return glm::distance(to_glm(positions[face[from]]), to_glm(positions[face[from + 2]]));
+        const Double3& a = positions[face[from]];
+        const Double3& b = positions[face[from + 2]];
+        return std::pair(glm::distance(to_glm(a), to_glm(b)), std::min(a, b));
     };
     std::vector<Corner> outline = flattened(face, positions);
-    std::size_t tip = face.size() == 4 && diagonal(0) < diagonal(1) ? 1 : 0;
-    // A whole turn without an ear shows a face that crosses itself, which then becomes a fan.
-    for (std::size_t misses = 0; outline.size() >= 3; tip %= outline.size()) {
+    std::size_t start = face.size() == 4 && diagonal(0) < diagonal(1) ? 1 : 0;
+    while (const auto tip = outline.size() > 3 ? next_tip(outline, start) : std::nullopt) {
         const std::size_t count = outline.size();
-        if (misses < count && !is_ear(outline, tip)) {
-            ++misses;
-            ++tip;
-            continue;
-        }
-        triangles.push_back({outline[(tip + count - 1) % count].vertex, outline[tip].vertex,
-                             outline[(tip + 1) % count].vertex});
-        outline.erase(outline.begin() + std::ptrdiff_t(tip));
-        if (misses < count) {
-            misses = 0;
-            tip += count - 2; // The corner before has changed, and may be an ear now.
-        }
+        triangles.push_back({outline[(*tip + count - 1) % count].vertex, outline[*tip].vertex,
+                             outline[(*tip + 1) % count].vertex});
+        outline.erase(outline.begin() + std::ptrdiff_t(*tip));
+        start = *tip + count - 2; // The corner before has changed, and may be an ear now.
     }
+    for (std::size_t corner = 2; corner < outline.size(); ++corner)
+        triangles.push_back(
+            {outline[0].vertex, outline[corner - 1].vertex, outline[corner].vertex});
 }
 
 } // namespace isomarch::io

@@ -56,8 +56,7 @@ void check_numbering(const SliceSeries& series) {
     const std::size_t at = (*least == 0 ? least : most) - steps.begin();
     fail(ErrorCode::ambiguous,
          "a slice is {} between {} and {}; put that right, or give `ReadOptions::spacing` to take "
-         "the "
-         "slices as evenly spaced",
+         "the slices as evenly spaced",
          *least == 0 ? "numbered twice" : "missing", series.files[at].filename().string(),
          series.files[at + 1].filename().string());
 }

@@ -86,8 +86,7 @@ Source open_npy(const Path& path, const ReadOptions& options) {
         !options.channel)
         fail(ErrorCode::ambiguous,
              "it has 4 dimensions; choose one of {} along the first with `ReadOptions::frame`, or "
-             "one of {} "
-             "along the last with `ReadOptions::channel`",
+             "one of {} along the last with `ReadOptions::channel`",
              axes[3].length, axes[0].length);
     assign_roles(axes, axes.size() == 5 || (axes.size() == 4 && !options.frame &&
                                             (options.channel || axes[3].length > 1)));

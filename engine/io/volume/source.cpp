@@ -12,9 +12,8 @@ int choose(std::optional<int> choice, std::int64_t count, std::string_view thing
              things, option, count - 1, listing);
     const int chosen = choice.value_or(0);
     if (chosen < 0 || chosen >= count)
-        fail(ErrorCode::invalid_argument,
-             "there is no number {} among its {}; give {} from 0 to {}{}", chosen, things, option,
-             count - 1, listing);
+        fail(ErrorCode::invalid_argument, "its {} run from 0 to {}, so {} cannot be {}{}", things,
+             count - 1, option, chosen, listing);
     return chosen;
 }
 

@@ -96,9 +96,13 @@ class Failures(ProgramTest):
 
         triangles = self.report("mesh in.npy --level 0 --device cpu -o a.stl")["triangles"]
         for megabytes in range(200, 700, 40):
-            out, _ = self.output_of("mesh in.npy --level 0 -o a.stl --json", **limited_to(megabytes))
+            out, _ = self.output_of("mesh in.npy --level 0 -o a.stl --json",
+                                    **limited_to(megabytes))
             self.assertEqual(json.loads(out)["triangles"], triangles)
-        self.check_fails("mesh ball.glsl -o out.obj", "too little memory", **limited_to(200))
+        for threads, megabytes in (2, 200), (2, 600), (16, 900):
+            environment = {**os.environ, "LP_NUM_THREADS": str(threads)}
+            self.check_fails("mesh ball.glsl -o out.obj", "too little memory", env=environment,
+                             **limited_to(megabytes))
 
         with open(self.folder / "big_1024x1024x512_uint8.raw", "wb") as big:
             big.truncate(1 << 29)
@@ -139,8 +143,12 @@ class Failures(ProgramTest):
             for (int i = 0; i < 60000; ++i) p.x = sin(p.x + p.y);
             return p.x; }""")
         before = self.files()
-        for signals in [signal.SIGINT], [signal.SIGINT, signal.SIGTERM]:
-            process = self.start_endless("mesh slow.glsl --resolution 2000 -o out.ply")
+        # With the timer's signal blocked, only the second request can end it.
+        for signals, blocked in ([signal.SIGINT], []), ([signal.SIGINT, signal.SIGTERM],
+                                                        [signal.SIGALRM]):
+            process = self.start_endless(
+                "mesh slow.glsl --resolution 2000 -o out.ply",
+                preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, blocked))
             self.wait_until(is_busy, process)
             for number in signals:
                 process.send_signal(number)

@@ -24,6 +24,12 @@ TEST_CASE("a stage's variables are dropped, and parameters stay") {
           Words{"void", "f", "(", "in", "float", "x", ",", "out", "float", "y", ")", ";"});
 }
 
+TEST_CASE("a macro before a stage's variable stays, and one that holds it is emptied") {
+    const std::string kept =
+        glsl::needed_by("", "A\nout vec4 a;\nB(1)\nin vec2 b;\n#define C out vec4 c;");
+    CHECK(glsl::tokens_of(kept) == Words{"A", "B", "(", "1", ")", "#", "define", "C"});
+}
+
 TEST_CASE("a customary name picks the scene, however the head is spaced") {
     const std::string name =
         GENERATE("sceneSDF", "get_world_dist", "mapScene", "DE", "GetDistance");

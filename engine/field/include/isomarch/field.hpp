@@ -17,7 +17,8 @@ struct TextureOptions {
 };
 
 /// Samples on the GPU, in a texture. No call waits for the GPU. Each constructor throws if the
-/// grid is beyond the device.
+/// grid is beyond the device. On a software driver that cuts long loops short, sampling a shader
+/// that has a loop does wait, and throws if one was cut.
 class Field {
 public:
     /// Uploads the samples. Those of 8 or 16 bits, and floats, stay as they are. A float cannot
