@@ -64,7 +64,8 @@ void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t
         return;
     buffer = {}; // Make room first.
     buffer = Buffer(device, label, size, use);
-    buffer.clear();
+    if (use != BufferUse::upload) // NVIDIA's driver lets a write of over 64 KiB overtake this.
+        buffer.clear();
 }
 
 void ParameterBuffer::make_room(std::size_t size) {

@@ -52,7 +52,7 @@ private:
     std::byte* mapped_ = nullptr;
 };
 
-/// Replaces a buffer that is smaller than `size` with a zeroed one.
+/// Replaces a buffer that is smaller than `size` with a new one, zeroed unless it is for uploads.
 void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t size,
              BufferUse use = BufferUse::device);
 
