@@ -74,8 +74,9 @@ const Program& compute_program(Device& device, std::string_view name, std::strin
     std::string key = formatted("program {}", static_cast<const void*>(source.data()));
     for (const std::string& define : defines)
         key += " " + define;
-    return device.shared(key,
-                         [&] { return Program(device, GL_COMPUTE_SHADER, std::string(name), source, defines); });
+    return device.shared(key, [&] {
+        return Program(device, GL_COMPUTE_SHADER, std::string(name), source, defines);
+    });
 }
 
 std::vector<std::string> resource_names(const Api& gl, GLuint program, GLenum interface) {

@@ -61,8 +61,9 @@ TEST_CASE("a terrain's fill with long loops is refused each time, where the driv
 TEST_CASE("an endless loop is refused where the driver cuts it, and never run elsewhere") {
     if (!cuts_loops())
         return;
-    const std::string loop = GENERATE("while (true) p.x += 1.0;", "for (;;) {}", "if (p.x > 0.9) while (p.y < 2.0) p.x += p.y;",
-                                      "while (p.y < 2.0) p.x += p.y;");
+    const std::string loop =
+        GENERATE("while (true) p.x += 1.0;", "for (;;) {}",
+                 "if (p.x > 0.9) while (p.y < 2.0) p.x += p.y;", "while (p.y < 2.0) p.x += p.y;");
     const FieldShader shader(gpu(), "float map(vec3 p) { " + loop + " return p.x; }");
     check_error([&] { Field(gpu(), shader, Grid::dividing(shader.bounds(), 16)); },
                 ErrorCode::unsupported, "loops run too long");
