@@ -41,6 +41,7 @@ if(BUILD_SHARED_LIBS)
 else()
     # For hosts that link the optional modules.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libbz2-dev, libdcmtk-dev, libfmt-dev, libnifti2-dev, \
-libstb-dev, libtbb-dev, libteem-dev, libtiff-dev, zlib1g-dev")
+libopenjp2-7-dev, libpugixml-dev, libstb-dev, libtbb-dev, libteem-dev, libtiff-dev, libzip-dev, \
+zlib1g-dev")
 endif()
 include(CPack)

@@ -45,6 +45,7 @@ Application::Application(const Arguments& arguments)
         request.options.limits.bytes = usual.limits.bytes;
     request.options.limits.side = usual.limits.side;
     request.options.offset = arguments.level.value_or(0);
+    request.options.keeps_values = arguments.level.has_value();
     if (arguments.input.empty())
         workspace_.open(examples().front(), request);
     else

@@ -37,12 +37,17 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     options.path("INPUT", arguments.input, flags::input_help);
     options.number<double>("--level", "L", arguments.level, flags::level_help);
     options.flag("--cap", arguments.cap, flags::cap_help);
+    options.text("--label", "LIST|nonzero", "Show labels as one, such as 1,2,10-15",
+                 [&arguments](const std::string& word) {
+                     arguments.options.label = flags::parse_labels(word);
+                 });
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
     options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
     program.get_option("--sculpt")->excludes("--compare", "INPUT");
     options.memory("--memory-limit", arguments.options.limits.bytes,
                    "Show a volume larger than this at reduced resolution");
     add_window_options(program, arguments);
+    flags::add_missing(program, arguments.options);
     flags::add_input_options(program, arguments.options);
     try {
         program.parse(count, words);

@@ -11,20 +11,18 @@ Region parse_crop(const std::string& word) {
     return {first, {end[0] - first[0], end[1] - first[1], end[2] - first[2]}};
 }
 
-void parse_label(const std::string& word, jobs::ExportJob& job) try {
+void parse_label(const std::string& word, jobs::ExportJob& job) {
     job.all_labels = word == "all";
     if (!job.all_labels)
-        job.input_options.label = LabelValue::parse(word);
-} catch (const Error& error) {
-    throw CLI::ValidationError("--label", error.what());
+        job.input_options.label = flags::parse_labels(word);
 }
 
 void add_steps(CLI::App& command, jobs::ExportJob& job) {
     flags::Options before(command, "Steps on the samples, in their order");
     before.text("--crop", "x0,y0,z0,x1,y1,z1", "Keep the samples from one corner up to the other",
                 [&job](const std::string& word) { job.input_options.crop = parse_crop(word); });
-    before.text("--label", "N|all",
-                "Mesh the samples that equal N, or each label into its own file",
+    before.text("--label", "LIST|nonzero|all",
+                "Mesh labels as one, such as 1,2,10-15; all writes a file for each",
                 [&job](const std::string& word) { parse_label(word, job); });
     before.number("--blur", "SIGMA", job.input_options.blur, "Blur by a Gaussian, in samples", 0.0);
 
@@ -73,6 +71,7 @@ CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
                          "Which values are inside (default: above, but below in distance fields)");
     options.flag("--cap", job.cap, flags::cap_help);
     options.flag("--json", mesh.json, json_help);
+    flags::add_missing(command, job.input_options);
     add_steps(command, job);
     flags::add_input_options(command, job.input_options);
     add_resources(command, job);

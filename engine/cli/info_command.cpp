@@ -16,6 +16,7 @@ namespace {
 struct Description {
     VolumeInfo info;
     Histogram values;
+    jobs::InputNotes notes;
     double level = 0;
     /// Empty unless the input may be a segmentation.
     std::vector<Label> labels{};
@@ -26,26 +27,14 @@ struct Description {
     bool has_values() const { return values.non_finite < info.grid.sample_count(); }
 };
 
-std::vector<Label> labels_if_any(const jobs::Samples& samples) {
-    const auto [width, height, depth] = samples.source().info.grid.size;
-    try {
-        // One slice gives most scans away, and counting all their values would take long.
-        labels(samples.source().read({{0, 0, depth / 2}, {width, height, 1}}));
-        return samples.labels();
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::invalid_argument)
-            throw;
-        return {};
-    }
-}
-
 Description describe(const jobs::ExportJob& job, const Progress& progress) {
     jobs::LazyContext context;
     const jobs::Samples samples(job, context, progress);
-    Description found{samples.source().info, samples.histogram()};
+    Description found{samples.source().info, samples.histogram(), samples.notes()};
     if (job.kind() == jobs::InputKind::volume) {
-        found.level = suggest_level(found.values);
-        found.labels = labels_if_any(samples);
+        found.level = found.info.holds_labels ? jobs::mask_level : suggest_level(found.values);
+        found.labels =
+            jobs::labels_if_any(samples.source(), samples.parts(), FewValues::are_labels);
     }
     if (const FieldShader* shader = samples.shader()) {
         found.entry = shader->entry();
@@ -65,15 +54,37 @@ Json description_to_json(const Description& found) {
               {"spacing", grid.to_world.spacing()},
               {"bounds", to_json(grid.bounds())},
               {"units", found.info.units},
-              {"level", found.level}};
+              {"level", found.level},
+              {"holds_labels", found.info.holds_labels},
+              {"warnings", flags::advice_on_reading(found.notes)}};
     json["index_to_world"].push_back({0.0, 0.0, 0.0, 1.0});
-    for (const Label& label : found.labels)
+    for (const Label& label : found.labels) {
         json["labels"].push_back(
             {{"label", to_json(label.value)}, {"samples", label.sample_count}});
+        add_segment(json["labels"].back(), found.notes.segment(label.value));
+    }
+    for (const Segment& segment : found.notes.segments) {
+        json["segments"].push_back({{"label", segment.label}});
+        add_segment(json["segments"].back(), &segment);
+    }
     if (!found.entry.empty())
         json["entry"] = found.entry;
     for (const ShaderParameter& uniform : found.uniforms)
         json["uniforms"][uniform.name] = uniform.value;
+    return json;
+}
+
+/// Null unless the input waits for a choice among series.
+Json series_to_json(const jobs::ExportJob& job, const Error& error) {
+    Json json;
+    if (error.code() == ErrorCode::ambiguous && job.kind() == jobs::InputKind::volume &&
+        !job.input_options.read.series)
+        for (const SeriesInfo& series : list_series(job.input))
+            json["series"].push_back({{"index", json["series"].size()},
+                                      {"number", series.number},
+                                      {"description", series.description},
+                                      {"modality", series.modality},
+                                      {"size", series.size}});
     return json;
 }
 
@@ -113,9 +124,13 @@ void print_text(const std::filesystem::path& input, const Description& found) {
                   std::abs(info.intercept));
     if (found.values.non_finite > 0)
         print_row("not finite", "{} samples", found.values.non_finite);
-    print_row("level", "{} by default", found.level);
+    print_row("level", "{} by default{}", found.level,
+              info.holds_labels ? ", in the mask of all labels but 0" : "");
     if (!found.labels.empty())
         print_row("labels", "{}", list_of(found.labels));
+    for (const Segment& segment : found.notes.segments)
+        print_row(fmt::format("segment {}", segment.label), "{}{}", segment.name,
+                  segment.color ? fmt::format(", #{:02x}", fmt::join(*segment.color, "")) : "");
     if (!found.entry.empty())
         print_row("function", "{}", found.entry);
     for (const ShaderParameter& uniform : found.uniforms)
@@ -124,14 +139,20 @@ void print_text(const std::filesystem::path& input, const Description& found) {
 
 } // namespace
 
-void run(const InfoCommand& command) {
+void run(const InfoCommand& command) try {
     const jobs::ExportJob& job = command.job;
     const Description found = describe(job, ProgressBar().callback());
     if (command.json)
         print_json(description_to_json(found));
     else
         print_text(job.input, found);
+    print_warnings(flags::advice_on_reading(found.notes));
     print_warnings(flags::advice_on_options(job));
+} catch (const Error& error) {
+    const Json series = command.json ? series_to_json(command.job, error) : Json();
+    if (series.is_null())
+        throw;
+    print_json(series);
 }
 
 } // namespace isomarch::cli

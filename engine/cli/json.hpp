@@ -1,6 +1,7 @@
 #pragma once
 
 #include <isomarch/labels.hpp>
+#include <isomarch/volume_file.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +18,20 @@ inline Json to_json(const Bounds& bounds) {
 inline Json to_json(LabelValue label) {
     const std::string digits = label.to_string();
     return label < 0 ? Json(std::stoll(digits)) : Json(std::stoull(digits));
+}
+
+/// A number for one label, and otherwise the list as text.
+inline Json to_json(const LabelSet& labels) {
+    const std::optional<LabelValue> only = labels.single();
+    return only ? to_json(*only) : Json(labels.to_string());
+}
+
+inline void add_segment(Json& json, const Segment* segment) {
+    if (segment == nullptr)
+        return;
+    json["name"] = segment->name;
+    if (segment->color)
+        json["color"] = *segment->color;
 }
 
 /// Bytes that are not UTF-8, as a file's name may hold, become U+FFFD.

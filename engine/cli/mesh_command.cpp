@@ -10,7 +10,11 @@ namespace {
 
 using jobs::ExportReport;
 
-Json mesh_to_json(const ExportReport& report) {
+const Segment* segment_of(const ExportReport& report, const jobs::InputNotes& notes) {
+    return report.label ? notes.segment(report.label->single()) : nullptr;
+}
+
+Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
     const Measurements& measured = report.measurements;
     Json json{{"output", report.output.string()},
               {"vertices", report.vertices},
@@ -25,11 +29,12 @@ Json mesh_to_json(const ExportReport& report) {
     }
     if (report.label)
         json["label"] = to_json(*report.label);
+    add_segment(json, segment_of(report, notes));
     return json;
 }
 
 Json report_to_json(const MeshCommand& command, const ExportReport& report, double seconds) {
-    Json json = mesh_to_json(report);
+    Json json = mesh_to_json(report, report.notes);
     json["units"] = report.units;
     json["level"] = report.level;
     json["device"] = report.device;
@@ -39,7 +44,7 @@ Json report_to_json(const MeshCommand& command, const ExportReport& report, doub
         json.erase("output");
         json["labels"] = Json::array();
         for (const ExportReport& label : report.labels)
-            json["labels"].push_back(mesh_to_json(label));
+            json["labels"].push_back(mesh_to_json(label, report.notes));
     }
     return json;
 }
@@ -73,9 +78,11 @@ void print_labels(const ExportReport& report) {
                "area" + unit_suffix(report.units, "^2"), "triangles", "file");
     for (const ExportReport& label : report.labels) {
         const Measurements& measured = label.measurements;
-        print_line(label.label.value_or(0).to_string(),
+        const Segment* const segment = segment_of(label, report.notes);
+        print_line(label.label ? label.label->to_string() : "",
                    measured.closed ? fmt::format("{:.7g}", measured.volume) : "open",
-                   fmt::format("{:.7g}", measured.area), label.triangles, label.output.string());
+                   fmt::format("{:.7g}", measured.area), label.triangles,
+                   label.output.string() + (segment ? "  " + segment->name : ""));
     }
     fmt::print("{} label{}: {} vertices, {} triangles\n", report.labels.size(),
                report.labels.size() == 1 ? "" : "s", report.vertices, report.triangles);
@@ -86,8 +93,10 @@ void print_text(const jobs::ExportJob& job, const ExportReport& report, double s
         print_labels(report);
     else
         print_mesh(report);
-    const bool is_chosen = !job.level && job.kind() == jobs::InputKind::volume &&
-                           !job.input_options.label && !job.all_labels;
+    const bool is_chosen =
+        !job.level && job.kind() == jobs::InputKind::volume && !report.label && !job.all_labels;
+    if (report.label && !job.input_options.label)
+        print_row("labels", "all but 0, since the file holds labels; --label picks some");
     print_row("level", "{}{}", report.level,
               is_chosen ? ", chosen from the histogram; --level sets another" : "");
     print_row("device", "{}", report.device);

@@ -38,6 +38,11 @@ bool fits_a_float(SampleType type) {
     return size_of(type) <= 2 || type == SampleType::float32;
 }
 
+bool is_floating(SampleType type) {
+    return type == SampleType::float16 || type == SampleType::float32 ||
+           type == SampleType::float64;
+}
+
 Threshold threshold_for(const VolumeInfo& info, double level, Side inside) {
     require_finite(level);
     const bool is_float = info.type == SampleType::float16 || info.type == SampleType::float32;

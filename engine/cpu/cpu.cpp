@@ -3,9 +3,11 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/sample_box.hpp"
+#include "engine/core/unused_vertices.hpp"
 #include "engine/core/world_space.hpp"
 #include "engine/cpu/allocate.hpp"
 #include "engine/cpu/grid_space.hpp"
+#include "engine/cpu/missing.hpp"
 #include "engine/cpu/triangles.hpp"
 #include "engine/cpu/vectorised.hpp"
 #include "engine/cpu/vertices.hpp"
@@ -25,6 +27,7 @@ public:
     /// Classifies and counts.
     Extraction(const Volume& volume, const ExtractOptions& options)
         : volume_(volume), level_(threshold_for(volume.info(), options.level, Side::above).level),
+          skips_cells_(options.missing == Missing::skip && is_floating(volume.info().type)),
           signs_(sample_box(volume.grid(), options)) {
         // The tally after the last row's becomes the totals.
         allocate(starts_, signs_.row_count() + 1);
@@ -37,6 +40,9 @@ public:
 
     std::size_t vertex_count() const { return starts_.back().vertices[0]; }
 
+    /// Then some of the vertices may be unused.
+    bool skips_cells() const { return skips_cells_; }
+
     /// Calls `store` from many threads.
     void place_vertices(const StoreVertices& store) const {
         for_all_rows(
@@ -48,6 +54,10 @@ public:
         allocate(all, starts_.back().triangles);
         const bool mirrored = volume_.grid().to_world.determinant() < 0;
         for_all_rows([&](Rows rows) { write_triangles(signs_, starts_, rows, mirrored, all); });
+        if (skips_cells_) {
+            for_all_rows([&](Rows rows) { mark_skipped(signs_, starts_, rows, volume_, all); });
+            std::erase(all, skipped_triangle);
+        }
         return all;
     }
 
@@ -61,6 +71,7 @@ private:
 
     const Volume& volume_;
     double level_;
+    bool skips_cells_;
     Signs signs_;
     std::vector<RowTally> starts_;
 };
@@ -84,6 +95,8 @@ GridMesh extract_in_grid_space(const Volume& volume, const ExtractOptions& optio
         extraction.place_vertices(store);
     };
     tbb::parallel_invoke(make_vertices, [&] { mesh.triangles = extraction.triangles(); });
+    if (extraction.skips_cells())
+        drop_unused_vertices(mesh.triangles, mesh.vertices);
     return mesh;
 }
 
@@ -113,6 +126,8 @@ Mesh extract_on_cpu(const Volume& volume, const ExtractOptions& options) {
     };
     // One thread zeroes a vector, so the others need something else to do meanwhile.
     tbb::parallel_invoke(make_vertices, [&] { mesh.triangles = extraction.triangles(); });
+    if (extraction.skips_cells())
+        drop_unused_vertices(mesh);
     return mesh;
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/march/methods.hpp"
+#include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/sample_box.hpp"
 #include "engine/extract/mesh_copy.hpp"
@@ -93,8 +94,9 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
     auto& samples = detail::Access::state(field);
     require_same_context(state_->context, samples.context);
     const Region box = sample_box(field.grid(), options);
-    const march::Source source =
+    march::Source source =
         samples.source_for(options.level, options.inside.value_or(field.info().inside));
+    source.skips_missing = options.missing == Missing::skip && is_floating(field.info().type);
 
     if (options.mode == ExtractMode::per_frame) {
         state_->reports.poll();

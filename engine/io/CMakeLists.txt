@@ -5,20 +5,22 @@ isomarch_module(io
     SOURCES
         mesh_file.cpp volume_file.cpp
         files/decoder.cpp files/input_file.cpp files/output_file.cpp files/text.cpp
-        mesh/binary.cpp mesh/encoder.cpp mesh/model.cpp mesh/polygon.cpp
-        mesh/glb.cpp mesh/obj.cpp mesh/ply.cpp mesh/stl.cpp
+        mesh/binary.cpp mesh/encoder.cpp mesh/glb.cpp mesh/obj.cpp mesh/ply.cpp mesh/stl.cpp
+        model/glb.cpp model/gltf_accessor.cpp model/model.cpp model/obj.cpp model/ply.cpp
+        model/polygon.cpp model/stl.cpp
         volume/array.cpp volume/decode.cpp volume/folder.cpp volume/formats.cpp volume/layout.cpp
-        volume/source.cpp volume/stack.cpp
-        volume/metaimage.cpp volume/mrc.cpp volume/nifti.cpp volume/npy.cpp volume/raw.cpp
-        volume/vtk.cpp
+        volume/reorient.cpp volume/source.cpp volume/stack.cpp
+        volume/cube.cpp volume/metaimage.cpp volume/mgh.cpp volume/mrc.cpp volume/nifti.cpp
+        volume/npy.cpp volume/raw.cpp volume/vtk/image_data.cpp volume/vtk/legacy.cpp
     PUBLIC isomarch::core
     PRIVATE
         BZip2::BZip2 fmt::fmt glm::glm Nifti2::Nifti2 nlohmann_json::nlohmann_json Threads::Threads
         ZLIB::ZLIB)
 
-# The option ISOMARCH_WITH_<format>: AUTO reads the format if its library is found.
+# The option ISOMARCH_WITH_<format>: AUTO reads the format if its library is found. It is of no use
+# without the format that it is WITHIN.
 function(isomarch_optional_reader format)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PACKAGE;SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "WITHIN" "PACKAGE;SOURCES;LIBRARIES")
     set(option ISOMARCH_WITH_${format})
     set(${option} AUTO CACHE STRING "Read ${format} files: ON, OFF, or AUTO for when it can be")
     if(${option} STREQUAL "AUTO")
@@ -29,24 +31,42 @@ function(isomarch_optional_reader format)
 
     list(GET arg_PACKAGE 0 package)
     set(enabled false)
-    if(${option} AND ${package}_FOUND)
+    if(${option} AND ${package}_FOUND AND (NOT arg_WITHIN OR reads_${arg_WITHIN}))
         set(enabled true)
         target_sources(isomarch_io PRIVATE ${arg_SOURCES})
         target_link_libraries(isomarch_io PRIVATE ${arg_LIBRARIES})
     else()
-        message(STATUS "Isomarch will not read ${format}, which needs ${package}")
+        message(STATUS "Isomarch will not read ${format}, which needs ${package} ${arg_WITHIN}")
     endif()
-    set_property(SOURCE volume/formats.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${option}=${enabled})
+    set(reads_${format} ${enabled} PARENT_SCOPE)
+    target_compile_definitions(isomarch_io PRIVATE ${option}=${enabled})
     set_property(TARGET isomarch_io PROPERTY ISOMARCH_READS_${format} ${enabled})
 endfunction()
 
 isomarch_optional_reader(DICOM
     PACKAGE DCMTK CONFIG
-    SOURCES volume/dicom.cpp volume/dicom_file.cpp volume/dicom_jpeg.cpp
+    SOURCES
+        volume/dicom/dicom.cpp volume/dicom/file.cpp volume/dicom/header.cpp volume/dicom/jpeg.cpp
+        volume/dicom/pixels.cpp volume/dicom/segmentation.cpp volume/dicom/series.cpp
+        volume/dicom/slices.cpp volume/dicom/uneven.cpp
     LIBRARIES DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)
+isomarch_optional_reader(JPEG2000 WITHIN DICOM
+    PACKAGE OpenJp2 MODULE SOURCES volume/dicom/jpeg2000.cpp LIBRARIES OpenJp2::OpenJp2)
+isomarch_optional_reader(ZIP WITHIN DICOM
+    PACKAGE LibZip MODULE SOURCES volume/dicom/zip.cpp LIBRARIES LibZip::LibZip)
 isomarch_optional_reader(NRRD PACKAGE Teem MODULE SOURCES volume/nrrd.cpp LIBRARIES Teem::Teem)
 isomarch_optional_reader(PNG PACKAGE Stb MODULE SOURCES volume/png.cpp LIBRARIES Stb::Stb)
 isomarch_optional_reader(TIFF
     PACKAGE TIFF 4.5
-    SOURCES volume/tiff.cpp volume/tiff_description.cpp volume/tiff_file.cpp
+    SOURCES volume/tiff/description.cpp volume/tiff/file.cpp volume/tiff/tiff.cpp
     LIBRARIES TIFF::TIFF)
+isomarch_optional_reader(XML
+    PACKAGE pugixml 1.11 CONFIG
+    SOURCES volume/vtk/vti.cpp volume/vtk/xml_array.cpp volume/vtk/xml_file.cpp
+    LIBRARIES pugixml::pugixml)
+if(reads_TIFF AND reads_XML)
+    target_sources(isomarch_io PRIVATE volume/tiff/ome.cpp)
+endif()
+if(CMAKE_UNITY_BUILD)
+    isomarch_unify(isomarch_io)
+endif()

@@ -2,28 +2,13 @@
 
 #include "engine/core/validate.hpp"
 #include "engine/io/volume/formats.hpp"
+#include "engine/io/volume/reorient.hpp"
 
 #include <cmath>
 
 namespace isomarch {
 namespace io {
 namespace {
-
-void set_spacing(Affine& affine, const Double3& spacing) {
-    const Double3 stated = affine.spacing();
-    for (int axis = 0; axis < 3; ++axis) {
-        if (!std::isfinite(spacing[axis]) || spacing[axis] <= 0)
-            fail(ErrorCode::invalid_argument,
-                 "`ReadOptions::spacing` must be positive, not {} along {}", spacing[axis],
-                 "xyz"[axis]);
-        for (int row = 0; row < 3; ++row) {
-            const double direction = std::isnormal(stated[axis])
-                                         ? affine.rows[row][axis] / stated[axis]
-                                         : double(row == axis);
-            affine.rows[row][axis] = direction * spacing[axis];
-        }
-    }
-}
 
 void check_header(const VolumeInfo& info) {
     const Double3 spacing = info.grid.to_world.spacing();
@@ -58,9 +43,7 @@ struct VolumeReader::State {
 
 VolumeReader::VolumeReader(const std::filesystem::path& path, const ReadOptions& options) {
     io::naming_file(path, [&] {
-        io::Source source = io::open_source(path, options);
-        if (options.spacing)
-            io::set_spacing(source.info.grid.to_world, *options.spacing);
+        io::Source source = io::reoriented(io::open_source(path, options), options);
         io::check_header(source.info);
         state_ = std::make_unique<State>(State{path, std::move(source), {}});
     });
@@ -74,6 +57,14 @@ const VolumeInfo& VolumeReader::info() const {
     return state_->source.info;
 }
 
+const std::vector<Segment>& VolumeReader::segments() const {
+    return state_->source.segments;
+}
+
+const std::vector<std::string>& VolumeReader::warnings() const {
+    return state_->source.warnings;
+}
+
 Volume VolumeReader::read(const Region& region) {
     return io::naming_file(state_->path, [&] {
         if (state_->source.access != io::Access::decode_all)
@@ -82,6 +73,20 @@ Volume VolumeReader::read(const Region& region) {
         if (!state_->decoded)
             state_->decoded = state_->read(whole);
         return region == whole ? *state_->decoded : state_->decoded->crop(region);
+    });
+}
+
+std::vector<SeriesInfo> list_series(const std::filesystem::path& path) {
+    return io::naming_file(path, [&]() -> std::vector<SeriesInfo> {
+        try {
+            io::open_source(path, {});
+        } catch (const io::SeriesChoice& choice) {
+            return choice.list();
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::ambiguous)
+                throw;
+        }
+        return {};
     });
 }
 

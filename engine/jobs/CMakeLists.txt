@@ -1,5 +1,5 @@
 isomarch_module(jobs INTERNAL
-    SOURCES compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp samples.cpp
+    SOURCES compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp reading.cpp samples.cpp
             sources.cpp timing.cpp units.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm

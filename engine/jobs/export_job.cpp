@@ -1,6 +1,7 @@
 #include "engine/jobs/export_job.hpp"
 
 #include "compute/base/fail.hpp"
+#include "engine/core/level.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/cpu/cpu_tiles.hpp"
 #include "engine/extract/gpu_tiles.hpp"
@@ -81,20 +82,44 @@ bool is_from(const Context& gpu, const Error& error) {
 
 class Export {
 public:
-    Export(const ExportJob& job, LazyContext& context, const Progress& progress)
-        : job_(job), context_(context), progress_(progress) {}
+    Export(ExportJob job, LazyContext& context, const Progress& progress)
+        : job_(std::move(job)), context_(context), progress_(progress) {}
 
-    ExportReport run() { return job_.all_labels ? write_labels() : write(job_, {}, progress_); }
+    ExportReport run() {
+        InputOptions& steps = job_.input_options;
+        steps.keeps_values = job_.level.has_value();
+        steps.label = labels_to_mesh(info(), steps);
+        InputNotes notes = samples_.notes();
+        level_ = choose_level(notes);
+        ExportReport report = job_.all_labels ? write_labels() : write(job_, {}, progress_);
+        report.notes = std::move(notes);
+        return report;
+    }
 
 private:
     const VolumeInfo& info() const { return samples_.source().info; }
 
-    double choose_level() const {
+    double choose_level(InputNotes& notes) const {
         if (job_.level)
             return *job_.level;
         if (job_.input_options.label || job_.all_labels)
             return mask_level;
-        return job_.kind() == InputKind::volume ? suggest_level(samples_.histogram()) : 0;
+        if (job_.kind() != InputKind::volume)
+            return 0;
+        const double level = suggest_level(samples_.histogram());
+        note_lost_labels(samples_.source(), samples_.parts(), level, notes);
+        return level;
+    }
+
+    /// Such a level leaves nothing, or only the walls around samples that are not finite.
+    bool may_miss_values(const ExportReport& report) const {
+        if (report.triangles == 0 || report.label)
+            return !report.all_dropped && !report.label;
+        if (!is_floating(info().type) ||
+            (report.measurements.closed && report.measurements.volume > 0))
+            return false;
+        const Histogram middle = histogram(middle_slice(samples_.source()), 1);
+        return level_ <= middle.lowest || level_ > middle.highest;
     }
 
     bool is_free_to_use_cpu() const {
@@ -108,7 +133,8 @@ private:
     }
 
     std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
-        if (!on_cpu_ && samples_.shader() != nullptr && !steps.crop && steps.blur == 0)
+        if (!on_cpu_ && samples_.shader() != nullptr && steps.mask.empty() && !steps.crop &&
+            steps.blur == 0)
             return gpu_tile_mesher(*samples_.shader(), info().grid, job_.method);
         VolumeSource source = with_steps(samples_.source(), steps, progress);
         return on_cpu_ ? cpu_tile_mesher(std::move(source))
@@ -125,7 +151,7 @@ private:
         const Progress blurring = [&](std::string_view stage, double fraction) {
             return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
         };
-        const int copies_of_samples = steps.label || steps.blur > 0 ? 3 : 1;
+        const int copies_of_samples = steps.label || !steps.mask.empty() || steps.blur > 0 ? 3 : 1;
         try {
             mesh_tiles(*make_mesher(steps, blurring), options,
                        {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
@@ -156,8 +182,11 @@ private:
         if (job.center)
             target.options.center = middle_of(info().grid.bounds());
 
-        const ExtractOptions options{level_, job.inside, job.cap || job.kind() == InputKind::model,
-                                     region};
+        const ExtractOptions options{.level = level_,
+                                     .inside = job.inside,
+                                     .cap = job.cap || job.kind() == InputKind::model,
+                                     .region = region,
+                                     .missing = job.input_options.gaps()};
         const std::uint64_t held_bytes = job.memory_limit / 4;
         const auto extraction = [&](const TileSink& sink) {
             extract(job.input_options, options, job.memory_limit - held_bytes, progress, sink);
@@ -168,7 +197,7 @@ private:
 
         describe_source(result);
         result.label = job.input_options.label;
-        if (result.triangles == 0 && !result.all_dropped && !result.label)
+        if (may_miss_values(result))
             result.values = samples_.histogram();
         return result;
     } catch (const GpuFailure& failure) {
@@ -186,7 +215,8 @@ private:
     }
 
     ExportReport write_labels() {
-        std::vector<Label> labels = io::naming_file(job_.input, [&] { return samples_.labels(); });
+        std::vector<Label> labels =
+            io::naming_file(job_.input, [&] { return isomarch::labels(samples_.parts()); });
         std::erase_if(labels, [](const Label& label) { return label.value == 0; });
         for (const Label& label : labels)
             check_output(job_, output_for(job_.output, label.value));
@@ -197,7 +227,7 @@ private:
         };
         for (const Label& label : labels) {
             ExportJob job = job_;
-            job.input_options.label = label.value;
+            job.input_options.label = LabelSet(label.value);
             job.output = output_for(job_.output, label.value);
             total.labels.push_back(write(job, region_around(label), overall));
         }
@@ -206,13 +236,13 @@ private:
         return total;
     }
 
-    const ExportJob& job_;
+    ExportJob job_;
     LazyContext& context_;
     const Progress& progress_;
     const Samples samples_{job_, context_, progress_};
     bool on_cpu_ = choose_cpu();
     std::string gpu_failure_;
-    const double level_ = choose_level();
+    double level_ = 0;
 };
 
 ExportReport check_and_run(const ExportJob& job, LazyContext context, const Progress& progress) {

@@ -59,13 +59,15 @@ struct ExportReport {
     /// As in FinishResult and WriteReport.
     bool stopped_short = false;
     std::uint64_t merged_vertices = 0;
-    /// Of the samples, and counted only to explain why a level gave no surface.
+    /// Of the samples, and counted only where the level may lie beyond them.
     Histogram values{};
+    InputNotes notes{};
 
     std::filesystem::path output{};
     /// The mesh was never in memory as a whole, so its components and genus are unknown.
     bool streamed = false;
-    std::optional<LabelValue> label{};
+    /// What was meshed, which need not have been asked for.
+    std::optional<LabelSet> label{};
     /// With `all_labels`, a report for each file. The figures above are then their totals.
     std::vector<ExportReport> labels{};
 };

@@ -5,10 +5,9 @@
 #include "engine/core/report.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/jobs/reading.hpp"
 #include "engine/jobs/sources.hpp"
 
-#include <isomarch/blur.hpp>
-#include <isomarch/distance_field.hpp>
 #include <isomarch/histogram.hpp>
 #include <isomarch/mesh_file.hpp>
 
@@ -41,26 +40,20 @@ Int3 stride_within(const VolumeInfo& info, const SampleLimits& limits) {
     return stride;
 }
 
-/// The volume readers would take these for bare samples, which is no help.
-void refuse_other_models_and_fields(const std::filesystem::path& path) {
-    const auto refuse = [&](std::initializer_list<const char*> endings, std::string_view why) {
-        for (const char* ending : endings)
-            if (io::has_ending(path, ending))
-                fail(ErrorCode::unsupported, "{}: {}", path.string(), why);
-    };
-    refuse({".stl", ".ply", ".glb", ".gltf", ".fbx", ".3mf"},
-           "a model is read only as OBJ, so convert it to that first");
-    refuse({".txt", ".fs", ".fsh", ".comp", ".shader"},
-           "if it holds a GLSL field, rename it to end in .glsl");
-}
-
 } // namespace
 
+const Segment* InputNotes::segment(std::optional<LabelValue> label) const {
+    const auto found = std::ranges::find_if(
+        segments, [&](const Segment& named) { return label == LabelValue(named.label); });
+    return found == segments.end() ? nullptr : &*found;
+}
+
 InputKind kind_of(const std::filesystem::path& path) {
-    for (const auto& [ending, kind] : sampled_endings)
-        if (io::has_ending(path, ending))
-            return kind;
-    return InputKind::volume;
+    const auto is_ending = [&](std::string_view ending) { return io::has_ending(path, ending); };
+    if (std::ranges::any_of(glsl_endings, is_ending))
+        return InputKind::glsl;
+    return std::ranges::any_of(model_extensions(), is_ending) ? InputKind::model
+                                                              : InputKind::volume;
 }
 
 std::string file_name(const std::filesystem::path& path) {
@@ -68,25 +61,10 @@ std::string file_name(const std::filesystem::path& path) {
     return (full.has_filename() ? full : full.parent_path()).filename().string();
 }
 
-VolumeSource open_source(const std::filesystem::path& path, const InputOptions& options,
-                         const Progress& progress) {
-    report(progress, "reading", 0);
-    if (kind_of(path) == InputKind::model)
-        return source_of(io::naming_file(path, [&] {
-            return distance_field(load_model(path),
-                                  {options.resolution, options.bounds, options.offset,
-                                   blur_halo(options.blur), progress});
-        }));
-    if (!options.read.raw.size)
-        refuse_other_models_and_fields(path);
-    const auto reader = std::make_shared<VolumeReader>(path, options.read);
-    return {reader->info(), [reader](const Region& box) { return reader->read(box); }};
-}
-
 VolumeSource with_steps(VolumeSource source, const InputOptions& options,
                         const Progress& progress) {
     if (options.label)
-        source = masked(source, *options.label);
+        source = masked(source, *options.label, options.gaps());
     return options.blur != 0 ? blurred(source, options.blur, progress) : source;
 }
 
@@ -97,17 +75,20 @@ Input load_input(const std::filesystem::path& path, const InputOptions& options,
         return {.path = path,
                 .glsl = io::naming_file(path, [&] { return io::read_text_file(path); })};
     }
-    VolumeSource source = open_source(path, options, progress);
-    if (options.crop)
-        source = cropped(source, *options.crop);
-    const VolumeSource quiet = with_steps(source, options);
+    OpenInput open = open_input(path, options, progress);
+    restrict_input(open, options);
+    const VolumeSource& source = open.source;
+    InputOptions steps = options;
+    steps.label = labels_to_mesh(source.info, options);
+    const VolumeSource quiet = with_steps(source, steps);
     Input input{.path = path,
                 .stride = stride_within(quiet.info, options.limits),
                 .full_size = source.info.grid.size,
-                .is_mask = options.label.has_value()};
+                .label = steps.label,
+                .notes = open.notes};
     input.volume = input.is_reduced()
                        ? read_every(quiet, input.stride, progress)
-                       : with_steps(source, options, progress).read(whole(source.info.grid));
+                       : with_steps(source, steps, progress).read(whole(source.info.grid));
     return input;
 }
 
@@ -133,7 +114,7 @@ OpenField open_field(const Context& context, const Input& input, const InputOpti
 double default_level(const Input& input) {
     if (!input.volume || kind_of(input.path) == InputKind::model)
         return 0;
-    return input.is_mask ? mask_level : suggest_level(histogram(*input.volume));
+    return input.label ? mask_level : suggest_level(histogram(*input.volume));
 }
 
 } // namespace isomarch::jobs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <isomarch/extract_options.hpp>
 #include <isomarch/field.hpp>
 #include <isomarch/labels.hpp>
 #include <isomarch/tiles.hpp>
@@ -37,21 +38,36 @@ struct InputOptions {
     double offset = 0;
 
     /// Steps on the samples, in their order. For GLSL only an export takes them.
+    /// A volume of the same size. Where it is 0 the samples are missing, and skipped.
+    std::filesystem::path mask{};
     std::optional<Region> crop{};
-    /// Leaves a mask: 1 where the value is this, and 0 elsewhere.
-    std::optional<LabelValue> label{};
+    /// Leaves a mask: 1 where the value is one of these, and 0 elsewhere.
+    std::optional<LabelSet> label{};
     /// The Gaussian's sigma, in samples.
     double blur = 0;
 
+    /// A level has been given, so a file that holds labels does not become a mask by itself.
+    bool keeps_values = false;
+    Missing missing = Missing::outside;
     SampleLimits limits{};
+
+    /// What an extraction is to make of NaN.
+    Missing gaps() const { return mask.empty() ? missing : Missing::skip; }
 };
 
-/// A model is an OBJ file. It becomes a distance field, which is always meshed with a cap.
+/// What reading has found beside the samples.
+struct InputNotes {
+    std::vector<Segment> segments{};
+    std::vector<std::string> warnings{};
+
+    /// Null unless the file names that label.
+    const Segment* segment(std::optional<LabelValue> label) const;
+};
+
+/// A model becomes a distance field, which is always meshed with a cap.
 enum class InputKind { volume, glsl, model };
 
-/// The endings of the inputs that are not volumes.
-inline constexpr std::array<std::pair<std::string_view, InputKind>, 3> sampled_endings{
-    {{".glsl", InputKind::glsl}, {".frag", InputKind::glsl}, {".obj", InputKind::model}}};
+inline constexpr std::array<std::string_view, 2> glsl_endings{".glsl", ".frag"};
 
 InputKind kind_of(const std::filesystem::path& path);
 
@@ -67,7 +83,9 @@ struct Input {
     /// Of a volume beyond the limits, only every `stride`-th sample along each axis is kept.
     Int3 stride{1, 1, 1};
     Int3 full_size{};
-    bool is_mask = false;
+    /// Set if the volume is the mask of these labels.
+    std::optional<LabelSet> label{};
+    InputNotes notes{};
 
     bool is_reduced() const { return stride != Int3{1, 1, 1}; }
 };
@@ -76,10 +94,6 @@ struct Input {
 /// memory as a whole.
 Input load_input(const std::filesystem::path& path, const InputOptions& options,
                  const Progress& progress = {});
-
-/// The samples of a volume or a model, before any of the steps.
-VolumeSource open_source(const std::filesystem::path& path, const InputOptions& options,
-                         const Progress& progress = {});
 
 /// Adds the steps that follow the crop: the label, then the blur.
 VolumeSource with_steps(VolumeSource source, const InputOptions& options,

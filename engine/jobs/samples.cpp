@@ -4,7 +4,6 @@
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/extract/gpu_tiles.hpp"
-#include "engine/geometry/volume/label_parts.hpp"
 
 #include <cmath>
 
@@ -28,29 +27,23 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
     : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
     InputOptions options = job.input_options;
     options.offset = job.level.value_or(0);
+    if (job.all_labels)
+        options.label = LabelSet::nonzero();
+    VolumeSource& source = input_.source;
     if (job.kind() == InputKind::glsl) {
         const Input input = job.glsl.empty() ? load_input(job.input, options, progress)
                                              : Input{.path = job.input, .glsl = job.glsl};
         shader_ = std::make_unique<FieldShader>(compile_input(context.get(), input, options));
-        source_ = source_of(*shader_, sampling_grid(*shader_, options));
-        check_sampling(source_.info.grid);
-        validate(source_.info);
+        source = source_of(*shader_, sampling_grid(*shader_, options));
+        check_sampling(source.info.grid);
+        validate(source.info);
     } else {
-        source_ = open_source(job.input, options, progress);
+        input_ = open_input(job.input, options, progress);
     }
-    if (options.crop)
-        source_ = cropped(source_, *options.crop);
+    restrict_input(input_, options);
     // A small file is read once, however often the job goes through it.
-    if (!shader_ && byte_count(source_.info) <= slab_bytes_)
-        source_ = source_of(source_.read(whole(source_.info.grid)));
-}
-
-Histogram Samples::histogram() const {
-    return isomarch::histogram(slabs_of(source_, slab_bytes_, *progress_));
-}
-
-std::vector<Label> Samples::labels() const {
-    return isomarch::labels(slabs_of(source_, slab_bytes_, *progress_));
+    if (!shader_ && byte_count(source.info) <= slab_bytes_)
+        source = source_of(source.read(whole(source.info.grid)));
 }
 
 } // namespace isomarch::jobs

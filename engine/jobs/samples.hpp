@@ -1,29 +1,31 @@
 #pragma once
 
 #include "engine/jobs/export_job.hpp"
+#include "engine/jobs/reading.hpp"
 #include "engine/jobs/sources.hpp"
 
 #include <memory>
 
 namespace isomarch::jobs {
 
-/// A job's input of any kind and size, cropped, but without its label and blur.
+/// A job's input of any kind and size, within its mask and crop, but without its label and blur.
 class Samples {
 public:
     /// Only GLSL needs the context. `progress` must outlive this.
     Samples(const ExportJob& job, LazyContext& context, const Progress& progress);
 
-    const VolumeSource& source() const { return source_; }
+    const VolumeSource& source() const { return input_.source; }
+    const InputNotes& notes() const { return input_.notes; }
     /// Null unless the input is GLSL.
     const FieldShader* shader() const { return shader_.get(); }
 
-    Histogram histogram() const;
-    /// Throws `ErrorCode::invalid_argument` unless the samples are a segmentation.
-    std::vector<Label> labels() const;
+    /// Valid for as long as this lives.
+    VolumeParts parts() const { return slabs_of(input_.source, slab_bytes_, *progress_); }
+    Histogram histogram() const { return isomarch::histogram(parts()); }
 
 private:
     std::unique_ptr<FieldShader> shader_;
-    VolumeSource source_;
+    OpenInput input_;
     std::uint64_t slab_bytes_;
     const Progress* progress_;
 };

@@ -1,9 +1,11 @@
 #include "engine/jobs/sources.hpp"
 
 #include "compute/base/pieces.hpp"
+#include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/report.hpp"
+#include "engine/core/samples.hpp"
 
 #include <isomarch/blur.hpp>
 
@@ -11,8 +13,37 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace isomarch::jobs {
+namespace {
+
+/// Floats with the stored values of `source`, but NaN where the value in `guide` is a gap.
+template <typename Float>
+VolumeSource with_gaps(const VolumeSource& source, const VolumeSource& guide,
+                       bool (*is_gap)(double)) {
+    VolumeInfo info = source.info;
+    info.type = sample_type_of<Float>();
+    return {info, [=](const Region& box) {
+                VolumeInfo own = info;
+                own.grid = info.grid.crop(box);
+                std::vector<std::byte> bytes(byte_count(own));
+                auto* const values = reinterpret_cast<Float*>(bytes.data());
+                visit_samples(source.read(box), [&](auto stored) {
+                    std::ranges::transform(stored, values,
+                                           [](auto sample) { return Float(double(sample)); });
+                });
+                const Volume marks = guide.read(box);
+                visit_samples(marks, [&](auto stored) {
+                    for (std::size_t i = 0; i < stored.size(); ++i)
+                        if (is_gap(physical_value(stored[i], marks.info())))
+                            values[i] = NAN;
+                });
+                return Volume(std::move(own), std::move(bytes));
+            }};
+}
+
+} // namespace
 
 VolumeSource cropped(const VolumeSource& source, const Region& crop) {
     if (!source.info.grid.contains(crop))
@@ -27,9 +58,23 @@ VolumeSource cropped(const VolumeSource& source, const Region& crop) {
             [source, crop](const Region& box) { return source.read(shifted(box, crop.origin)); }};
 }
 
-VolumeSource masked(const VolumeSource& source, LabelValue label) {
-    return {{.grid = source.info.grid, .type = SampleType::uint8, .units = source.info.units},
-            [source, label](const Region& box) { return label_mask(source.read(box), label); }};
+VolumeSource within_mask(const VolumeSource& source, const VolumeSource& mask) {
+    const auto is_out = [](double mark) { return mark == 0 || std::isnan(mark); };
+    const bool fits_float =
+        size_of(source.info.type) <= 2 || source.info.type == SampleType::float32;
+    return fits_float ? with_gaps<float>(source, mask, is_out)
+                      : with_gaps<double>(source, mask, is_out);
+}
+
+VolumeSource masked(const VolumeSource& source, const LabelSet& labels, Missing missing) {
+    const VolumeInfo info{
+        .grid = source.info.grid, .type = SampleType::uint8, .units = source.info.units};
+    VolumeSource mask{info, [source, labels](const Region& box) {
+                          return label_set_mask(source.read(box), labels);
+                      }};
+    if (missing != Missing::skip || !is_floating(source.info.type))
+        return mask;
+    return with_gaps<float>(mask, source, [](double value) { return std::isnan(value); });
 }
 
 VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& progress) {
@@ -78,6 +123,21 @@ VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
             visit(source.read(slab), slab.origin);
         }
     };
+}
+
+Volume middle_slice(const VolumeSource& source) {
+    const auto [width, height, depth] = source.info.grid.size;
+    return source.read({{0, 0, depth / 2}, {width, height, 1}});
+}
+
+std::vector<Label> labels_if_any(const VolumeSource& source, const VolumeParts& parts,
+                                 FewValues few) try {
+    labels(middle_slice(source));
+    return labels(parts, few);
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::invalid_argument)
+        throw;
+    return {};
 }
 
 std::uint64_t byte_count(const VolumeInfo& info) {

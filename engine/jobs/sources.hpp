@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/core/volume_parts.hpp"
+#include "engine/geometry/volume/label_parts.hpp"
 
+#include <isomarch/extract_options.hpp>
 #include <isomarch/labels.hpp>
 #include <isomarch/tiles.hpp>
 
@@ -11,7 +12,10 @@
 namespace isomarch::jobs {
 
 VolumeSource cropped(const VolumeSource& source, const Region& crop);
-VolumeSource masked(const VolumeSource& source, LabelValue label);
+/// NaN wherever `mask`, which has the same size, is 0.
+VolumeSource within_mask(const VolumeSource& source, const VolumeSource& mask);
+/// 1 at these labels and 0 elsewhere. Samples that are to be skipped stay NaN.
+VolumeSource masked(const VolumeSource& source, const LabelSet& labels, Missing missing);
 VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& progress = {});
 
 /// Every `stride`-th sample along each axis, in its place in the world. Reads a slice at a time.
@@ -20,6 +24,13 @@ Volume read_every(const VolumeSource& source, const Int3& stride, const Progress
 /// Slabs of about `most_bytes`, and at least one slice. It refers to `source` and `progress`.
 VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
                      const Progress& progress);
+
+/// The middle slice, which often tells enough to spare a pass over all.
+Volume middle_slice(const VolumeSource& source);
+
+/// None unless the source may be a segmentation. `parts` are those of the source.
+std::vector<Label> labels_if_any(const VolumeSource& source, const VolumeParts& parts,
+                                 FewValues few);
 
 std::uint64_t byte_count(const VolumeInfo& info);
 

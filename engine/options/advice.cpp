@@ -1,5 +1,7 @@
 #include "engine/options/advice.hpp"
 
+#include "engine/options/messages.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -19,20 +21,32 @@ std::string as_option(const Bounds& bounds) {
     return fmt::format("{:g},{:g}", fmt::join(bounds.lower, ","), fmt::join(bounds.upper, ","));
 }
 
+bool misses_values(const ExportReport& report) {
+    const Histogram& values = report.values;
+    return !values.bins.empty() && (report.level <= values.lowest || report.level > values.highest);
+}
+
+std::string range_of(const Histogram& values) {
+    return fmt::format("the values run from {} to {}", values.lowest, values.highest);
+}
+
+std::string how_level_misses(const ExportReport& report) {
+    return fmt::format("the level is {}, but {}; try --level {}", report.level,
+                       range_of(report.values), suggest_level(report.values));
+}
+
 std::string why_no_volume_surface(const ExportJob& job, const ExportReport& report) {
     const Histogram& values = report.values;
-    const double level = report.level;
     if (values.non_finite == report.grid.sample_count())
         return "no sample is finite";
     if (values.lowest == values.highest)
         return fmt::format("all samples have the value {}", values.lowest);
-    const std::string range =
-        fmt::format("the values run from {} to {}", values.lowest, values.highest);
-    if (level <= values.lowest || level > values.highest)
-        return fmt::format("the level is {}, but {}; try --level {}", level, range,
-                           suggest_level(values));
+    if (misses_values(report))
+        return how_level_misses(report);
+    if (job.input_options.gaps() == Missing::skip && values.non_finite > 0)
+        return "every cell that the level crosses has a missing corner; check --mask and --missing";
     return job.input_options.blur > 0
-               ? range + ", but none crosses the level after the blur; lower --blur"
+               ? range_of(values) + ", but none crosses the level after the blur; lower --blur"
                : "the grid is one sample thick, so it has no cells; add --cap";
 }
 
@@ -82,6 +96,8 @@ bool has_cap(const Bounds& mesh, const Grid& grid) {
 std::string what_cuts(const ExportJob& job, const ExportReport& report) {
     const Grid& grid = report.grid;
     const Measurements& mesh = report.measurements;
+    if (!mesh.closed && job.input_options.gaps() == Missing::skip)
+        return {};
     if (job.kind() == InputKind::volume || job.input_options.crop)
         return mesh.closed
                    ? ""
@@ -104,6 +120,9 @@ std::vector<std::string> advice_on_mesh(const ExportJob& job, const ExportReport
         return advice_on_finishing(job, report);
     if (report.triangles == 0)
         return {"the surface is empty: " + why_empty(job, report)};
+    if (misses_values(report))
+        return {"the mesh only walls off the samples that are not finite: " +
+                how_level_misses(report)};
 
     std::vector<std::string> advice;
     if (std::string cut = what_cuts(job, report); !cut.empty())
@@ -130,7 +149,7 @@ std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportRepo
     std::map<std::string, std::vector<std::string>> labels_by_warning;
     for (const ExportReport& part : total.labels)
         for (const std::string& warning : advice_on_mesh(job, part))
-            labels_by_warning[warning].push_back(part.label.value_or(0).to_string());
+            labels_by_warning[warning].push_back(part.label ? part.label->to_string() : "");
     std::vector<std::string> advice;
     advice.reserve(labels_by_warning.size());
     for (const auto& [warning, labels] : labels_by_warning)
@@ -139,6 +158,12 @@ std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportRepo
 }
 
 } // namespace
+
+std::vector<std::string> advice_on_reading(const jobs::InputNotes& notes) {
+    std::vector<std::string> advice(notes.warnings.size());
+    std::ranges::transform(notes.warnings, advice.begin(), with_flags);
+    return advice;
+}
 
 std::vector<std::string> advice_on_options(const ExportJob& job) {
     const InputOptions& options = job.input_options;
@@ -150,8 +175,9 @@ std::vector<std::string> advice_on_options(const ExportJob& job) {
                             "--crop takes a part of it");
     if (job.kind() != InputKind::glsl && (!options.entry.empty() || !options.uniforms.empty()))
         advice.emplace_back("the input is not GLSL, so --entry and --set do nothing");
-    if (job.kind() != InputKind::volume && (read.series || read.frame || read.channel ||
-                                            read.spacing || read.raw.size || read.raw.type))
+    if (job.kind() != InputKind::volume &&
+        (read.series || read.frame || read.channel || read.spacing || read.raw.size ||
+         read.raw.type || read.axes != AxisOrder::zyx || read.flip != ReadOptions{}.flip))
         advice.emplace_back("the input is not a volume, so the options for reading one do nothing");
     return advice;
 }
@@ -174,8 +200,8 @@ std::vector<std::string> advice_on_finishing(const ExportJob& job, const ExportR
 }
 
 std::vector<std::string> advice_on_export(const ExportJob& job, const ExportReport& report) {
-    std::vector<std::string> advice =
-        job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report);
+    std::vector<std::string> advice = advice_on_reading(report.notes);
+    append(advice, job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report));
     append(advice, advice_on_options(job));
     if (!report.gpu_failure.empty())
         advice.push_back(fmt::format("the GPU failed, so the CPU did the job, as it does at once "

@@ -6,6 +6,9 @@
 
 namespace isomarch::flags {
 
+/// What was assumed or mended in reading the input.
+std::vector<std::string> advice_on_reading(const jobs::InputNotes& notes);
+
 /// About options that mean nothing for the job's kind of input.
 std::vector<std::string> advice_on_options(const jobs::ExportJob& job);
 

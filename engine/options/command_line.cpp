@@ -59,6 +59,13 @@ void add_reading(Words& words, const ReadOptions& read) {
     words.option("frame", read.frame);
     words.option("channel", read.channel);
     words.option("spacing", read.spacing);
+    if (read.axes == AxisOrder::xyz)
+        words.option("axes", std::string("xyz"));
+    std::vector<char> flipped;
+    for (int axis = 0; axis < 3; ++axis)
+        if (read.flip[axis])
+            flipped.push_back("xyz"[axis]);
+    words.option("flip", fmt::to_string(fmt::join(flipped, ",")), {});
     words.option("raw-size", read.raw.size);
     if (read.raw.type)
         words.option("raw-type", name(*read.raw.type));
@@ -79,6 +86,9 @@ void add_sampling(Words& words, const jobs::InputOptions& options) {
 
 void add_steps(Words& words, const jobs::ExportJob& job) {
     const jobs::InputOptions& options = job.input_options;
+    words.option("mask", options.mask.string(), {});
+    if (options.missing == Missing::skip)
+        words.option("missing", std::string("skip"));
     if (const auto& crop = options.crop) {
         const auto [x, y, z] = crop->origin;
         words.option("crop",

@@ -9,10 +9,34 @@ namespace isomarch::flags {
 
 inline constexpr int usage_status = 2;
 
-inline constexpr const char* input_help = "A volume file or folder, a .glsl field or an .obj model";
+inline constexpr const char* input_help = "A volume file or folder, a .glsl field or a model";
 inline constexpr const char* level_help =
     "The value at the surface (default: 0 for distance fields, else from the histogram)";
 inline constexpr const char* cap_help = "Close the surface where it meets the grid's border";
+
+inline std::array<bool, 3> parse_flip(std::string_view text) {
+    std::array<bool, 3> flip{};
+    if (text.empty() || text.find_first_not_of("xyz,") != std::string_view::npos)
+        throw CLI::ValidationError("--flip", "takes some of x, y and z, with commas between them");
+    for (int axis = 0; axis < 3; ++axis)
+        flip[axis] = text.find("xyz"[axis]) != std::string_view::npos;
+    return flip;
+}
+
+inline LabelSet parse_labels(std::string_view text) try {
+    return LabelSet::parse(text);
+} catch (const Error& error) {
+    throw CLI::ValidationError("--label", error.what());
+}
+
+inline void add_missing(CLI::App& command, jobs::InputOptions& input) {
+    Options options(command, "Missing samples");
+    options.choice<Missing>("--missing", input.missing,
+                            {{"outside", Missing::outside}, {"skip", Missing::skip}},
+                            "Whether NaN is outside (default), or its cells are left unmeshed");
+    options.path("--mask", input.mask,
+                 "Leave unmeshed the cells with a corner that is 0 in this volume");
+}
 
 inline void add_reading(CLI::App& command, ReadOptions& read) {
     Options options(command, "Volumes");
@@ -21,6 +45,11 @@ inline void add_reading(CLI::App& command, ReadOptions& read) {
     options.number("--channel", "N", read.channel, "Which channel, from 0", 0);
     options.triple("--spacing", read.spacing,
                    "The distance between samples, in place of the file's");
+    options.choice<AxisOrder>("--axes", read.axes,
+                              {{"xyz", AxisOrder::xyz}, {"zyx", AxisOrder::zyx}},
+                              "xyz for an array that was saved as [x, y, z] (default: zyx)");
+    options.text("--flip", "x,y,z", "Mirror along any of these axes of the grid",
+                 [&read](const std::string& word) { read.flip = parse_flip(word); });
     options.triple("--raw-size", read.raw.size, "Read the file as bare samples, this many");
     options.choice("--raw-type", read.raw.type, by_name(all_sample_types),
                    "The type of bare samples, such as uint8, int16 or float32");
@@ -33,7 +62,7 @@ inline void add_reading(CLI::App& command, ReadOptions& read) {
 
 inline void add_input_options(CLI::App& command, jobs::InputOptions& input) {
     add_reading(command, input.read);
-    Options options(command, "GLSL fields and OBJ models");
+    Options options(command, "GLSL fields and models");
     options.number(
         "--resolution", "N", input.resolution,
         "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);

@@ -15,11 +15,13 @@ struct Spelling {
 };
 
 constexpr auto spellings = std::to_array<Spelling>({
+    {"`InputOptions::label`", "--label"},
     {"`InputOptions::resolution`", "--resolution"},
     {"`RawOptions::offset`", "--raw-offset BYTES"},
     {"`RawOptions::size`", "--raw-size X,Y,Z"},
     {"`RawOptions::type`", "--raw-type NAME"},
     {"`ReadOptions::channel`", "--channel N"},
+    {"`ReadOptions::flip` for", "--flip"},
     {"`ReadOptions::frame`", "--frame N"},
     {"`ReadOptions::series`", "--series N"},
     {"`ReadOptions::spacing`", "--spacing X,Y,Z"},
@@ -29,14 +31,17 @@ constexpr auto spellings = std::to_array<Spelling>({
 
 } // namespace
 
-std::string message_of(const std::exception& failure) {
-    if (dynamic_cast<const std::bad_alloc*>(&failure))
-        return std::string(out_of_memory);
-    std::string message = failure.what();
+std::string with_flags(std::string message) {
     for (const auto& [option, flag] : spellings)
         for (std::size_t at = 0; (at = message.find(option, at)) != std::string::npos;)
             message.replace(at, option.size(), flag);
     return message;
+}
+
+std::string message_of(const std::exception& failure) {
+    if (dynamic_cast<const std::bad_alloc*>(&failure))
+        return std::string(out_of_memory);
+    return with_flags(failure.what());
 }
 
 bool is_out_of_memory(const std::exception& failure) {

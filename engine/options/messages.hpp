@@ -5,8 +5,11 @@
 
 namespace isomarch::flags {
 
-/// What a program says of a failure. Where the library's message names one of its options, such as
-/// `ReadOptions::frame`, this has the flag.
+/// Where the library's message names one of its options, such as `ReadOptions::frame`, this has the
+/// flag.
+std::string with_flags(std::string message);
+
+/// What a program says of a failure.
 std::string message_of(const std::exception& failure);
 
 /// Whether it is main memory that was lacking.

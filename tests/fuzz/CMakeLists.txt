@@ -11,7 +11,7 @@ set(traced -fsanitize=fuzzer-no-link)
 if(ISOMARCH_BUILD_FUZZERS)
     target_compile_options(isomarch_io PRIVATE ${traced})
     set(parsers field/glsl/compiler_log.cpp field/glsl/entry.cpp field/glsl/outline.cpp
-                field/glsl/tokens.cpp field/glsl/user_glsl.cpp geometry/volume/labels.cpp)
+                field/glsl/tokens.cpp field/glsl/user_glsl.cpp geometry/volume/label_values.cpp)
     list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/engine/)
     set_property(SOURCE ${parsers} TARGET_DIRECTORY isomarch_field isomarch_geometry
                  APPEND PROPERTY COMPILE_OPTIONS ${traced})

@@ -24,8 +24,8 @@ void try_crop(std::string_view value) {
 }
 
 void try_label(std::string_view value) {
-    const LabelValue label = LabelValue::parse(value);
-    require(LabelValue::parse(label.to_string()) == label, "a label reads as it is written");
+    const LabelSet labels = LabelSet::parse(value);
+    require(LabelSet::parse(labels.to_string()) == labels, "labels read as they are written");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "compute/base/case_table.hpp"
 #include "engine/core/math.hpp"
+#include "engine/core/unused_vertices.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -118,6 +119,24 @@ Mesh reference_mesh(const Volume& volume, double level, Side inside, bool cap) {
             for (int x = -margin; x < end.x; ++x)
                 mesher.add_cell({x, y, z});
     return mesher.mesh();
+}
+
+Mesh reference_mesh_with_gaps(const Volume& volume, double level, Side inside, bool cap) {
+    Mesh mesh = reference_mesh(volume, level, inside, cap);
+    std::erase_if(mesh.triangles, [&](const Triangle& triangle) {
+        glm::dvec3 middle(0);
+        for (const std::uint32_t vertex : triangle)
+            middle += to_glm(mesh.positions[vertex]) / 3.0;
+        bool has_nan = false;
+        for (int corner = 0; corner < 8; ++corner) {
+            const Int3 p = to_array(glm::ivec3(glm::floor(middle)) +
+                                    glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2));
+            has_nan |= volume.grid().contains({p, {1, 1, 1}}) && std::isnan(volume.value(p));
+        }
+        return has_nan;
+    });
+    drop_unused_vertices(mesh);
+    return mesh;
 }
 
 } // namespace isomarch::test

@@ -107,6 +107,41 @@ TEST_CASE_METHOD(Desk, "An ambiguous file becomes a question") {
     CHECK(exported().triangles.size() == surface().status().triangles);
 }
 
+TEST_CASE_METHOD(Desk, "Several series become a list to pick from") {
+    const Folder slices;
+    for (const char* const name : {"a1.png", "a2.png", "b1.png", "b2.png", "b3.png"})
+        viewer::save_png({{4, 4}, std::vector<render::Pixel>(16)}, slices / name);
+    open(slices.path());
+    viewer::Question question = present(workspace.question);
+    CHECK(question.is_about_series);
+    REQUIRE(question.request.series.size() == 2);
+    question.request.options.read.series = 1;
+    workspace.open(question.request);
+    settle();
+    CHECK(scene().field().grid().size == question.request.series[1].size);
+}
+
+TEST_CASE_METHOD(Desk, "What is missing is skipped on screen as in the export") {
+    const Folder other;
+    const Volume mask =
+        tabulate<std::uint8_t>(glow().grid(), [](glm::ivec3 p) { return p.x < 20 ? 1 : 0; });
+    open(save_raw(folder, glow()), {.mask = save_raw(other, mask)});
+    const Measurements shown = measure(surface().read());
+    CHECK_FALSE(shown.closed);
+    CHECK(shown.bounds.upper[0] == 19);
+    CHECK(exported().triangles.size() == surface().status().triangles);
+}
+
+TEST_CASE_METHOD(Desk, "Bounds that miss a shape are told from a level that does") {
+    const Path path = folder.write("ball.glsl", ball_glsl);
+    open(path, {.resolution = 16, .bounds = Bounds{{5, 5, 5}, {6, 6, 6}}});
+    CHECK(scene().misses_shape());
+    open(path);
+    scene().choice.level = -9;
+    settle();
+    CHECK_FALSE(scene().misses_shape());
+}
+
 TEST_CASE_METHOD(Desk, "An oversized volume is shown reduced, and exported in full") {
     const Path path = save_raw(folder, glow());
     open(path);

@@ -17,8 +17,12 @@ struct Document {
     /// That of a GLSL field comes from its Scene.
     Histogram histogram{};
     double automatic_level = 0;
+    /// Those that it was picked from, if the user was asked.
+    std::vector<SeriesInfo> series{};
 
     std::string title() const;
+    /// Null unless it is the mask of one segment that its file names.
+    const Segment* segment() const;
     bool is_glsl() const { return !input.volume; }
     bool is_model() const { return input.volume && !is_scan(); }
     /// Whether its samples come from its file, so that it has no resolution to choose.

@@ -56,6 +56,7 @@ jobs::ExportJob Workspace::export_job() const {
     job.input_options = document.options;
     job.input_options.crop = export_settings.input_options.crop;
     job.input_options.blur = export_settings.input_options.blur;
+    job.input_options.missing = scene->choice.missing;
     job.level = scene->choice.level;
     job.cap = scene->choice.cap;
     if (scene->choice.inside != scene->field().info().inside)

@@ -4,9 +4,12 @@
 #include "engine/core/math.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/options/advice.hpp"
 #include "engine/options/messages.hpp"
 #include "viewer/model/examples.hpp"
 #include "viewer/model/outline.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,9 +18,9 @@
 namespace isomarch::viewer {
 namespace {
 
-/// NIfTI's y axis points to the patient's front, and that of the other medical formats to the back.
+/// In NIfTI and MGH, y points to the patient's front, and in the other medical formats to the back.
 bool faces_along_y(const Path& path) {
-    return std::ranges::any_of(std::array{".nii", ".nii.gz", ".hdr", ".img"},
+    return std::ranges::any_of(std::array{".nii", ".nii.gz", ".hdr", ".img", ".mgh", ".mgz"},
                                [&](const char* ending) { return io::has_ending(path, ending); });
 }
 
@@ -35,6 +38,15 @@ std::optional<int> thin_axis(const Grid& grid) {
 /// Whether other reading options might get the file open.
 bool is_matter_of_choice(const Error& error) {
     return error.code() == ErrorCode::ambiguous || error.code() == ErrorCode::invalid_argument;
+}
+
+Question question_for(OpenRequest request, const Error& error) {
+    if (!request.options.read.series && error.code() == ErrorCode::ambiguous)
+        request.series = list_series(request.path);
+    if (request.options.read.series || request.series.empty())
+        return {std::move(request), flags::message_of(error)};
+    request.options.read.series = 0;
+    return {.request = std::move(request), .is_about_series = true};
 }
 
 } // namespace
@@ -66,8 +78,7 @@ void Workspace::open(const OpenRequest& request) {
             if (!is_matter_of_choice(error) ||
                 jobs::kind_of(request.path) != jobs::InputKind::volume)
                 throw;
-            return
-                [this, asked = Question{request, flags::message_of(error)}] { question = asked; };
+            return [this, asked = question_for(request, error)] { question = asked; };
         }
     };
     tasks.start(TaskKind::opening, "Opening " + jobs::file_name(request.path), load);
@@ -80,6 +91,7 @@ void Workspace::open(const Example& example, const OpenRequest& request) {
 }
 
 void Workspace::show(Document document, const OpenRequest& request) {
+    document.series = request.series;
     Scene next(context, std::move(document));
     const bool keeps_view = request.keeps_view && scene;
     if (keeps_view && scene)
@@ -96,6 +108,9 @@ void Workspace::show(Document document, const OpenRequest& request) {
     notices.clear();
     if (keeps_view)
         return;
+    if (const auto advice = flags::advice_on_reading(scene->document().input.notes);
+        !advice.empty())
+        notices.post(Tone::warning, fmt::format("Note: {}", fmt::join(advice, "\nNote: ")));
     tasks.cancel(TaskKind::sweeping);
     sweep.reset();
     export_settings = {};
@@ -110,11 +125,13 @@ void Workspace::reset_view(const Scene& shown) {
     const Example* const example = document.example;
     look.coloring = example ? example->coloring : Coloring::plain;
     look.color = example ? example->color : Look{}.color;
+    if (const Segment* const segment = document.segment(); segment != nullptr && segment->color)
+        look.color = to_array(glm::vec3(to_glm(*segment->color)) / 255.0F);
     const Grid& grid = shown.field().grid();
     const std::optional<int> thin = thin_axis(grid);
     look.section = {.axis = thin.value_or(document.is_scan() ? 0 : 2)};
 
-    orbit.set_up_axis(document.is_scan() ? 2 : 1);
+    orbit.set_up_axis(document.is_scan() || io::has_ending(document.input.path, ".stl") ? 2 : 1);
     orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30,
                      thin == orbit.up_axis() ? 55 : 16);
     orbit.fit(corners_of(grid));

@@ -13,7 +13,8 @@ Scene::Scene(const Context& context, Document document)
       open_(jobs::open_field(context, document_.input, document_.options)),
       overview_is_stale_(open_.shader.has_value()), surveyed_(document_.input.volume),
       occluder_(context) {
-    choice = {document_.automatic_level, field().info().inside, document_.is_model()};
+    choice = {document_.automatic_level, field().info().inside, document_.is_model(),
+              document_.options.gaps()};
 }
 
 std::span<const ShaderParameter> Scene::parameters() const {
@@ -105,6 +106,11 @@ void Scene::survey() {
         overview_.emplace(context_, *open_.shader, field().grid().bounds());
         overview_is_stale_ = false;
     }
+}
+
+bool Scene::misses_shape() const {
+    const Histogram& values = document_.histogram;
+    return !document_.is_scan() && is_surveyed() && (values.lowest > 0 || values.highest < 0);
 }
 
 std::vector<glm::dvec3> Scene::outline() const {

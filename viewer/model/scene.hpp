@@ -14,9 +14,10 @@ struct SurfaceChoice {
     double level = 0;
     Side inside = Side::above;
     bool cap = false;
+    Missing missing = Missing::outside;
 
     ExtractOptions options(ExtractMode mode = ExtractMode::per_frame) const {
-        return {.level = level, .inside = inside, .cap = cap, .mode = mode};
+        return {.level = level, .inside = inside, .cap = cap, .mode = mode, .missing = missing};
     }
 
     bool operator==(const SurfaceChoice&) const = default;
@@ -47,6 +48,8 @@ public:
     std::uint64_t revision() const { return revision_; }
     /// Whether the histogram and the outline are those of the present samples.
     bool is_surveyed() const { return !overview_ && !overview_is_stale_; }
+    /// Whether it is a distance field whose bounds hold no part of its shape's surface.
+    bool misses_shape() const;
     /// World-space points to fit a camera to: those of the surface, or else of the grid's box.
     std::vector<glm::dvec3> outline() const;
     const Occluder& occluder();

@@ -24,12 +24,21 @@ struct OpenRequest {
     bool cap = false;
     /// It is the present input read anew, so the camera, the surface and the look stay.
     bool keeps_view = false;
+    /// What there is to pick from, once that is known.
+    std::vector<SeriesInfo> series{};
 };
 
 /// An input that cannot be read until the user chooses how.
 struct Question {
     OpenRequest request{};
+    /// Empty if the request's list of series says all, or if the user has asked for the question.
     std::string text{};
+    bool is_about_series = false;
+    /// Those that the file names, to pick from.
+    std::vector<Segment> segments{};
+    /// As they are typed, which need not be a list yet.
+    std::optional<std::string> labels =
+        request.options.label ? std::optional(request.options.label->to_string()) : std::nullopt;
 };
 
 /// All of the viewer's state, and all that a user can do to it, with no window and no ImGui.

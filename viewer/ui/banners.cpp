@@ -1,5 +1,7 @@
 #include "viewer/ui/panels.hpp"
 
+#include <fmt/ranges.h>
+
 namespace isomarch::viewer {
 namespace {
 
@@ -73,9 +75,16 @@ std::string mesh_problem(Workspace& workspace) {
     if (mesh.state == SurfaceState::too_large)
         return "This mesh exceeds the device's buffers, so it is not the one on screen. An export "
                "writes all of it.";
-    return mesh.state == SurfaceState::current && mesh.triangles == 0
-               ? "There is no surface at this level."
-               : "";
+    if (mesh.state != SurfaceState::current || mesh.triangles > 0)
+        return {};
+    const Scene& scene = *workspace.scene;
+    if (!scene.misses_shape())
+        return "There is no surface at this level.";
+    const Bounds bounds = scene.field().grid().bounds();
+    return fmt::format(
+        "The bounds, {:.4g} to {:.4g}, miss the shape's surface. Give others with --bounds{}.",
+        fmt::join(bounds.lower, ", "), fmt::join(bounds.upper, ", "),
+        scene.document().is_glsl() ? ", or in a \"// bounds:\" comment" : "");
 }
 
 } // namespace

@@ -5,6 +5,8 @@
 
 #include <isomarch/volume_file.hpp>
 
+#include <isomarch/mesh_file.hpp>
+
 namespace isomarch::viewer {
 namespace {
 
@@ -31,8 +33,8 @@ bool can_undo(Shell& shell) {
 
 void choose_input(Shell& shell) {
     std::vector<std::string> endings = volume_extensions();
-    for (const auto& [ending, kind] : jobs::sampled_endings)
-        endings.emplace_back(ending);
+    std::ranges::copy(model_extensions(), std::back_inserter(endings));
+    endings.insert(endings.end(), jobs::glsl_endings.begin(), jobs::glsl_endings.end());
     const auto& scene = shell.workspace.scene;
     const Path last = scene && !scene->document().example ? scene->document().input.path : "";
     shell.file_dialog.emplace(FileDialog::Purpose{
@@ -40,8 +42,14 @@ void choose_input(Shell& shell) {
 }
 
 void read_again(Shell& shell) {
-    const Document& document = shell.workspace.active_scene()->document();
-    shell.workspace.question = Question{{document.input.path, document.options}};
+    const Scene& scene = *shell.workspace.active_scene();
+    const Document& document = scene.document();
+    OpenRequest request{
+        .path = document.input.path, .options = document.options, .series = document.series};
+    request.options.missing = scene.choice.missing;
+    request.options.keeps_values = true; // The dialog shows the labels, so none means none.
+    shell.workspace.question =
+        Question{.request = std::move(request), .segments = document.input.notes.segments};
 }
 
 void edit_copy(Shell& shell) {

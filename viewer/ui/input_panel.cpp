@@ -13,14 +13,19 @@ void input_panel(const Scene& scene) {
 
     const std::string samples = fmt::format("{} samples", fmt::join(info.grid.size, " × "));
     if (!document.is_scan()) {
-        paragraph((document.is_glsl() ? "GLSL field, " : "OBJ model, ") + samples);
+        paragraph((document.is_glsl() ? "GLSL field, " : "Model, ") + samples);
         return;
     }
     const Double3 spacing = info.grid.to_world.spacing();
     paragraph(fmt::format("{} of {}\nSpacing {:.3g} {}", samples, name(info.type),
                           fmt::join(spacing, " × "), info.units));
-    if (const auto& label = document.options.label)
-        paragraph("The mask of label " + label->to_string());
+    if (const Segment* const segment = document.segment())
+        paragraph(fmt::format("Segment {}: {}", segment->label, segment->name));
+    else if (const auto& label = document.options.label)
+        paragraph(label == LabelSet::nonzero() ? "The mask of all labels but 0"
+                                               : "The mask of label " + label->to_string());
+    if (const Path& mask = document.options.mask; !mask.empty())
+        paragraph("Within " + jobs::file_name(mask));
     if (document.input.is_reduced())
         paragraph(fmt::format("Shown at reduced resolution. An export uses all {} samples.",
                               fmt::join(document.input.full_size, " × ")),

@@ -1,6 +1,8 @@
-#include "engine/io/files/text.hpp"
 #include "viewer/ui/dialog.hpp"
 #include "viewer/ui/panels.hpp"
+
+#include <fmt/ranges.h>
+#include <imgui_stdlib.h>
 
 namespace isomarch::viewer {
 namespace {
@@ -61,39 +63,127 @@ void raw_rows(Rows& rows, RawOptions& raw) {
     ImGui::InputScalar("##offset", ImGuiDataType_U64, &raw.offset);
 }
 
-void label_row(Rows& rows, std::optional<LabelValue>& label) {
-    std::optional<int> number;
-    if (label)
-        number = io::to_number<int>(label->to_string());
-    const std::optional<int> before = number;
-    if (int* const value = rows.begin("Label", "--label", number, 1))
-        ImGui::InputInt("##label", value);
-    if (number != before)
-        label = number;
+void orientation_rows(ReadOptions& read) {
+    row("Array axes");
+    segments("axes", read.axes, {"z, y, x", "x, y, z"});
+    row("Flip");
+    for (int axis = 0; axis < 3; ++axis) {
+        if (axis > 0)
+            ImGui::SameLine();
+        checkbox(std::array{"x", "y", "z"}[axis], read.flip[axis]);
+    }
+}
+
+void mask_row(Rows& rows, Path& mask) {
+    std::optional<std::string> typed = mask.empty() ? std::nullopt : std::optional(mask.string());
+    if (std::string* const value = rows.begin("Mask", "--mask", typed, std::string("mask.nii")))
+        ImGui::InputText("##mask", value);
+    mask = typed ? typed_path(*typed) : Path();
+}
+
+/// A list in a well, of a name and a remark on each line. Returns the line that is clicked.
+std::optional<int> pick_list(const char* id, const std::vector<std::array<std::string, 2>>& lines,
+                             const std::function<bool(int)>& is_chosen) {
+    constexpr float max_lines = 8.5F;
+    const float height =
+        std::min(float(lines.size()), max_lines) * ImGui::GetTextLineHeightWithSpacing();
+    std::optional<int> clicked;
+    ImGui::BeginChild(id, {0, height + ImGui::GetStyle().ItemSpacing.y});
+    for (int line = 0; line < std::ssize(lines); ++line) {
+        const auto& [title, remark] = lines[line];
+        const Rectangle place{ImGui::GetCursorScreenPos(),
+                              {ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()}};
+        if (ImGui::Selectable(fmt::format("##{}", line).c_str(), is_chosen(line),
+                              ImGuiSelectableFlags_AllowDoubleClick))
+            clicked = line;
+        draw_text(shortened(title, place.size.x - width_of(remark, Face::small) - em(1.5F)),
+                  place.at(0, 0.5F) + vec2(em(0.3F), 0), {0, 0.5F}, palette::text, Face::body);
+        draw_text(remark, place.at(1, 0.5F) - vec2(em(0.3F), 0), {1, 0.5F});
+    }
+    ImGui::EndChild();
+    return clicked;
+}
+
+/// Returns whether one was double-clicked.
+bool series_list(const std::vector<SeriesInfo>& all, std::optional<int>& chosen) {
+    std::vector<std::array<std::string, 2>> lines;
+    lines.reserve(all.size());
+    for (const auto& [number, description, modality, size] : all)
+        lines.push_back({fmt::format("{}   {}", number, description),
+                         fmt::format("{}   {}", modality, fmt::join(size, " × "))});
+    const std::optional<int> clicked =
+        pick_list("series", lines, [&](int line) { return chosen == line; });
+    chosen = clicked ? clicked : chosen;
+    return clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+}
+
+/// Returns whether what is typed is a list.
+bool label_rows(Rows& rows, Question& question) {
+    std::optional<LabelSet>& labels = question.request.options.label;
+    if (std::string* const typed =
+            rows.begin("Labels", "--label", question.labels, std::string("1")))
+        ImGui::InputTextWithHint("##label", "1,2,10-15 or nonzero", typed);
+    std::vector<std::array<std::string, 2>> lines;
+    lines.reserve(question.segments.size());
+    for (const Segment& segment : question.segments)
+        lines.push_back({segment.name, std::to_string(segment.label)});
+    const auto is_chosen = [&](int line) {
+        return labels && labels->contains(question.segments[line].label);
+    };
+    if (const auto clicked = lines.empty() ? std::nullopt : pick_list("segments", lines, is_chosen))
+        question.labels = lines[*clicked][1];
+    try {
+        labels = question.labels ? std::optional(LabelSet::parse(*question.labels)) : std::nullopt;
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+Answer ask_for_series(Shell& shell, OpenRequest& request) {
+    paragraph(jobs::file_name(request.path) + " holds several.", palette::muted, Face::body);
+    ImGui::Spacing();
+    if (series_list(request.series, request.options.read.series))
+        return Answer::accept;
+    ImGui::Dummy({});
+    return dialog_buttons("Open", shell.gestures);
+}
+
+Answer ask_for_options(Shell& shell, Question& question) {
+    paragraph(question.text.empty()
+                  ? "What is not ticked comes from the file. Choices count from 0."
+                  : question.text,
+              palette::muted, Face::body);
+    ImGui::Spacing();
+    Rows rows(question.text);
+    ReadOptions& read = question.request.options.read;
+    if (question.request.series.empty())
+        rows.index("Series", "--series", read.series);
+    else
+        series_list(question.request.series, read.series);
+    rows.index("Frame", "--frame", read.frame);
+    rows.index("Channel", "--channel", read.channel);
+    if (Double3* const spacing = rows.begin("Spacing", "--spacing", read.spacing, {1, 1, 1}))
+        ImGui::InputScalarN("##spacing", ImGuiDataType_Double, spacing->data(), 3, nullptr, nullptr,
+                            "%g");
+    if (question.text.empty())
+        orientation_rows(read);
+    mask_row(rows, question.request.options.mask);
+    const bool is_sound = label_rows(rows, question);
+    raw_rows(rows, read.raw);
+    ImGui::Spacing();
+    ImGui::Dummy({});
+    return dialog_buttons("Open", shell.gestures, is_sound);
 }
 
 } // namespace
 
 void reading_dialog(Shell& shell, Question& question) {
-    const Answer answer = dialog("How should this be read?", em(32), shell.gestures, [&] {
-        paragraph(question.text.empty()
-                      ? "What is not ticked comes from the file. Choices count from 0."
-                      : question.text,
-                  palette::muted, Face::body);
-        ImGui::Spacing();
-        Rows rows(question.text);
-        ReadOptions& read = question.request.options.read;
-        rows.index("Series", "--series", read.series);
-        rows.index("Frame", "--frame", read.frame);
-        rows.index("Channel", "--channel", read.channel);
-        if (Double3* const spacing = rows.begin("Spacing", "--spacing", read.spacing, {1, 1, 1}))
-            ImGui::InputScalarN("##spacing", ImGuiDataType_Double, spacing->data(), 3, nullptr,
-                                nullptr, "%g");
-        label_row(rows, question.request.options.label);
-        raw_rows(rows, read.raw);
-        ImGui::Spacing();
-        ImGui::Dummy({});
-        return dialog_buttons("Open", shell.gestures);
+    const char* const title =
+        question.is_about_series ? "Which series?" : "How should this be read?";
+    const Answer answer = dialog(title, em(32), shell.gestures, [&] {
+        return question.is_about_series ? ask_for_series(shell, question.request)
+                                        : ask_for_options(shell, question);
     });
     if (answer == Answer::accept)
         shell.workspace.open(OpenRequest(question.request));

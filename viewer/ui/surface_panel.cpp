@@ -99,6 +99,11 @@ void surface_panel(Shell& shell, Scene& scene) {
     checkbox("Cap", scene.choice.cap);
     ImGui::EndDisabled();
     tooltip("Closes the surface where it meets the border of the grid.");
+    if (document.histogram.non_finite > 0 && document.options.mask.empty()) {
+        row("Missing");
+        segments("missing", scene.choice.missing, {"Outside", "Skip"});
+        tooltip("Whether a sample that is NaN is outside, or its cells are left unmeshed.");
+    }
     if (!document.is_scan())
         resolution_slider(shell, document);
 }

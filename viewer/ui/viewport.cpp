@@ -61,7 +61,7 @@ void draw_pane(Shell& shell, int index, const Rectangle& pane, bool is_user_busy
         return;
     if (!has_subject(shell)) {
         if (!workspace.tasks.is_busy())
-            draw_text("Drop a volume, a GLSL field or an OBJ model here, or press Ctrl+O",
+            draw_text("Drop a volume, a GLSL field or a model here, or press Ctrl+O",
                       pane.at(0.5F, 0.5F), vec2(0.5F), palette::muted, Face::body);
         return;
     }

@@ -43,7 +43,18 @@ ivec3 place_in_group() {
                  group_cells);
 }
 
-// All zero for a cell that the surface misses, or that is not in the box.
+bool is_skipped(ivec3 low) {
+#ifdef SKIP_MISSING
+    for (uint corner = 0u; corner < 8u; ++corner) {
+        ivec3 p = low + corner_offset(corner);
+        if (is_in_field(p) && is_missing(key_at(p)))
+            return true;
+    }
+#endif
+    return false;
+}
+
+// All zero for a cell that the surface misses, that is skipped, or that is not in the box.
 uvec4 classify(ivec3 cell) {
     if (any(greaterThanEqual(cell + 1, job.box_size)))
         return uvec4(0);
@@ -58,5 +69,5 @@ uvec4 classify(ivec3 cell) {
             inside |= uint(is_in_field(p) && is_inside(key_at(p))) << corner;
         }
     }
-    return inside == 0u || inside == 255u ? uvec4(0) : look_up_case(inside);
+    return inside == 0u || inside == 255u || is_skipped(low) ? uvec4(0) : look_up_case(inside);
 }

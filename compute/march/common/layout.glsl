@@ -8,6 +8,12 @@ const int brick_width = 32;
 const int brick_depth = 8;
 const uint words_per_brick = uint(brick_width * brick_depth);
 
+// The buffer of the signs has further planes of words when cells with a missing sample are skipped.
+const uint missing_plane = 1u;
+const uint kept_cells_plane = 2u;
+const uint kept_edges_plane = 3u; // And the next two: along x, y and z.
+const uint planes_when_skipping = 6u;
+
 // A block is a cube of samples whose least and greatest key are kept, to skip it at a new level.
 const int block_edge = 8;
 const uint blocks_per_brick = uint(brick_width / block_edge * word_length / block_edge);
@@ -54,6 +60,8 @@ struct Job {
     uvec2 range_size;   // The vertices and triangles in one range of the buffers; see store.glsl.
     uint range_count;
     uint words_per_layer;
+    uvec3 unused;
+    uint words_per_plane;
 };
 
 // A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.

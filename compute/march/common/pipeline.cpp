@@ -43,6 +43,8 @@ Job make_job(const Source& source, const Target& target, std::size_t block_bytes
         range_size);
     const uvec3 bricks(pieces_covering(source.box_size, {brick_width, word_length, brick_depth}));
     const uint bricks_per_box = bricks.x * bricks.y * bricks.z;
+    const uint words_per_row = bricks.x * brick_width;
+    const uint words_per_layer = bricks.x * bricks.z * words_per_brick;
     return {.field_size = source.field_size,
             .first_inside = source.threshold.first_inside,
             .box_size = source.box_size,
@@ -56,10 +58,14 @@ Job make_job(const Source& source, const Target& target, std::size_t block_bytes
             .first_case = source.mirrored ? first_mirrored_case : 0,
             .words_per_box = bricks_per_box * words_per_brick,
             .texel_size = 1.0f / vec3(source.field_size),
-            .words_per_row = bricks.x * brick_width,
+            .words_per_row = words_per_row,
             .range_size = range_size,
             .range_count = std::max(ranges.x, ranges.y),
-            .words_per_layer = bricks.x * bricks.z * words_per_brick};
+            .words_per_layer = words_per_layer,
+            .unused = {},
+            // The passes read the words after each one without asking whether there are any.
+            .words_per_plane = uint(source.boxes.size()) * bricks_per_box * words_per_brick +
+                               words_per_layer + 2 * (words_per_row + 1)};
 }
 
 } // namespace
@@ -119,6 +125,14 @@ const gl::Program& Pipeline::sampling_program(std::string_view name, std::string
                                               const Source& source,
                                               std::vector<std::string> defines) const {
     std::ranges::copy(sampler_defines(source), std::back_inserter(defines));
+    return pass_program(name, text, source, std::move(defines));
+}
+
+const gl::Program& Pipeline::pass_program(std::string_view name, std::string_view text,
+                                          const Source& source,
+                                          std::vector<std::string> defines) const {
+    if (source.skips_missing)
+        defines.emplace_back("SKIP_MISSING");
     switch (experiment_) {
     case Experiment::without_stores: defines.emplace_back("WITHOUT_STORES"); break;
     case Experiment::without_stores_work_kept:

@@ -28,6 +28,8 @@ struct Source {
     Threshold threshold{};
     /// Reverses the winding, for a model matrix that mirrors.
     bool mirrored = false;
+    /// Leaves out the cells that have a NaN corner. Only for floats.
+    bool skips_missing = false;
     /// In samples, at least 2 along each axis.
     ivec3 box_size{};
     std::span<const Box> boxes{};
@@ -84,7 +86,10 @@ protected:
 
     gl::Device& device() const { return device_; }
     gl::BufferRange tallies() const { return tallies_.whole(); }
-    /// A shader that reads samples, compiled for their kind and for the experiment.
+    /// A pass, compiled for the experiment and for whether cells are skipped.
+    const gl::Program& pass_program(std::string_view name, std::string_view text,
+                                    const Source& source, std::vector<std::string> defines) const;
+    /// The same for one that reads samples, and so depends on their kind.
     const gl::Program& sampling_program(std::string_view name, std::string_view text,
                                         const Source& source,
                                         std::vector<std::string> defines = {}) const;

@@ -55,6 +55,12 @@ bool is_inside(int key) {
     return key >= job.first_inside && key <= job.last_inside;
 }
 
+// Whether a float is NaN, whose keys lie beyond those of the infinities.
+bool is_missing(int key) {
+    const int infinity = 0x7f800000;
+    return key > infinity || key < ~infinity;
+}
+
 bool is_in_field(ivec3 p) {
     return all(lessThan(uvec3(p), uvec3(job.field_size)));
 }

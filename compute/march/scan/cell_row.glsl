@@ -19,9 +19,28 @@ uint bits_in_box(Brick brick, ivec3 start, ivec3 reach) {
     return mix(0u, low_bits(room.y), min(room.x, room.z) > 0);
 }
 
+// Which of a word's cells, and of its edges along each axis, may have output.
+#ifdef SKIP_MISSING
+uint load_word(uint plane, Brick brick, ivec3 start);
+
+uint kept_cells(Brick brick, ivec3 start) {
+    return load_word(kept_cells_plane, brick, start);
+}
+
+uvec3 kept_edges(Brick brick, ivec3 start) {
+    return uvec3(load_word(kept_edges_plane, brick, start),
+                 load_word(kept_edges_plane + 1u, brick, start),
+                 load_word(kept_edges_plane + 2u, brick, start));
+}
+#else
+#define kept_cells(brick, start) ~0u
+#define kept_edges(brick, start) uvec3(~0u)
+#endif
+
 // The crossed edges that run from the word's samples along +x, +y and +z.
 uvec3 owned_edges(CellRow row, Brick brick, ivec3 start) {
     return (row.lower.xxx ^ uvec3(row.lower.y, row.upper.x, row.lower.z)) &
+           kept_edges(brick, start) &
            uvec3(bits_in_box(brick, start, ivec3(1, 0, 0)),
                  bits_in_box(brick, start, ivec3(0, 1, 0)),
                  bits_in_box(brick, start, ivec3(0, 0, 1)));
@@ -30,7 +49,8 @@ uvec3 owned_edges(CellRow row, Brick brick, ivec3 start) {
 // The cells that the surface passes through.
 uint cut_cells(CellRow row, Brick brick, ivec3 start) {
     uvec4 differs = (row.lower ^ row.lower.x) | (row.upper ^ row.lower.x);
-    return (differs.x | differs.y | differs.z | differs.w) & bits_in_box(brick, start, ivec3(1));
+    return (differs.x | differs.y | differs.z | differs.w) & kept_cells(brick, start) &
+           bits_in_box(brick, start, ivec3(1));
 }
 
 // A cell's lower and upper corner are neighbouring bits in one of the two: y and y + 1 of `lower`,

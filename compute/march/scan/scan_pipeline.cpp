@@ -3,6 +3,7 @@
 #include "compute/base/fail.hpp"
 #include "compute/march/scan/count.comp.hpp"
 #include "compute/march/scan/count_small.comp.hpp"
+#include "compute/march/scan/keep_cells.comp.hpp"
 #include "compute/march/scan/key_ranges.comp.hpp"
 #include "compute/march/scan/prefix_sum.comp.hpp"
 #include "compute/march/scan/signs.comp.hpp"
@@ -16,13 +17,12 @@
 
 namespace isomarch::march {
 
-void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
+void ScanPipeline::provide_working_memory(gl::Scope& scope, const Source& source, const Job& job) {
     const std::size_t bricks =
         std::size_t{job.box_bricks.x} * job.box_bricks.y * job.box_bricks.z * job.box_count;
-    // The passes read the words after each one without asking whether there are any.
-    const std::size_t words =
-        bricks * words_per_brick + job.words_per_layer + 2 * (std::size_t{job.words_per_row} + 1);
-    if (words * sizeof(uint) > device().limits.storage_block_bytes ||
+    const std::size_t words = job.words_per_plane;
+    const std::size_t planes = source.skips_missing ? planes_when_skipping : 1;
+    if (planes * words * sizeof(uint) > device().limits.storage_block_bytes ||
         std::size_t{job.box_bricks.z} * job.box_count >= gl::max_groups_per_axis)
         fail(ErrorCode::too_large, "{} million samples are more than {} can mesh in one piece",
              words * word_length / 1'000'000, device().renderer());
@@ -35,7 +35,7 @@ void ScanPipeline::provide_working_memory(gl::Scope& scope, const Job& job) {
     if (key_range_bytes > key_ranges_.size())
         has_key_ranges_ = false; // They go with their buffer, even if this extraction then fails.
     provide("KeyRanges", key_ranges_, key_range_bytes);
-    provide("Signs", signs_, words * sizeof(uint));
+    provide("Signs", signs_, planes * words * sizeof(uint));
     provide("WordFirsts", word_firsts_, words * sizeof(uint));
     provide("BrickRanges", brick_ranges_, bricks * sizeof(glm::uvec4));
     provide("RunTotals", run_totals_, sizeof(uvec2) * job.runs_per_box * job.box_count);
@@ -46,10 +46,10 @@ void ScanPipeline::run_passes(gl::Scope& scope, const Source& source, const Targ
                               const Job& job) {
     // All that can throw comes before the count, since a half-run extraction leaves counters set.
     const std::vector<const gl::Program*> writers = writers_for(source, job);
-    provide_working_memory(scope, job);
+    provide_working_memory(scope, source, job);
 
     const uint bricks = job.box_count * job.bricks_per_box;
-    if (job.box_count == 1 &&
+    if (job.box_count == 1 && !source.skips_missing &&
         bricks <= std::min(device().limits.small_dispatch_groups, bricks_per_run)) {
         // This pass rewrites the command, which a draw may still be reading.
         scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
@@ -79,16 +79,17 @@ std::vector<const gl::Program*> ScanPipeline::writers_for(const Source& source,
     const auto defines = gl::defined_if(job.range_count > 1, "IN_RANGES");
     if (per_cell_)
         return {&sampling_program("write_cells", shaders::write_cells_comp, source, defines)};
-    return {
-        &sampling_program("write_vertices", shaders::write_vertices_comp, source, defines),
-        &gl::compute_program(device(), "write_triangles", shaders::write_triangles_comp, defines)};
+    return {&sampling_program("write_vertices", shaders::write_vertices_comp, source, defines),
+            &pass_program("write_triangles", shaders::write_triangles_comp, source, defines)};
 }
 
 void ScanPipeline::count_and_sum(gl::Scope& scope, const Source& source, const Job& job) {
-    const auto& count = gl::compute_program(device(), "count", shaders::count_comp,
-                                            gl::defined_if(per_cell_, "PER_CELL"));
+    const auto& count =
+        pass_program("count", shaders::count_comp, source, gl::defined_if(per_cell_, "PER_CELL"));
     const auto& prefix_sum = gl::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
     const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
+    if (source.skips_missing)
+        find_kept_cells(scope, source, all_bricks);
     find_signs(scope, source, all_bricks);
     scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     scope.dispatch(count, all_bricks);
@@ -110,6 +111,14 @@ void ScanPipeline::find_signs(gl::Scope& scope, const Source& source, uvec3 all_
     has_key_ranges_ = is_relevel;
     scope.dispatch(sampling_program("signs", shaders::signs_comp, source,
                                     gl::defined_if(is_relevel, "SKIP_BY_RANGE")),
+                   all_bricks);
+}
+
+void ScanPipeline::find_kept_cells(gl::Scope& scope, const Source& source, uvec3 all_bricks) {
+    scope.dispatch(sampling_program("find_missing", shaders::signs_comp, source, {"FIND_MISSING"}),
+                   all_bricks);
+    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    scope.dispatch(gl::compute_program(device(), "keep_cells", shaders::keep_cells_comp),
                    all_bricks);
 }
 

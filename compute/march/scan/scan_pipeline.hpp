@@ -16,10 +16,11 @@ public:
 private:
     void run_passes(gl::Scope& scope, const Source& source, const Target& target,
                     const Job& job) override;
-    void provide_working_memory(gl::Scope& scope, const Job& job);
+    void provide_working_memory(gl::Scope& scope, const Source& source, const Job& job);
     std::vector<const gl::Program*> writers_for(const Source& source, const Job& job) const;
     void count_and_sum(gl::Scope& scope, const Source& source, const Job& job);
     void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
+    void find_kept_cells(gl::Scope& scope, const Source& source, uvec3 all_bricks);
 
     /// The samples that an extraction read. Key ranges hold for as long as these stay the same.
     struct Samples {

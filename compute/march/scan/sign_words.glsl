@@ -1,9 +1,18 @@
 // Reads what the signs pass wrote.
 #include "compute/march/scan/cell_row.glsl"
 
-layout(std430) restrict readonly buffer Signs {
+// The pass that also writes there defines this as empty.
+#ifndef SIGNS_ACCESS
+#define SIGNS_ACCESS readonly
+#endif
+
+layout(std430) restrict SIGNS_ACCESS buffer Signs {
     uint signs[];
 };
+
+uint load_word(uint plane, Brick brick, ivec3 start) {
+    return signs[plane * job.words_per_plane + word_index(brick, start)];
+}
 
 uvec4 load_four_words(uint first) {
     uint behind = first + job.words_per_row;
@@ -11,7 +20,11 @@ uvec4 load_four_words(uint first) {
 }
 
 // Beyond the box this reads other words, and the row's masks discard what that gives.
-CellRow load_cell_row(Brick brick, ivec3 start) {
-    uint first = word_index(brick, start);
+CellRow load_cell_row(uint plane, Brick brick, ivec3 start) {
+    uint first = plane * job.words_per_plane + word_index(brick, start);
     return cell_row(load_four_words(first), load_four_words(first + job.words_per_layer));
+}
+
+CellRow load_cell_row(Brick brick, ivec3 start) {
+    return load_cell_row(0u, brick, start);
 }

@@ -1,5 +1,6 @@
 #version 450
 // The only pass that reads the whole field. It keeps one bit of each sample: whether it is inside.
+// With FIND_MISSING it fills another plane, with whether each is NaN.
 #include "compute/march/scan/word_pairs.glsl"
 
 layout(local_size_x = pairs_per_brick) in;
@@ -34,11 +35,17 @@ uvec2 find_inside(Brick brick, ivec3 start) {
 }
 #endif
 
+#ifdef FIND_MISSING
+#define FIRST_WORD (missing_plane * job.words_per_plane)
+#else
+#define FIRST_WORD 0u
+#endif
+
 void main() {
     Brick brick = dispatched_brick();
     ivec3 start = word_start(2u * gl_LocalInvocationIndex);
     if (all(lessThan(brick.origin + start, job.box_size)))
-        sign_pairs[word_index(brick, start) / 2u] =
+        sign_pairs[(FIRST_WORD + word_index(brick, start)) / 2u] =
             find_inside(brick, start) & present_bits(brick, start);
     if (gl_LocalInvocationIndex == 0u)
         run_totals[run_of(brick)] = uvec2(0);

@@ -35,6 +35,12 @@ uvec2 present_bits(Brick brick, ivec3 start) {
     return mix(uvec2(0), uvec2(column), lessThan(uvec2(p.x, p.x + 1), uvec2(job.field_size.x)));
 }
 
+#ifdef FIND_MISSING
+#define HAS_BIT is_missing
+#else
+#define HAS_BIT is_inside
+#endif
+
 // Which of the first `count` samples are inside. The loop has no branch, so that all its fetches
 // are under way at once.
 uvec2 inside_bits(Brick brick, ivec3 start, int count) {
@@ -42,8 +48,8 @@ uvec2 inside_bits(Brick brick, ivec3 start, int count) {
     uvec2 inside = uvec2(0);
     for (int y = 0; y < count; y += 2) {
         ivec4 keys = keys_of_square(p + vec3(0, y, 0));
-        inside |= uvec2(is_inside(keys.x), is_inside(keys.y)) << y;
-        inside |= uvec2(is_inside(keys.z), is_inside(keys.w)) << y + 1;
+        inside |= uvec2(HAS_BIT(keys.x), HAS_BIT(keys.y)) << y;
+        inside |= uvec2(HAS_BIT(keys.z), HAS_BIT(keys.w)) << y + 1;
     }
     return inside;
 }

@@ -27,6 +27,17 @@ std::optional<Complaint> complaint_in(const std::string& log_line) {
     return std::nullopt;
 }
 
+/// Mesa announces candidates also where it has none to list. Each would be an indented line.
+std::string without_empty_lists(std::string text) {
+    constexpr std::string_view announcement = "; candidates are:";
+    for (std::size_t at = 0; (at = text.find(announcement, at)) != std::string::npos; ++at) {
+        const std::size_t end = at + announcement.size();
+        if (text.find("error:  ", end) >= text.find('\n', end + 1))
+            text.erase(at, announcement.size());
+    }
+    return text;
+}
+
 } // namespace
 
 std::string with_user_lines(const std::string& log, std::string_view file, std::ptrdiff_t last_line,
@@ -36,13 +47,14 @@ std::string with_user_lines(const std::string& log, std::string_view file, std::
     for (std::string line; std::getline(lines, line);) {
         if (const std::optional<Complaint> complaint = complaint_in(line)) {
             if (complaint->line > last_line)
-                return formatted("{}\n{}:{}\n{}", result, file, complaint->text, advice);
+                return without_empty_lists(
+                    formatted("{}\n{}:{}\n{}", result, file, complaint->text, advice));
             result += formatted("\n{}:{}:{}", file, complaint->line, complaint->text);
         } else if (!result.empty() && line.starts_with(' ')) {
             result += "\n" + line;
         }
     }
-    return result.empty() ? "\n" + log : result;
+    return without_empty_lists(result.empty() ? "\n" + log : result);
 }
 
 } // namespace isomarch::glsl

@@ -12,8 +12,9 @@ namespace {
 Token function_name(Tokens head) {
     if (head.empty() || head.back() != ")")
         return {};
-    const auto through_parenthesis =
-        std::find(head.rbegin(), head.rend(), "(").base() - head.begin();
+    auto through_parenthesis = head.size();
+    while (through_parenthesis > 0 && head[through_parenthesis - 1] != "(")
+        --through_parenthesis;
     const bool has_type_and_name = through_parenthesis >= 3;
     return has_type_and_name && is_word(head[through_parenthesis - 2])
                ? head[through_parenthesis - 2]
@@ -96,7 +97,9 @@ std::vector<Function> functions_in(std::string_view code) {
         if (*token == "{" && depth++ == 0)
             body = token;
         // A brace too many, as the branches of an #if can have, closes nothing.
-        if (*token == "}" && depth > 0 && --depth == 0)
+        const bool closes = *token == "}" && depth > 0;
+        depth -= closes ? 1 : 0;
+        if (closes && depth == 0)
             if (const Token name = function_name({head, body}); !name.empty())
                 functions.push_back({name, text_between(*body, *token)});
         if (depth == 0 && is_one_of(*token, {";", "}"}))

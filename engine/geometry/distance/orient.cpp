@@ -1,84 +1,119 @@
 #include "engine/geometry/distance/orient.hpp"
 
-#include <tbb/parallel_sort.h>
+#include "engine/geometry/distance/patches.hpp"
+#include "engine/geometry/mesh/solid.hpp"
+#include "engine/geometry/parallel.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <utility>
 
 namespace isomarch {
 namespace {
 
-struct Neighbour {
-    std::size_t triangle = 0;
-    /// It runs their edge the same way, so one of the two is the wrong way round.
-    bool disagrees = false;
-};
-
-using Neighbours = std::array<std::optional<Neighbour>, 3>;
-
-std::vector<Neighbours> find_neighbours(const std::vector<Triangle>& triangles) {
-    const auto start = [&](std::size_t corner) { return triangles[corner / 3][corner % 3]; };
-    std::vector<std::pair<std::uint64_t, std::size_t>> sides(3 * triangles.size());
-    for (std::size_t corner = 0; corner < sides.size(); ++corner) {
-        const std::uint64_t from = start(corner);
-        const std::uint64_t to = triangles[corner / 3][(corner + 1) % 3];
-        sides[corner] = {std::min(from, to) << 32 | std::max(from, to), corner};
-    }
-    tbb::parallel_sort(sides);
-
-    std::vector<Neighbours> neighbours(triangles.size());
-    for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
-        while (end < sides.size() && sides[end].first == sides[first].first)
-            ++end;
-        if (end - first != 2)
-            continue;
-        const std::size_t one = sides[first].second;
-        const std::size_t other = sides[first + 1].second;
-        const bool disagree = start(one) == start(other);
-        neighbours[one / 3][one % 3] = {other / 3, disagree};
-        neighbours[other / 3][other % 3] = {one / 3, disagree};
-    }
-    return neighbours;
+glm::dvec3 middle_of(const std::vector<Facet>& facets) {
+    Box box;
+    for (const Facet& facet : facets)
+        box.include(facet);
+    return (box.lower + box.upper) / 2.0;
 }
 
-/// All that are joined to `seed`, each with whether it disagrees with that one.
-std::vector<Neighbour> patch_around(std::size_t seed, const std::vector<Neighbours>& neighbours,
-                                    std::vector<bool>& seen) {
-    std::vector<Neighbour> patch{{seed, false}};
-    seen[seed] = true;
-    for (std::size_t next = 0; next < patch.size(); ++next)
-        for (const std::optional<Neighbour>& beside : neighbours[patch[next].triangle])
-            if (beside && !seen[beside->triangle]) {
-                seen[beside->triangle] = true;
-                patch.push_back({beside->triangle, beside->disagrees != patch[next].disagrees});
-            }
-    return patch;
+double volume_from(const glm::dvec3& apex, const Patch& patch) {
+    double volume = 0;
+    for (const Facet& facet : patch.facets)
+        volume += facet.volume_from(apex);
+    return volume;
+}
+
+bool faces_inward(const Patch& shell) {
+    return volume_from(middle_of(shell.facets), shell) < 0;
+}
+
+void turn_over(Patch& patch) {
+    for (Facet& facet : patch.facets)
+        std::swap(facet.b, facet.c);
+}
+
+std::vector<Facet> all_facets(const std::vector<Patch>& patches) {
+    std::vector<Facet> facets;
+    for (const Patch& patch : patches)
+        facets.insert(facets.end(), patch.facets.begin(), patch.facets.end());
+    return facets;
+}
+
+/// Turns a model that is inside out as a whole, and has the patches that say nothing face outward.
+void face_outward(std::vector<Patch>& patches) {
+    const glm::dvec3 middle = middle_of(all_facets(patches));
+    double volume = 0;
+    for (Patch& patch : patches) {
+        if (patch.is_unsure &&
+            (patch.is_shell ? faces_inward(patch) : volume_from(middle, patch) < 0))
+            turn_over(patch);
+        volume += volume_from(middle, patch);
+    }
+    for (Patch& patch : patches)
+        if (volume < 0 && !patch.is_unsure)
+            turn_over(patch);
+}
+
+/// Whether `holds` is true of the model's winding number just within a shell, near every corner.
+template <typename Predicate>
+bool holds_within(const Patch& shell, const Solid& model, const Predicate& holds) {
+    constexpr std::size_t most_probed = 20'000;
+    const double depth = faces_inward(shell) ? 1e-5 : -1e-5;
+    for (std::size_t i = 0; i < shell.facets.size(); i += shell.facets.size() / most_probed + 1) {
+        const Facet& facet = shell.facets[i];
+        // A sliver's normal, and what lies behind it, are not to be trusted.
+        if (facet.area() <= 1e-3 * facet.longest_side() * facet.longest_side())
+            continue;
+        const glm::dvec3 step = depth * facet.longest_side() * glm::normalize(facet.normal());
+        for (const glm::dvec3& corner : {facet.a, facet.b, facet.c})
+            if (!holds(std::lround(
+                    model.winding_number(glm::mix(corner, facet.centroid(), 0.03) + step))))
+                return false;
+    }
+    return true;
+}
+
+/// Turns the shells that `is_wrong` finds, given the model as it is before.
+template <typename Predicate>
+void turn_shells(std::vector<Patch>& patches, const Predicate& is_wrong) {
+    const Solid model(all_facets(patches));
+    for_each_index(patches.size(), [&](std::size_t index) {
+        if (Patch& patch = patches[index]; patch.is_shell && is_wrong(patch, model))
+            turn_over(patch);
+    });
+}
+
+/// An inward shell that sticks out of the rest is a part, and then an outward one that empties it
+/// is its cavity.
+bool is_inside_out(const Patch& shell, const Solid& model) {
+    if (shell.is_unsure)
+        return false;
+    if (faces_inward(shell))
+        return !holds_within(shell, model, [](long winding) { return winding >= 0; });
+    return holds_within(shell, model, [](long winding) { return winding == 0; });
+}
+
+/// Where the winding says nothing, a shell within a shell is a cavity.
+bool is_unmarked_cavity(const Patch& shell, const Solid& model) {
+    return shell.is_unsure &&
+           holds_within(shell, model, [](long winding) { return winding > 0 && winding % 2 == 0; });
 }
 
 } // namespace
 
 std::vector<Facet> oriented_facets(const Mesh& model) {
-    std::vector<Facet> facets;
-    facets.reserve(model.triangles.size());
-    for (const Triangle& triangle : model.triangles)
-        facets.push_back(facet_of(model.positions, triangle));
-
-    const std::vector<Neighbours> neighbours = find_neighbours(model.triangles);
-    std::vector<bool> seen(facets.size());
-    for (std::size_t seed = 0; seed < facets.size(); ++seed) {
-        if (seen[seed])
-            continue;
-        const std::vector<Neighbour> patch = patch_around(seed, neighbours, seen);
-        double agreeing_lead = 0;
-        for (const auto& [triangle, disagrees] : patch)
-            agreeing_lead += facets[triangle].area() * (disagrees ? -1 : 1);
-        for (const auto& [triangle, disagrees] : patch)
-            if (disagrees == (agreeing_lead >= 0))
-                std::swap(facets[triangle].b, facets[triangle].c);
-    }
-    return facets;
+    std::vector<Patch> patches = patches_of(model);
+    face_outward(patches);
+    const auto is_inward_shell = [](const Patch& patch) {
+        return patch.is_shell && faces_inward(patch);
+    };
+    if (std::ranges::any_of(patches, is_inward_shell))
+        turn_shells(patches, is_inside_out);
+    if (std::ranges::count_if(patches, &Patch::is_shell) > 1 &&
+        std::ranges::any_of(patches, &Patch::is_unsure))
+        turn_shells(patches, is_unmarked_cavity);
+    return all_facets(patches);
 }
 
 } // namespace isomarch

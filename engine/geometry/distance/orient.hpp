@@ -8,8 +8,8 @@
 
 namespace isomarch {
 
-/// A model's triangles, with those turned over that are wound against their neighbours. Two are
-/// neighbours if they alone share an edge's vertex numbers, and the winding with more area wins.
+/// A model's triangles, wound so that they enclose what it is meant to: the union of its parts,
+/// whichever way each faces, less the inward shells that lie wholly inside.
 std::vector<Facet> oriented_facets(const Mesh& model);
 
 } // namespace isomarch

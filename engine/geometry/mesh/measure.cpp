@@ -7,6 +7,8 @@
 #include <tbb/parallel_invoke.h>
 #include <tbb/parallel_reduce.h>
 
+#include <map>
+
 #include <algorithm>
 
 namespace isomarch {
@@ -48,6 +50,38 @@ Bounds bounds_of(const Mesh& mesh, const Components& components) {
     return box.bounds();
 }
 
+/// A copy in which each fan of triangles has a vertex of its own, if two meet at a vertex where
+/// cells were left out. Euler's formula would count that as a handle.
+std::optional<Mesh> with_fans_parted(const Mesh& mesh, const std::vector<Edge>& border) {
+    std::map<std::uint32_t, std::vector<std::uint32_t>> fan_starts;
+    for (const Edge& edge : border)
+        fan_starts[edge.from].push_back(edge.to);
+    std::erase_if(fan_starts, [](const auto& entry) { return entry.second.size() < 2; });
+    if (fan_starts.empty())
+        return std::nullopt;
+
+    // A corner at such a vertex, by the vertex and the next one in its triangle.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> corners;
+    const auto vertex_at = [&](std::size_t corner, std::size_t ahead) {
+        return mesh.triangles[corner / 3][(corner + ahead) % 3];
+    };
+    for (std::size_t corner = 0; corner < 3 * mesh.triangles.size(); ++corner)
+        if (fan_starts.contains(vertex_at(corner, 0)))
+            corners[{vertex_at(corner, 0), vertex_at(corner, 1)}] = corner;
+
+    Mesh parted{mesh.positions, {}, mesh.triangles};
+    for (const auto& [vertex, starts] : fan_starts)
+        for (std::uint32_t next : starts) {
+            while (const auto found = corners.extract({vertex, next})) {
+                const std::size_t corner = found.mapped();
+                parted.triangles[corner / 3][corner % 3] = std::uint32_t(parted.positions.size());
+                next = vertex_at(corner, 2);
+            }
+            parted.positions.push_back(mesh.positions[vertex]);
+        }
+    return parted;
+}
+
 /// From Euler's formula: V - E + F = 2 * components - 2 * genus - border loops.
 std::uint64_t genus_of(const Mesh& mesh, const Components& components,
                        const std::vector<Edge>& border) {
@@ -80,12 +114,14 @@ Measurements measure(const Mesh& mesh) {
     tbb::parallel_invoke([&] { components = find_components(mesh); },
                          [&] { border = border_edges(mesh); },
                          [&] { extent = extent_of(mesh, first_corner(mesh)); });
+    const std::optional<Mesh> parted = with_fans_parted(mesh, border);
     return {.area = extent.area,
             .volume = extent.volume,
             .closed = border.empty(),
             .bounds = bounds_of(mesh, components),
             .components = components.count,
-            .genus = genus_of(mesh, components, border)};
+            .genus = parted ? genus_of(*parted, find_components(*parted), border_edges(*parted))
+                            : genus_of(mesh, components, border)};
 }
 
 void RunningMeasure::add(const TileMesh& tile) {

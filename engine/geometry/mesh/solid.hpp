@@ -17,6 +17,9 @@ public:
     /// The winding number's magnitude less 1/2. It jumps at triangles and is smooth across holes.
     double insideness(const glm::dvec3& point) const;
     bool contains(const glm::dvec3& point) const { return insideness(point) > 0; }
+    /// With its sign, to about 0.04 by default. Clusters this many of their radii away count as
+    /// far.
+    double winding_number(const glm::dvec3& point, double far_radii = 3) const;
 
 private:
     /// A node's triangles seen from afar: two terms of a Taylor series about their centre.
@@ -28,7 +31,6 @@ private:
     };
 
     static Cluster cluster_of(std::span<const Facet> facets);
-    double winding_number(const glm::dvec3& point, double far_radii) const;
 
     Bvh bvh_;
     std::vector<Cluster> clusters_;

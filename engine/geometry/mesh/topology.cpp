@@ -123,27 +123,4 @@ Components find_components(const Mesh& mesh) {
     return std::move(sets).numbered();
 }
 
-void drop_unused_vertices(Mesh& mesh) {
-    std::vector<std::uint32_t> numbers(mesh.positions.size(), none);
-    for (const Triangle& triangle : mesh.triangles)
-        for (const std::uint32_t vertex : triangle)
-            numbers[vertex] = 0;
-
-    const bool has_normals = mesh.normals.size() == mesh.positions.size();
-    std::uint32_t count = 0;
-    for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
-        if (numbers[vertex] == none)
-            continue;
-        mesh.positions[count] = mesh.positions[vertex];
-        if (has_normals)
-            mesh.normals[count] = mesh.normals[vertex];
-        numbers[vertex] = count++;
-    }
-    mesh.positions.resize(count);
-    mesh.normals.resize(has_normals ? count : 0);
-    for (Triangle& triangle : mesh.triangles)
-        for (std::uint32_t& vertex : triangle)
-            vertex = numbers[vertex];
-}
-
 } // namespace isomarch

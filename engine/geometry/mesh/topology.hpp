@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isomarch/mesh.hpp>
+#include "engine/core/unused_vertices.hpp"
 
 #include <cstdint>
 #include <limits>
@@ -45,8 +45,5 @@ struct Components {
 };
 
 Components find_components(const Mesh& mesh);
-
-/// Drops the vertices that no triangle uses, and keeps the order of the rest.
-void drop_unused_vertices(Mesh& mesh);
 
 } // namespace isomarch

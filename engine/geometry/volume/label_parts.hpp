@@ -6,7 +6,10 @@
 
 namespace isomarch {
 
+/// What to make of a volume with so few values that it could be either.
+enum class FewValues { are_labels, may_be_scan };
+
 /// The labels that the whole volume has.
-std::vector<Label> labels(const VolumeParts& parts);
+std::vector<Label> labels(const VolumeParts& parts, FewValues few = FewValues::are_labels);
 
 } // namespace isomarch

@@ -8,7 +8,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <map>
@@ -22,13 +21,22 @@ constexpr std::size_t max_labels = 1 << 20;
 constexpr std::size_t few_labels = 64;
 constexpr std::string_view way_out = "so it is not a segmentation; mesh it at a level instead";
 
+/// How far a scale factor may have left a label from its whole number: a quarter, or half a stored
+/// step if that is more. Steps of 1 and above can hold whole numbers only by chance.
+template <typename T>
+double rounding_of(const VolumeInfo& info) {
+    const double step = std::is_integral_v<T> ? std::abs(info.slope) : 0;
+    return step < 1 ? std::max(0.25, step / 2 + 1e-4) : 0.25;
+}
+
 template <typename T>
 std::optional<LabelValue> label_of(T stored, const VolumeInfo& info) {
     if constexpr (std::is_integral_v<T>)
         if (info.slope == 1 && info.intercept == 0)
             return stored;
-    const double value = physical_value(stored, info);
-    if (value != std::floor(value) || value < -0x1p63 || value >= 0x1p64)
+    const double value = std::round(physical_value(stored, info));
+    const bool is_near = std::abs(physical_value(stored, info) - value) < rounding_of<T>(info);
+    if (!is_near || value < -0x1p63 || value >= 0x1p64)
         return std::nullopt;
     return value < 0 ? LabelValue(std::int64_t(value)) : LabelValue(std::uint64_t(value));
 }
@@ -65,6 +73,10 @@ void for_each_run(const Volume& volume, const Visitor& visitor) {
 struct Tally {
     std::uint64_t samples = 0;
     std::uint64_t runs = 0;
+    /// How often it meets another label along x.
+    std::uint64_t meetings = 0;
+    /// That of its first sample, which the others must be very near.
+    double value = 0;
     glm::ivec3 lower{std::numeric_limits<int>::max()};
     glm::ivec3 end{0};
 };
@@ -94,16 +106,28 @@ private:
 };
 
 void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies, Steps& steps) {
+    constexpr double noise = 0.01;
+    const auto refuse = [](double value) {
+        fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value, way_out);
+    };
+    Tally* before = nullptr;
     for_each_run(part, [&](const Run& run) {
         const auto& [label, value, first, length] = run;
         if (!label) {
             if (std::isfinite(value))
-                fail(ErrorCode::invalid_argument, "the volume holds the value {}, {}", value,
-                     way_out);
+                refuse(value);
+            before = nullptr;
             return;
         }
         steps.add(run);
-        Tally& tally = tallies[*label];
+        Tally& tally = tallies.try_emplace(*label, Tally{.value = value}).first->second;
+        if (std::abs(value - tally.value) > noise)
+            refuse(value == std::round(value) ? tally.value : value);
+        if (first.x > 0 && before != nullptr && before != &tally) {
+            ++before->meetings;
+            ++tally.meetings;
+        }
+        before = &tally;
         tally.samples += length;
         ++tally.runs;
         tally.lower = glm::min(tally.lower, origin + first);
@@ -114,13 +138,15 @@ void count_labels(const Volume& part, const glm::ivec3& origin, Tallies& tallies
     });
 }
 
-/// Leaving the background aside, a label's samples come in runs, and a scan's seldom repeat.
+/// Leaving the background aside, a scan's samples seldom repeat, and each has another beside it. A
+/// label's come in runs, or are specks on the background.
 bool looks_like_scan(const Tallies& tallies) {
     Tally all;
     Tally background;
     for (const auto& [value, tally] : tallies) {
         all.samples += tally.samples;
         all.runs += tally.runs;
+        all.meetings += tally.meetings;
         all.end = glm::max(all.end, tally.end);
         if (tally.samples > background.samples)
             background = tally;
@@ -128,43 +154,24 @@ bool looks_like_scan(const Tallies& tallies) {
     const std::uint64_t samples = all.samples - background.samples;
     const std::uint64_t runs = all.runs - background.runs;
     const bool scattered_marks = samples < all.samples / 100;
-    return all.end.x > 1 && !scattered_marks && 3 * runs > 2 * samples;
-}
-
-template <typename T>
-std::optional<LabelValue> parse_as(std::string_view text) {
-    T value = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
-    return error == std::errc{} && end == last ? std::optional<LabelValue>(value) : std::nullopt;
+    const std::uint64_t meetings = all.meetings / 2 - background.meetings;
+    return all.end.x > 1 && !scattered_marks && 3 * runs > 2 * samples && 2 * meetings > samples;
 }
 
 } // namespace
-
-LabelValue LabelValue::parse(std::string_view text) {
-    const std::optional value =
-        text.starts_with('-') ? parse_as<std::int64_t>(text) : parse_as<std::uint64_t>(text);
-    if (!value)
-        fail(ErrorCode::invalid_argument, "a label is a whole number of up to 64 bits, not '{}'",
-             text);
-    return *value;
-}
-
-std::string LabelValue::to_string() const {
-    return non_negative_ ? std::to_string(bits_) : std::to_string(std::int64_t(bits_));
-}
 
 std::vector<Label> labels(const Volume& volume) {
     return labels([&](const PartVisitor& visit) { visit(volume, {}); });
 }
 
-std::vector<Label> labels(const VolumeParts& parts) {
+std::vector<Label> labels(const VolumeParts& parts, FewValues few) {
     Tallies tallies;
     Steps steps;
     parts([&](const Volume& part, const Int3& origin) {
         count_labels(part, to_glm(origin), tallies, steps);
     });
-    if (tallies.size() > few_labels && (looks_like_scan(tallies) || steps.are_terraces()))
+    const bool is_doubted = few == FewValues::may_be_scan || tallies.size() > few_labels;
+    if (is_doubted && (looks_like_scan(tallies) || steps.are_terraces()))
         fail(ErrorCode::invalid_argument,
              "the volume's {} different values vary as a scan's do, {}", tallies.size(), way_out);
 
@@ -177,9 +184,15 @@ std::vector<Label> labels(const VolumeParts& parts) {
 }
 
 Volume label_mask(const Volume& volume, LabelValue value) {
+    return label_set_mask(volume, LabelSet(value));
+}
+
+Volume label_set_mask(const Volume& volume, const LabelSet& set) {
+    // Resampling leaves fractions between labels, and those are not 0 either.
+    const bool takes_fractions = set == LabelSet::nonzero();
     SampleGrid<std::uint8_t> mask(volume.grid());
     for_each_run(volume, [&](const Run& run) {
-        if (run.label == value)
+        if (run.label ? set.contains(*run.label) : takes_fractions && std::isfinite(run.value))
             std::fill_n(&mask[run.first], run.length, 1);
     });
     return std::move(mask).to_volume(Side::above, volume.info().units);

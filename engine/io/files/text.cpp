@@ -43,6 +43,13 @@ std::string printable(std::string_view text, std::size_t max_length) {
     return shown;
 }
 
+std::string printable_name(std::string_view text) {
+    constexpr std::size_t max_length = 200;
+    std::string shown(trim(text).substr(0, max_length));
+    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return shown;
+}
+
 bool has_ending(const std::filesystem::path& path, std::string_view ending) {
     return lower_case(path.string()).ends_with(ending);
 }

@@ -32,6 +32,9 @@ std::vector<std::string_view> split(std::string_view text,
 /// The start of `text`, with `?` for all that is not printable ASCII.
 std::string printable(std::string_view text, std::size_t max_length = 60);
 
+/// The same for UTF-8 that a person wrote, of which only control characters are replaced.
+std::string printable_name(std::string_view text);
+
 /// Whether the path ends in `ending`, which is in lower case, whatever its own case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);
 

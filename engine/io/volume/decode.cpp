@@ -54,11 +54,35 @@ Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
     return kept;
 }
 
+/// Removes the next number from `text`. In columns of a fixed width, a minus sign may follow the
+/// number before without a space.
+std::string_view take_number(std::string_view& text) {
+    const std::string_view word = take_word(text, " \t\r\n,");
+    const std::size_t second_point = word.find('.', word.find('.') + 1);
+    const std::size_t sign = word.rfind('-', second_point);
+    if (second_point == std::string_view::npos || sign == std::string_view::npos || sign == 0)
+        return word;
+    text = {&word[sign], std::to_address(text.end())};
+    return word.substr(0, sign);
+}
+
+/// Fortran writes 1.5D-03, and has no room for the letter in 1.5-103.
+std::optional<double> to_real(std::string_view word) {
+    if (const auto number = to_number<double>(word))
+        return number;
+    const std::size_t mark = word.find_first_of("Dd+-", 1);
+    if (mark == std::string_view::npos)
+        return std::nullopt;
+    const bool is_letter = word[mark] == 'D' || word[mark] == 'd';
+    return to_number<double>(
+        fmt::format("{}e{}", word.substr(0, mark), word.substr(mark + (is_letter ? 1 : 0))));
+}
+
 template <typename T>
 Bytes parse(std::string_view text, SampleType type, const Excerpt& excerpt) {
     Bytes kept(excerpt.count);
     for (std::uint64_t offset = 0; offset < excerpt.array_size; offset += sizeof(T)) {
-        const std::string_view word = take_word(text, " \t\r\n,");
+        const std::string_view word = take_number(text);
         if (word.empty())
             fail(ErrorCode::bad_data, "truncated: it holds {} of {} numbers", offset / sizeof(T),
                  excerpt.array_size / sizeof(T));
@@ -66,7 +90,7 @@ Bytes parse(std::string_view text, SampleType type, const Excerpt& excerpt) {
         if constexpr (std::is_integral_v<T>)
             sample = to_number<T>(word);
         else if constexpr (std::is_floating_point_v<T>) // Through a double, underflow is no error.
-            sample = to_number<double>(word);
+            sample = to_real(word);
         if (!sample)
             fail(ErrorCode::bad_data, "sample {} is \"{}\", which is not of type {}",
                  offset / sizeof(T), printable(word), name(type));
@@ -123,7 +147,10 @@ Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt) {
     if (storage.encoding != Encoding::text)
         return decompress(storage, excerpt);
     InputFile file(storage.file);
-    const std::string text = file.text(storage.offset, file.size());
+    return parse_samples(file.text(storage.offset, file.size()), type, excerpt);
+}
+
+Bytes parse_samples(std::string_view text, SampleType type, const Excerpt& excerpt) {
     return visit_type(type, [&]<typename T>(T) { return parse<T>(text, type, excerpt); });
 }
 

@@ -27,6 +27,9 @@ Storage at_end(Storage storage, std::uint64_t array_size);
 /// Decodes and so verifies all of a compressed or text array, and keeps the excerpt.
 Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt);
 
+/// The same for text that is at hand.
+Bytes parse_samples(std::string_view text, SampleType type, const Excerpt& excerpt);
+
 /// Puts samples into native byte order, and makes booleans 0 or 1.
 void to_native(std::span<std::byte> samples, SampleType type, ByteOrder order);
 

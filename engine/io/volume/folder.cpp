@@ -94,8 +94,11 @@ std::vector<Path> list_files(const Path& folder, int depth) {
 }
 
 bool is_dicom(const Path& file) {
+    return begins_like_dicom(file, InputFile(file).text(0, dicom_head_size));
+}
+
+bool begins_like_dicom(const Path& name, std::string_view head) {
     constexpr std::size_t preamble = 128;
-    const std::string head = InputFile(file).text(0, preamble + 4);
     const bool is_signed = head.size() > preamble && head.substr(preamble) == "DICM";
     // Old files lack the preamble and begin with group 8. A file cut within it counts too, so that
     // it is refused rather than passed over.
@@ -103,26 +106,22 @@ bool is_dicom(const Path& file) {
     const bool is_cut = head.size() < preamble + 4 && head.starts_with('\0');
     // A file named after its UID seems to have a number for an extension.
     const bool has_extension =
-        file.extension().string().find_first_not_of(decimal_digits, 1) != std::string::npos;
-    return is_signed || has_ending(file, ".dcm") || has_ending(file, ".ima") ||
-           (!has_extension && (is_bare || is_cut));
+        name.extension().string().find_first_not_of(decimal_digits, 1) != std::string::npos;
+    return is_signed || has_ending(name, ".dcm") || has_ending(name, ".ima") ||
+           (is_bare && has_ending(name, ".img")) || (!has_extension && (is_bare || is_cut));
 }
 
-std::vector<Path> find_dicom_files(const Path& folder) {
-    std::vector<Path> files;
-    for (const int depth : {0, 6}) {
-        files = list_files(folder, depth);
-        std::erase_if(files, [](const Path& file) {
-            return lower_case(file.filename().string()) == "dicomdir" || !is_dicom(file);
-        });
-        if (!files.empty())
-            break;
+SeriesInfo SliceSeries::describe(Open& open) const {
+    SeriesInfo info{.number = -1,
+                    .description = "from " + printable_name(files[0].filename().string())};
+    try {
+        info.size = open(files[0], {.series = 0, .frame = 0, .channel = 0}).info.grid.size;
+    } catch (const Error&) { // That matters only if this series is chosen.
+        info.description += ", which cannot be read";
     }
-    return files;
-}
-
-std::string SliceSeries::description() const {
-    return fmt::format("{} files from {}", size(), files[0].filename().string());
+    if (info.size[2] <= 1)
+        info.size[2] = axis_length(std::ssize(files));
+    return info;
 }
 
 std::vector<SliceSeries> find_slice_series(const std::vector<Path>& files) {
@@ -150,6 +149,7 @@ std::vector<SliceSeries> find_slice_series(const std::vector<Path>& files) {
 
 Source open_slices(const SliceSeries& series, Open& open, const ReadOptions& options) {
     ReadOptions within_file = options;
+    within_file.series.reset();
     within_file.frame.reset();
     const auto open_file = [&](const Path& file) {
         return naming_file(file, [&] { return open(file, within_file); });

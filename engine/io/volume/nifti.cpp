@@ -114,7 +114,9 @@ Source open(const Path& path, const std::string& head, void (*swap)(Header*),
         fail(ErrorCode::bad_data, "its header lacks the NIfTI signature");
     VolumeInfo info{.grid = {.to_world = nifti_to_world(header, is_analyze)},
                     .type = nifti_type(header.datatype),
-                    .units = is_analyze ? "" : units(header.xyzt_units)};
+                    .units = is_analyze ? "" : units(header.xyzt_units),
+                    .holds_labels = !is_analyze && (header.intent_code == NIFTI_INTENT_LABEL ||
+                                                    header.intent_code == NIFTI_INTENT_NEURONAME)};
     if (header.scl_slope != 0 && std::isfinite(header.scl_slope)) {
         info.slope = header.scl_slope;
         info.intercept = std::isfinite(header.scl_inter) ? header.scl_inter : 0;
@@ -126,10 +128,16 @@ Source open(const Path& path, const std::string& head, void (*swap)(Header*),
     const auto offset =
         std::max<std::uint64_t>(std::uint64_t(header.vox_offset), is_pair ? 0 : sizeof header + 4);
     const Path samples = is_pair ? partner(path, ".img", ".IMG") : path;
-    return open_array(info, axes_of(header),
-                      has_ending(samples, ".img") ? Storage{samples, offset, {}, order}
-                                                  : Storage::maybe_gzipped(samples, offset, order),
-                      options);
+    Source source =
+        open_array(info, axes_of(header),
+                   has_ending(samples, ".img") ? Storage{samples, offset, {}, order}
+                                               : Storage::maybe_gzipped(samples, offset, order),
+                   options);
+    if (is_analyze && !options.flip[0])
+        source.warnings.emplace_back(
+            "Analyze files do not say which side is left, and nibabel and SPM read x the other way "
+            "round; if the result is mirrored, give `ReadOptions::flip` for x");
+    return source;
 }
 
 } // namespace

@@ -20,6 +20,8 @@ struct HeaderText {
     std::optional<std::string> data_file;
     /// Where the samples, or the list of data files, begin.
     std::uint64_t end = 0;
+    /// Whether 3D Slicer saved it as a segmentation.
+    bool has_segments = false;
 };
 
 HeaderText read_header(const Path& path) {
@@ -30,6 +32,7 @@ HeaderText read_header(const Path& path) {
     for (std::string line; !(line = file.line(header.end)).empty();) {
         const std::size_t colon = std::min(line.find(':'), line.size());
         const std::string key = lower_case(line.substr(0, colon));
+        header.has_segments |= key.starts_with("segment0_");
         if (line.starts_with('#') || line.substr(colon).starts_with(":=") || key == "content")
             continue;
         if ((key == "data file" || key == "datafile") && colon < line.size()) {
@@ -167,7 +170,8 @@ Source open_nrrd(const Path& path, const ReadOptions& options) {
     const HeaderText header = read_header(path);
     const Fields fields = parse_fields(header.fields);
     const std::vector<Axis> axes = axes_of(*fields.nrrd);
-    const VolumeInfo info = describe(*fields.nrrd, axes);
+    VolumeInfo info = describe(*fields.nrrd, axes);
+    info.holds_labels = header.has_segments;
 
     const auto storage_in = [&](const Path& file, std::uint64_t size) {
         const NrrdIoState& io = *fields.io;

@@ -1,5 +1,7 @@
 #include "engine/io/volume/source.hpp"
 
+#include "engine/io/files/text.hpp"
+
 #include <limits>
 
 namespace isomarch::io {
@@ -27,12 +29,17 @@ int choose_channel(const ReadOptions& options, std::int64_t count, std::string_v
     return choose(options.channel, count, "channels", "`ReadOptions::channel`", listing);
 }
 
-int choose_series(const ReadOptions& options, const std::vector<std::string>& descriptions) {
+int choose_series(const ReadOptions& options, const std::vector<SeriesInfo>& list) try {
     std::string listing = ":";
-    for (std::size_t i = 0; i < descriptions.size(); ++i)
-        listing += fmt::format("\n  {}: {}", i, descriptions[i]);
-    return choose(options.series, std::ssize(descriptions), "series", "`ReadOptions::series`",
-                  listing);
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const auto& [number, description, modality, size] = list[i];
+        listing += fmt::format("\n  {}: {} (number {}), {} x {} x {}", i,
+                               trim(fmt::format("{} {}", modality, description)), number, size[0],
+                               size[1], size[2]);
+    }
+    return choose(options.series, std::ssize(list), "series", "`ReadOptions::series`", listing);
+} catch (const Error& error) {
+    throw SeriesChoice(error, list);
 }
 
 std::optional<SampleType> sample_type_named(std::string_view word) {

@@ -28,12 +28,32 @@ struct Source {
     Access access = Access::direct;
     /// The samples of a box within the grid: x fastest, in native byte order.
     std::function<Bytes(const Region&)> read;
+    std::vector<Segment> segments{};
+    std::vector<std::string> warnings{};
+};
+
+/// What `choose_series` throws when a choice is missing.
+class SeriesChoice : public Error {
+public:
+    SeriesChoice(const Error& error, std::vector<SeriesInfo> list)
+        : Error(error), list_(std::make_shared<const std::vector<SeriesInfo>>(std::move(list))) {}
+
+    const std::vector<SeriesInfo>& list() const { return *list_; }
+
+private:
+    std::shared_ptr<const std::vector<SeriesInfo>> list_; // Copying an exception must not throw.
 };
 
 /// The user's choice among time points, channels or series; throws if one is needed and missing.
 int choose_frame(const ReadOptions& options, std::int64_t count);
 int choose_channel(const ReadOptions& options, std::int64_t count, std::string_view listing = {});
-int choose_series(const ReadOptions& options, const std::vector<std::string>& descriptions);
+int choose_series(const ReadOptions& options, const std::vector<SeriesInfo>& list);
+
+template <typename T>
+Bytes to_bytes(const std::vector<T>& samples) {
+    const auto bytes = std::as_bytes(std::span(samples));
+    return {bytes.begin(), bytes.end()};
+}
 
 /// The type that NumPy calls `word`.
 std::optional<SampleType> sample_type_named(std::string_view word);

@@ -8,23 +8,9 @@
 namespace isomarch::io {
 namespace {
 
-Bytes physical_values(const Volume& volume) {
-    return visit_samples(volume, [&](auto stored) {
-        Bytes bytes(stored.size() * sizeof(double));
-        std::ranges::transform(stored, reinterpret_cast<double*>(bytes.data()),
-                               [&](auto sample) { return physical_value(sample, volume.info()); });
-        return bytes;
-    });
-}
-
 Bytes read_part(const Part& part, const Region& box, bool rescale) {
     return naming_file(part.file, [&] {
-        Bytes bytes = part.source.read(box);
-        if (!rescale)
-            return bytes;
-        VolumeInfo info = part.source.info;
-        info.grid = {box.size};
-        return physical_values(Volume(info, std::move(bytes)));
+        return rescale ? to_bytes(read_values(part.source, box)) : part.source.read(box);
     });
 }
 
@@ -74,6 +60,17 @@ Names data_file_names(const Path& header, std::string_view value, std::uint64_t 
 
 } // namespace
 
+std::vector<double> read_values(const Source& source, const Region& box) {
+    VolumeInfo info = source.info;
+    info.grid = {box.size};
+    return visit_samples(Volume(info, source.read(box)), [&](auto stored) {
+        std::vector<double> values(stored.size());
+        std::ranges::transform(stored, values.begin(),
+                               [&](auto sample) { return physical_value(sample, info); });
+        return values;
+    });
+}
+
 Source stack(std::vector<Part> parts) {
     VolumeInfo info = parts.at(0).source.info;
     Access access = Access::direct;
@@ -93,24 +90,26 @@ Source stack(std::vector<Part> parts) {
     if (rescale)
         info = {.grid = info.grid, .type = SampleType::float64, .units = info.units};
 
-    return {info, access, [parts = std::move(parts), rescale, type = info.type](const Region& box) {
-                Bytes bytes;
-                int first = box.origin[2]; // Counted from the current part.
-                for (const Part& part : parts) {
-                    const int part_depth = part.source.info.grid.size[2];
-                    Region share = box;
-                    share.origin[2] = std::max(first, 0);
-                    share.size[2] = std::min(first + box.size[2], part_depth) - share.origin[2];
-                    first -= part_depth;
-                    if (share.size[2] <= 0)
-                        continue;
-                    const Bytes samples = read_part(part, share, rescale);
-                    // Not before a part has proved its header right.
-                    bytes.reserve(byte_count(box.size, type));
-                    bytes.insert(bytes.end(), samples.begin(), samples.end());
-                }
-                return bytes;
-            }};
+    Source whole{info, access, {}, {}, parts[0].source.warnings};
+    whole.read = [parts = std::move(parts), rescale, type = info.type](const Region& box) {
+        Bytes bytes;
+        int first = box.origin[2]; // Counted from the current part.
+        for (const Part& part : parts) {
+            const int part_depth = part.source.info.grid.size[2];
+            Region share = box;
+            share.origin[2] = std::max(first, 0);
+            share.size[2] = std::min(first + box.size[2], part_depth) - share.origin[2];
+            first -= part_depth;
+            if (share.size[2] <= 0)
+                continue;
+            const Bytes samples = read_part(part, share, rescale);
+            // Not before a part has proved its header right.
+            bytes.reserve(byte_count(box.size, type));
+            bytes.insert(bytes.end(), samples.begin(), samples.end());
+        }
+        return bytes;
+    };
+    return whole;
 }
 
 Source open_data_files(const VolumeInfo& info, std::vector<Axis> axes, const Path& header,

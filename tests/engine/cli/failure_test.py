@@ -35,16 +35,18 @@ class Failures(ProgramTest):
                        "--simplify 0", "--simplify 25", "--smooth -1", "--scale 0", "--blur -1",
                        "--crop 5,0,0,2,9,9", "--bounds 0,0,0,1,1", "--memory-limit 0",
                        "--spacing 1,0,1", "--bounds 1,0,0,0,1,1", "--raw-size 4,4,-4",
+                       "--flip w", "--axes yxz", "--missing zero", "--label 5-2",
                        "--resolution 0", "--device tpu", "--method atomic --device cpu"]:
             self.check_fails(f"mesh in.npy -o out.obj {option}", option.split()[0], 2)
 
     def test_bad_input(self):
         (self.folder / "cut.npy").write_bytes((self.folder / "in.npy").read_bytes()[:-1])
         self.save("pasted.txt", BALL)
+        self.save("part.fbx", "a model")
         self.save("broken.glsl", "float map(vec3 p) {\n    return q;\n}")
         for arguments, words in [("missing.nii", "missing.nii"), ("missing.glsl", "missing.glsl"),
                                  ("missing.obj", "missing.obj"), ("cut.npy", "cut.npy"),
-                                 ("broken.glsl", "broken.glsl:2"), ("out.stl", "only as OBJ"),
+                                 ("broken.glsl", "broken.glsl:2"), ("part.fbx", ".stl .ply .glb"),
                                  ("pasted.txt", "end in .glsl"),
                                  ("ball.glsl --set size=1", "radius"),
                                  ("ball.glsl --resolution 1000000", "lower --resolution"),

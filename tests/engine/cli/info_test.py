@@ -27,6 +27,16 @@ class Info(ProgramTest):
                          [{"label": value, "samples": 6} for value in values])
         self.assertIn(" -4, 0 to 3, 7, 8, 10 to 12\n", self.output_of("info in.npy")[0])
 
+    def test_several_series_are_listed(self):
+        for name, count in [("bone", 2), ("skin", 3)]:
+            for z in range(count):
+                self.save_png(f"{name}{z}.png", np.zeros((4, 5)))
+        self.assertEqual(self.report("info .")["series"][1],
+                         {"index": 1, "number": 1, "description": "from skin0.png",
+                          "modality": "", "size": [5, 4, 3]})
+        self.assertEqual(self.report("info . --series 1")["size"], [5, 4, 3])
+        self.check_fails("info .", "--series")
+
     def test_a_field_has_its_grid_and_uniforms(self):
         self.save("in.glsl", "// bounds: 0 0 0 4 2 2\n" + BALL)
         info = self.report("info in.glsl --resolution 4 --set radius=2")

@@ -46,6 +46,18 @@ TEST_CASE("a range belongs to the uniform on its line") {
     CHECK_FALSE(code.annotation("range", 2, "wide"));
 }
 
+TEST_CASE("candidates are announced only if some follow") {
+    const std::string call = "0:3(1): error: no matching function; candidates are:\n";
+    const auto announces = [](const std::string& log, int last_line) {
+        return glsl::with_user_lines(log, "my.glsl", last_line, "").find("candidates") !=
+               std::string::npos;
+    };
+    CHECK(announces(call + "0:3(1): error:    float f(vec3)\n", 3));
+    CHECK_FALSE(announces(call + "0:3(1): error:    float f(vec3)\n", 2));
+    CHECK_FALSE(announces(call + "0:3(1): error: type mismatch\n", 3));
+    CHECK_FALSE(announces(call, 3));
+}
+
 TEST_CASE("each driver's places become the user's file and line") {
     const std::string place = GENERATE("0:12(5):", "0(12) :", "ERROR: 0:12:");
     const std::string log = "sample does not compile:\n" + place + " wrong\n  more\n";

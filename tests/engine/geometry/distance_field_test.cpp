@@ -75,6 +75,62 @@ TEST_CASE("Faces that are wound against their neighbours are turned over") {
     CHECK(remesh(hollow, {.resolution = 50}).volume == Approx(5.5).epsilon(0.01));
 }
 
+TEST_CASE("A model encloses what it is meant to, however its faces are wound and numbered") {
+    const auto unshared = [](const Mesh& mesh) {
+        Mesh soup;
+        for (const auto& [a, b, c] : mesh.triangles)
+            soup = joined(
+                soup, {{mesh.positions[a], mesh.positions[b], mesh.positions[c]}, {}, {{0, 1, 2}}});
+        return soup;
+    };
+    const auto shuffled = [&](Mesh mesh) {
+        for (std::size_t face = 0; face < mesh.triangles.size(); ++face)
+            if (face * 7 % 12 < 6)
+                std::ranges::reverse(mesh.triangles[face]);
+        return unshared(mesh);
+    };
+    const auto doubled = [](Mesh mesh, std::size_t count) {
+        std::copy_n(inside_out(mesh).triangles.begin(), count, std::back_inserter(mesh.triangles));
+        return mesh;
+    };
+    const auto lidless = [](Mesh mesh) {
+        mesh.triangles.resize(10);
+        return mesh;
+    };
+    const Mesh cube = box({0, 0, 0}, {4, 4, 4});
+    const Mesh core = box({1, 1, 1}, {3, 3, 3});
+    const Mesh crossing = box({3, 1, 1}, {6, 3, 3});
+    const Mesh hollow = joined(cube, inside_out(core));
+    const Mesh twins = joined(cube, box({4, 0, 0}, {8, 4, 4}));
+    Mesh mirrored = cube; // Its faces have the other diagonals.
+    for (Double3& position : mirrored.positions)
+        position = {4 - position[0], position[1], position[2]};
+
+    const auto check = [](const char* name, const Mesh& model, double volume,
+                          std::uint64_t shells) {
+        CAPTURE(name);
+        const Measurements found = remesh(model, {.resolution = 40});
+        CHECK(found.volume == Approx(volume).epsilon(0.025));
+        CHECK(found.components == shells);
+    };
+    check("two-sided", doubled(cube, 12), 64, 1);
+    check("partly two-sided", doubled(cube, 5), 64, 1);
+    check("two-sided, numbered apart", joined(cube, inside_out(cube)), 64, 1);
+    check("two-sided, cut differently", unshared(joined(cube, mirrored)), 64, 1);
+    check("a soup", shuffled(cube), 64, 1);
+    check("a hollow soup", shuffled(hollow), 56, 2);
+    check("hollow", unshared(hollow), 56, 2);
+    check("a part within a part", joined(cube, core), 64, 1);
+    check("an inside-out part", joined(cube, inside_out(crossing)), 72, 1);
+    check("the larger part inside out", joined(inside_out(cube), crossing), 72, 1);
+    check("an open part inside out", joined(cube, inside_out(lidless(box({1, 1, -2}, {3, 3, 2})))),
+          72, 1);
+    check("a hollow part inside out", joined(box({5, 0, 0}, {9, 4, 4}), inside_out(hollow)), 120,
+          3);
+    check("face to face", unshared(twins), 128, 1);
+    check("face to face and two-sided", unshared(doubled(twins, 24)), 128, 1);
+}
+
 TEST_CASE("Far from the offset, distances are still roughly right") {
     CHECK(worst_error(box({0, 0, 0}, {1, 1, 1}), {.resolution = 50, .offset = 1},
                       to_box({0, 0, 0}, {1, 1, 1}), 100) < 8);

@@ -53,6 +53,15 @@ TEST_CASE("Holes with borders are not handles") {
     CHECK(measure(joined(joined(punctured, tube), punctured)).genus == 2);
 }
 
+TEST_CASE("Two holes that meet at a vertex are no handle") {
+    Mesh ring = torus(3, 1, 8);
+    for (const int quad : {9, 0})
+        ring.triangles.erase(ring.triangles.begin() + 2L * quad,
+                             ring.triangles.begin() + 2L * quad + 2);
+    CHECK(measure(ring).genus == 1);
+    CHECK(measure(ring).components == 1);
+}
+
 TEST_CASE("A turned triangle opens a mesh") {
     Mesh mesh = box({0, 0, 0}, {1, 1, 1});
     std::swap(mesh.triangles[5][0], mesh.triangles[5][1]);

@@ -74,6 +74,49 @@ TEST_CASE("Labels are values, so floats and scaled samples have them") {
     CHECK(mask.info().units == "mm");
 }
 
+TEST_CASE("A label that a scale factor has left beside its number is found") {
+    const Volume floats = row<float>({0, 1.99997F, 2.3F, 37.21F});
+    CHECK(label_mask(floats, 2).value({1, 0, 0}) == 1);
+    CHECK(label_mask(floats, 2).value({2, 0, 0}) == 0);
+    CHECK(listed(row<float>({0, 1.99997F, 37.21F})) == "0 2 37 ");
+    check_error([] { labels(row<float>({0, 0.1F, 0.9F, 1})); }, ErrorCode::invalid_argument, "0.1");
+
+    const int most = GENERATE(43, 116, 200, 254);
+    const Volume bytes = tabulate<std::uint8_t>(
+        {{3, most + 1, 1}}, [&](glm::ivec3 p) { return std::lround(p.y * 255.0 / most); });
+    VolumeInfo info = bytes.info();
+    info.slope = most / 255.0;
+    const std::vector<Label> found = labels(bytes.with_info(info));
+    REQUIRE(std::ssize(found) == most + 1);
+    for (const Label& label : found)
+        CHECK(label.value == label.region.origin[1]);
+}
+
+TEST_CASE("A set of labels is a list with ranges") {
+    const auto mask_of = [](std::string_view text) {
+        const Volume mask =
+            label_set_mask(row<int>({-5, -2, 0, 1, 2, 9, 10, 15, 16}), LabelSet::parse(text));
+        std::string bits;
+        for (const std::byte bit : mask.bytes())
+            bits += bit == std::byte{0} ? '.' : 'x';
+        return bits;
+    };
+    CHECK(mask_of("1, 2,10-15") == "...xx.xx.");
+    CHECK(mask_of("-5--2") == "xx.......");
+    CHECK(mask_of("-2-1") == ".xxx.....");
+    CHECK(mask_of("nonzero") == "xx.xxxxxx");
+    CHECK(LabelSet::parse("-7").single() == LabelValue(-7));
+    for (const char* const wrong : {"", "1,", "1-", "5-2", "1.5", "1-2-3"})
+        check_error([&] { mask_of(wrong); }, ErrorCode::invalid_argument, "label");
+}
+
+TEST_CASE("Hundreds of specks are labels") {
+    const Volume specks = tabulate<std::uint16_t>({{20, 20, 10}}, [](glm::ivec3 p) {
+        return p % 2 == glm::ivec3(0) ? 1 + p.x + 20 * p.y + 400 * p.z : 0;
+    });
+    CHECK(labels(specks).size() == 501);
+}
+
 TEST_CASE("A scan is not a segmentation, but an atlas of many labels is") {
     const Grid grid{{40, 20, 20}};
     const Volume scan = tabulate<std::uint8_t>(

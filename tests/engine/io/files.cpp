@@ -2,6 +2,8 @@
 
 #include "tests/engine/io/seeds.hpp"
 
+#include <isomarch/mesh_file.hpp>
+
 #include <fmt/format.h>
 #include <zlib.h>
 
@@ -30,13 +32,32 @@ void check_values(const Volume& volume, const Int3& origin, const Ramp& expected
     CHECK(found == wanted);
 }
 
-std::optional<Volume> try_load(const Path& path) {
-    try {
-        return load_volume(path);
-    } catch (const Error& error) {
-        CHECK(std::string_view(error.what()).starts_with(path.string()));
-        return std::nullopt;
+/// Calls `load` with each damaged form of `file`, and with whether that is only cut.
+void with_damage(const Path& path, const Path& file, const std::function<void(bool)>& load) {
+    const auto try_load = [&](std::string_view bytes, bool is_cut) {
+        write_file(file, bytes);
+        try {
+            load(is_cut);
+        } catch (const Error& error) {
+            CHECK(std::string_view(error.what()).starts_with(path.string()));
+        }
+    };
+    const std::string sound = read_file(file);
+    std::mt19937 random(sound.size());
+    for (std::size_t length = sound.size() - 1; length > 0;
+         length -= 1 + random() % std::min<std::size_t>(length, 7)) {
+        CAPTURE(file, length);
+        try_load(sound.substr(0, length), true);
     }
+    for (int round = 0; round < 200; ++round) {
+        CAPTURE(file, round);
+        std::string corrupt = sound;
+        for (int hit = 0; hit <= round % 3; ++hit)
+            corrupt[random() % corrupt.size()] =
+                char(round % 2 == 0 ? random() : '0' + random() % 10);
+        try_load(corrupt, false);
+    }
+    write_file(file, sound);
 }
 
 } // namespace
@@ -102,6 +123,14 @@ void check_ramp(const Path& path, const Ramp& expected, const ReadOptions& optio
     }
 }
 
+void check_warning(const Path& path, std::string_view words, const ReadOptions& options) {
+    keep_as_seed(path, options);
+    const std::vector<std::string> warnings = VolumeReader(path, options).warnings();
+    CAPTURE(warnings, words);
+    REQUIRE(warnings.size() == (words.empty() ? 0 : 1));
+    CHECK((words.empty() || warnings[0].find(words) != std::string::npos));
+}
+
 void check_refused(const Path& path, ErrorCode code, std::string_view words,
                    const ReadOptions& options) {
     for (const std::string& part : {std::string(words), path.string()})
@@ -109,29 +138,22 @@ void check_refused(const Path& path, ErrorCode code, std::string_view words,
 }
 
 void check_damage(const Path& path, const Path& victim) {
-    const Path& file = victim.empty() ? path : victim;
     const Volume whole = load_volume(path);
-    const std::string sound = read_file(file);
-    std::mt19937 random(sound.size());
-    for (std::size_t length = sound.size() - 1; length > 0;
-         length -= 1 + random() % std::min<std::size_t>(length, 7)) {
-        CAPTURE(file, length);
-        write_file(file, sound.substr(0, length));
-        if (const auto volume = try_load(path)) {
-            CHECK(volume->grid() == whole.grid());
-            CHECK(std::ranges::equal(volume->bytes(), whole.bytes()));
-        }
-    }
-    for (int round = 0; round < 200; ++round) {
-        CAPTURE(file, round);
-        std::string corrupt = sound;
-        for (int hit = 0; hit <= round % 3; ++hit)
-            corrupt[random() % corrupt.size()] =
-                char(round % 2 == 0 ? random() : '0' + random() % 10);
-        write_file(file, corrupt);
-        try_load(path);
-    }
-    write_file(file, sound);
+    with_damage(path, victim.empty() ? path : victim, [&](bool is_cut) {
+        const Volume volume = load_volume(path);
+        CHECK((!is_cut || volume.grid() == whole.grid()));
+        CHECK((!is_cut || std::ranges::equal(volume.bytes(), whole.bytes())));
+    });
+}
+
+void check_model_damage(const Path& path) {
+    keep_as_seed(path, {});
+    const Mesh whole = load_model(path);
+    with_damage(path, path, [&](bool is_cut) {
+        const Mesh model = load_model(path);
+        CHECK((!is_cut ||
+               (model.positions == whole.positions && model.triangles == whole.triangles)));
+    });
 }
 
 } // namespace isomarch::test

@@ -63,6 +63,9 @@ struct Ramp {
 /// Checks that `path` holds the ramp, both when read whole and when read box by box.
 void check_ramp(const Path& path, const Ramp& expected = {}, const ReadOptions& options = {});
 
+/// Checks that opening `path` gives one warning, which holds `words`, or none if they are empty.
+void check_warning(const Path& path, std::string_view words, const ReadOptions& options = {});
+
 /// Checks that loading fails with a message that holds `words` and the path.
 void check_refused(const Path& path, ErrorCode code, std::string_view words,
                    const ReadOptions& options = {});
@@ -71,5 +74,8 @@ void check_refused(const Path& path, ErrorCode code, std::string_view words,
 /// cut must give the same volume or an Error; corruption, which may hit a sample, any volume or
 /// one.
 void check_damage(const Path& path, const Path& victim = {});
+
+/// The same for a model.
+void check_model_damage(const Path& path);
 
 } // namespace isomarch::test

@@ -19,7 +19,7 @@ Volume blocks() {
 TEST_CASE("An input is cropped, then masked, then blurred, in boxes as it is whole") {
     const Folder folder;
     const jobs::InputOptions options{
-        .crop = Region{{3, 2, 1}, {15, 14, 13}}, .label = 1, .blur = 0.8};
+        .crop = Region{{3, 2, 1}, {15, 14, 13}}, .label = LabelSet(1), .blur = 0.8};
     const Volume expected = blur(label_mask(blocks().crop(*options.crop), 1), options.blur);
     const jobs::Input input = jobs::load_input(save_raw(folder, blocks()), options);
     CHECK(input.volume->grid() == expected.grid());

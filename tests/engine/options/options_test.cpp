@@ -8,20 +8,31 @@ TEST_CASE("A job's command line has what differs from the defaults, and quotes t
     jobs::ExportJob job{.input = "-it's $HOME.nii", .output = "a b.stl"};
     CHECK(flags::command_line(job) == R"(isomarch mesh './-it'\''s $HOME.nii' -o 'a b.stl')");
 
-    job = {.input = "in.nii",
-           .input_options = {.crop = Region{{1, 2, 3}, {4, 4, 4}}, .label = -7, .blur = 0.5},
-           .level = -0.25,
-           .cap = true,
-           .output = "out.glb",
-           .finish = {true, true, 2.5, 10, 0.25},
-           .scale = 0.001,
-           .center = true,
-           .device = jobs::Device::cpu,
-           .memory_limit = 64 << 20};
+    job = {
+        .input = "in.nii",
+        .input_options = {.crop = Region{{1, 2, 3}, {4, 4, 4}}, .label = LabelSet(-7), .blur = 0.5},
+        .level = -0.25,
+        .cap = true,
+        .output = "out.glb",
+        .finish = {true, true, 2.5, 10, 0.25},
+        .scale = 0.001,
+        .center = true,
+        .device = jobs::Device::cpu,
+        .memory_limit = 64 << 20};
     CHECK(flags::command_line(job) ==
           "isomarch mesh in.nii --crop=1,2,3,5,6,7 --label=-7 --blur=0.5 --level=-0.25 --cap "
           "--fill-cavities --largest --min-size=2.5 --smooth=10 --simplify=0.25 --scale=0.001 "
           "--center --device=cpu --memory-limit=64 -o out.glb");
+
+    job = {.input = "in.npy",
+           .input_options = {.read = {.axes = AxisOrder::xyz, .flip = {true, false, true}},
+                             .mask = "my mask.npy",
+                             .label = LabelSet::parse("1,10-15"),
+                             .missing = Missing::skip},
+           .output = "out.stl"};
+    CHECK(flags::command_line(job) ==
+          "isomarch mesh in.npy --axes=xyz --flip=x,z --mask='my mask.npy' "
+          "--missing=skip --label=1,10-15 -o out.stl");
 }
 
 TEST_CASE("A failure names flags in place of the library's options") {

@@ -17,4 +17,5 @@ else()
 endif()
 
 add_executable(bare_host main.cpp)
+set_property(TARGET bare_host PROPERTY UNITY_BUILD OFF) # The test looks at this file's own command.
 target_link_libraries(bare_host PRIVATE isomarch::isomarch)

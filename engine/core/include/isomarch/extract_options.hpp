@@ -15,6 +15,15 @@ enum class ExtractMode {
     per_frame,
 };
 
+/// What a sample that is NaN means.
+enum class Missing {
+    /// It is outside, so a wall stands between it and its neighbours that are inside.
+    outside,
+    /// Nothing is known there, as in a fused depth scan. A cell with such a corner is left out, and
+    /// the mesh is open along it.
+    skip,
+};
+
 /// Which surface to extract.
 struct ExtractOptions {
     /// In the samples' own values, after slope and intercept.
@@ -27,6 +36,7 @@ struct ExtractOptions {
     /// identical positions and normals. `cap` closes only the grid's own border.
     std::optional<Region> region{};
     ExtractMode mode = ExtractMode::exact;
+    Missing missing = Missing::outside;
 };
 
 } // namespace isomarch

@@ -25,6 +25,8 @@ struct VolumeInfo {
     Side inside = Side::above;
     /// The unit of world space, such as "mm"; empty if the source names none.
     std::string units{};
+    /// Whether the source says that the values are labels, and no quantity.
+    bool holds_labels = false;
 };
 
 /// Samples in main memory, in native byte order. They never change, and copies share them.

@@ -26,8 +26,9 @@ struct DistanceFieldOptions {
 /// Inside is where the generalised winding number exceeds 1/2 in magnitude, within the model's own
 /// bounds. So the model may be inside out, intersect itself or have holes. Holes are spanned, and
 /// faces buried inside are ignored. A sheet that encloses nothing appears only with a positive
-/// offset. A triangle that is wound against those it shares vertex numbers with is turned over;
-/// where vertices are not shared, neighbours must face the same way.
+/// offset. Triangles that meet at their positions are first wound alike, and faces that are there
+/// with both windings count once. A shell that faces inward is a cavity if it lies wholly within
+/// the rest, and otherwise a part like any other.
 ///
 /// Values within two samples of `offset` are measured; the rest are interpolated between
 /// measurements up to 16 samples apart. Throws if the model has no extent or is not finite.

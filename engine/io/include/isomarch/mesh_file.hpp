@@ -55,9 +55,13 @@ private:
 WriteReport save_mesh(const Mesh& mesh, const std::filesystem::path& path,
                       const WriteOptions& options = {});
 
-/// Reads the faces of an OBJ model as triangles, with the vertices that they use and no normals.
-/// It is the model as it was saved, which may be open, inside out or self-intersecting.
+/// Reads the faces of a model as triangles, with the vertices that they use and no normals: STL,
+/// PLY or GLB by its ending, and otherwise OBJ. A GLB's nodes are put in their places. It is the
+/// model as it was saved, which may be open, inside out or self-intersecting.
 Mesh load_model(const std::filesystem::path& path);
+
+/// The extensions that `load_model` knows, in lower case.
+std::vector<std::string> model_extensions();
 
 /// The extensions that `MeshWriter` knows, in lower case: ".obj" and so on.
 std::vector<std::string> mesh_extensions();

@@ -25,10 +25,16 @@ struct RawOptions {
     std::uint64_t offset = 0;
 };
 
+/// The order of an array's axes, as NumPy writes its shape.
+enum class AxisOrder {
+    zyx, ///< As each format is usually read.
+    xyz, ///< With x and z exchanged.
+};
+
 /// Settles what a file leaves open. Choices count from 0; where a file offers several and none is
 /// made, reading throws `ErrorCode::ambiguous`.
 struct ReadOptions {
-    /// Which of a folder's series, in the order that the error lists them.
+    /// Which of a folder's series, in the order of `list_series`.
     std::optional<int> series{};
     /// Which time point.
     std::optional<int> frame{};
@@ -38,6 +44,29 @@ struct ReadOptions {
     /// stack with missing or unevenly spaced slices is taken as evenly spaced.
     std::optional<Double3> spacing{};
     RawOptions raw{};
+    /// Applies first, so `spacing` and `flip` are about the axes that result.
+    AxisOrder axes = AxisOrder::zyx;
+    /// Mirrors the volume along these grid axes, within the box that it fills.
+    std::array<bool, 3> flip{};
+};
+
+/// One of the volumes that a folder, an archive or a file offers.
+struct SeriesInfo {
+    /// What the scanner numbered it, or else its place in the list.
+    int number = 0;
+    std::string description{};
+    /// Such as "CT"; empty outside DICOM.
+    std::string modality{};
+    /// Columns, rows and slices.
+    Int3 size{};
+};
+
+/// A label that a segmentation names.
+struct Segment {
+    std::int64_t label = 0;
+    std::string name{};
+    /// In sRGB.
+    std::optional<std::array<std::uint8_t, 3>> color{};
 };
 
 /// A volume file or a folder of slices, read box by box. Needs no GPU. One thread at a time may use
@@ -52,6 +81,9 @@ public:
 
     /// World space is the file's own frame and units.
     const VolumeInfo& info() const;
+    [[nodiscard]] const std::vector<Segment>& segments() const;
+    /// What was assumed or mended in reading it, for the user to know.
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
     /// A box of the samples, in their place in the world. Only a file that is one compressed stream
     /// or text is decoded whole, by the first call, and then kept for as long as the reader lives.
     Volume read(const Region& region);
@@ -63,6 +95,9 @@ private:
 
 /// Reads all of a volume.
 Volume load_volume(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// The choices for `ReadOptions::series`. Empty if none is needed. Throws if the headers are bad.
+[[nodiscard]] std::vector<SeriesInfo> list_series(const std::filesystem::path& path);
 
 /// The name endings that this build reads, in lower case: ".nii", ".nii.gz" and so on.
 std::vector<std::string> volume_extensions();

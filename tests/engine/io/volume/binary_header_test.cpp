@@ -54,6 +54,62 @@ std::string mrc(const std::vector<std::pair<int, double>>& changes, const std::s
 
 } // namespace
 
+TEST_CASE("MGH is placed by its centre") {
+    const Folder folder;
+    const auto mgh = [](int version, int frames, std::int16_t is_placed) {
+        std::string bytes;
+        for (const int word : {version, 5, 4, 3, frames, 4, 0})
+            bytes += bytes_of(word, big);
+        bytes += bytes_of(is_placed, big);
+        for (const int number :
+             {2, 3, 4, /* x */ 0, 1, 0, /* y */ 0, 0, -1, /* z */ 1, 0, 0, 10, 20, 30})
+            bytes += bytes_of(float(number), big);
+        bytes.resize(284);
+        return bytes + ramp<std::int16_t>(big, 0, frames * ramp_count) + "scan parameters";
+    };
+    const Affine placed{{{{0, 0, 4, 4}, {2, 0, 0, 15}, {0, -3, 0, 36}}}};
+    check_ramp(folder.write("a.mgh", mgh(1, 1, 1)), {placed});
+    check_damage(folder / "a.mgh");
+    check_ramp(folder.write("a.mgz", gzip(mgh(1, 2, 1))), {placed, 60}, {.frame = 1});
+    check_ramp(folder.write("a.mgz", gzip(mgh(0x101, 1, 0))),
+               {{{{{-1, 0, 0, 2.5}, {0, 0, 1, -1.5}, {0, -1, 0, 2}}}}});
+    CHECK(load_volume(folder / "a.mgz").info().holds_labels);
+    check_damage(folder / "a.mgz");
+}
+
+TEST_CASE("NIfTI may say that it holds labels, and Analyze cannot say which side is left") {
+    const Folder folder;
+    auto header = nifti_header(DT_UINT8);
+    CHECK_FALSE(
+        load_volume(folder.write("a.nii", nifti(header, ramp<char>()))).info().holds_labels);
+    header.intent_code = NIFTI_INTENT_LABEL;
+    CHECK(load_volume(folder.write("a.nii", nifti(header, ramp<char>()))).info().holds_labels);
+    check_warning(folder / "a.nii", "");
+
+    header.magic[0] = 0;
+    header.vox_offset = 0;
+    folder.write("b.img", ramp<char>());
+    check_warning(folder.write("b.hdr", bytes_of(header)), "`ReadOptions::flip`");
+    check_warning(folder / "b.hdr", "", {.flip = {true}});
+}
+
+TEST_CASE("NumPy arrays can be taken as [x, y, z], and flipped within their box") {
+    const Folder folder;
+    const Path path = folder.write("a.npy", npy("<i2", "5, 4, 3", ramp<std::int16_t>(), 1, "True"));
+    check_ramp(path, {}, {.axes = AxisOrder::xyz});
+    check_ramp(path, {Affine::from_spacing({-1, 2, -3}, {4, 0, 6})},
+               {.spacing = Double3{1, 2, 3}, .axes = AxisOrder::xyz, .flip = {true, false, true}});
+}
+
+TEST_CASE(
+    "an unknown ending gets the known ones, and advice on bare samples only if it may be so") {
+    const Folder folder;
+    check_refused(folder.write("a.bin", "data"), ErrorCode::unsupported, "`RawOptions::size`");
+    check_refused(folder.write("a.rar", "data"), ErrorCode::unsupported,
+                  "format. A volume ends in");
+    check_refused(folder / "a.rar", ErrorCode::unsupported, " .mgz ");
+}
+
 TEST_CASE("NIfTI takes the sform, else the qform, else the spacing") {
     const Folder folder;
     auto header = nifti_header(DT_INT16);

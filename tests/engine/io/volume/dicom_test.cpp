@@ -1,73 +1,6 @@
-#include "tests/engine/io/files.hpp"
-
-#include <dcmtk/dcmdata/dcdeftag.h>
-#include <dcmtk/dcmdata/dcfilefo.h>
-#include <dcmtk/dcmdata/dcrleerg.h>
-#include <dcmtk/dcmdata/dcuid.h>
-#include <dcmtk/dcmjpeg/djencode.h>
-#include <dcmtk/dcmjpls/djencode.h>
-#include <fmt/format.h>
+#include "tests/engine/io/volume/dicom_files.hpp"
 
 namespace isomarch::test {
-namespace {
-
-using Tags = std::vector<std::pair<DcmTagKey, std::string>>;
-
-/// Coronal slices from a tilted gantry: each lies 2 along the normal and 0.5 down from the last.
-const Affine tilted{{{{0.75, 0, 0, 10}, {0, 0, 2, 20}, {0, -0.5, -0.5, 30}}}};
-
-std::string position(double z) {
-    return fmt::format(R"(10\{}\{})", 20 + 2 * z, 30 - 0.5 * z);
-}
-
-/// Slice `z` of the ramp, whose stored values begin at `first`.
-DcmFileFormat slice(int z, const Tags& changes = {}, int first = 0, int frames = 1) {
-    Tags tags{{DCM_SOPClassUID, UID_CTImageStorage},
-              {DCM_SOPInstanceUID, fmt::format("1.2.{}.{}", first, z)},
-              {DCM_SeriesInstanceUID, "1.2"},
-              {DCM_InstanceNumber, std::to_string(first + 3 - z)},
-              {DCM_ImagePositionPatient, position(z)},
-              {DCM_ImageOrientationPatient, R"(1\0\0\0\0\-1)"},
-              {DCM_PixelSpacing, R"(0.5\0.75)"},
-              {DCM_PhotometricInterpretation, "MONOCHROME2"},
-              {DCM_SamplesPerPixel, "1"},
-              {DCM_Columns, "5"},
-              {DCM_Rows, "4"},
-              {DCM_BitsAllocated, "16"},
-              {DCM_BitsStored, "16"},
-              {DCM_HighBit, "15"},
-              {DCM_PixelRepresentation, "0"}};
-    tags.insert(tags.end(), changes.begin(), changes.end());
-    DcmFileFormat file;
-    for (const auto& [tag, value] : tags)
-        file.getDataset()->putAndInsertString(tag, value.c_str());
-    const auto samples =
-        ramp<Uint16>(ByteOrder::little, first + z * ramp_slice, frames * ramp_slice);
-    file.getDataset()->putAndInsertUint16Array(
-        DCM_PixelData, reinterpret_cast<const Uint16*>(samples.data()), samples.size() / 2);
-    return file;
-}
-
-Path save(DcmFileFormat file, const Path& path,
-          E_TransferSyntax syntax = EXS_LittleEndianExplicit) {
-    DcmRLEEncoderRegistration::registerCodecs();
-    DJEncoderRegistration::registerCodecs();
-    // The cooked encoder of DCMTK 3.6.7 writes past its buffer when an image is this small.
-    constexpr bool prefer_cooked = false;
-    DJLSEncoderRegistration::registerCodecs(0, 0, 0, 0, prefer_cooked);
-    REQUIRE(file.getDataset()->chooseRepresentation(syntax, nullptr).good());
-    REQUIRE(file.saveFile(path.string().c_str(), syntax).good());
-    return path;
-}
-
-/// File names and instance numbers both run against the positions.
-void save_series(const Path& folder, const Tags& changes = {}, int first = 0,
-                 E_TransferSyntax syntax = EXS_LittleEndianExplicit) {
-    for (int z = 0; z < 3; ++z)
-        save(slice(z, changes, first), folder / fmt::format("IM{}", first + 2 - z), syntax);
-}
-
-} // namespace
 
 TEST_CASE("DICOM slices are ordered by position, in every transfer syntax") {
     const Folder folder;
@@ -114,6 +47,11 @@ TEST_CASE("what is ambiguous in DICOM is settled by the option that the message 
         check_refused(folder.path(), ErrorCode::ambiguous, "1: Bone");
         check_ramp(folder.path(), {tilted, 100}, {.series = 1});
         check_ramp(folder / "IM101", {tilted, 100});
+        const std::vector<SeriesInfo> list = list_series(folder.path());
+        REQUIRE(list.size() == 2);
+        CHECK(std::tie(list[1].number, list[1].description, list[1].size) ==
+              std::tuple(5, "Bone", ramp_size));
+        CHECK(list_series(folder / "IM101").empty());
     }
     SECTION("two time points") {
         save_series(folder.path(), {}, 100);
@@ -122,20 +60,19 @@ TEST_CASE("what is ambiguous in DICOM is settled by the option that the message 
         remove(folder / "IM100");
         check_refused(folder.path(), ErrorCode::ambiguous, "2 of 3 slices", {.frame = 1});
     }
-    SECTION("a missing slice") {
+    SECTION("a spacing takes uneven slices as even") {
         save(slice(2, {{DCM_ImagePositionPatient, position(3)}}), folder / "IM0");
-        check_refused(folder.path(), ErrorCode::ambiguous, "`ReadOptions::spacing`");
         check_ramp(folder.path(), {tilted}, {.spacing = tilted.spacing()});
     }
     SECTION("a scout view is no second series") {
         save(slice(0, {{DCM_ImageOrientationPatient, R"(1\0\0\0\1\0)"}}, 100), folder / "scout");
         check_ramp(folder.path(), {tilted});
     }
-    SECTION("JPEG 2000") {
+    SECTION("a compression without a decoder") {
         std::string bytes = read_file(save(slice(0), folder / "IM2", EXS_JPEGLSLossless));
-        bytes.replace(bytes.find("1.2.4.80"), 8, "1.2.4.90");
+        bytes.replace(bytes.find("1.2.4.80"), 8, "1.2.4.92");
         folder.write("IM2", bytes);
-        check_refused(folder.path(), ErrorCode::unsupported, "JPEG 2000");
+        check_refused(folder.path(), ErrorCode::unsupported, "gdcmconv");
     }
 }
 
@@ -145,13 +82,9 @@ TEST_CASE("a multi-frame DICOM file places each frame") {
     check_refused(save(file, folder / "a.dcm"), ErrorCode::bad_data, "`ReadOptions::spacing`");
     check_ramp(folder / "a.dcm", {{{{{1, 0, 0, 10}, {0, 0, 3, 20}, {0, -2, 0, 30}}}}},
                {.spacing = Double3{1, 2, 3}});
-    for (int z = 0; z < 3; ++z) {
-        DcmItem* frame = nullptr;
-        DcmItem* plane = nullptr;
-        file.getDataset()->findOrCreateSequenceItem(DCM_PerFrameFunctionalGroupsSequence, frame, z);
-        frame->findOrCreateSequenceItem(DCM_PlanePositionSequence, plane);
-        plane->putAndInsertString(DCM_ImagePositionPatient, position(z).c_str());
-    }
+    for (int z = 0; z < 3; ++z)
+        put_item(frame_group(file, z), DCM_PlanePositionSequence, 0,
+                 {{DCM_ImagePositionPatient, position(z)}});
     check_ramp(save(file, folder / "a.dcm", EXS_RLELossless), {tilted});
 }
 
@@ -175,6 +108,60 @@ TEST_CASE("a dose grid places its frames by their offsets") {
                     {DCM_DoseGridScaling, "0.5"}};
     check_ramp(save(slice(0, dose, 0, 3), folder / "dose.dcm"),
                {{{{{0.75, 0, 0, 10}, {0, 0, 2, 20}, {0, -0.5, 0, 30}}}}, 0, 0.5});
+}
+
+TEST_CASE("what lies beside DICOM slices does not block them") {
+    const Folder folder;
+    const Path below = folder / "S2010";
+    create_directory(below);
+    save_series(below);
+    DcmFileFormat index;
+    index.getDataset()->putAndInsertString(DCM_SOPClassUID, UID_MediaStorageDirectoryStorage);
+    save(index, below / "DIRFILE");
+    check_ramp(save(index, folder / "DIRFILE").parent_path(), {tilted});
+    check_ramp(below, {tilted});
+
+    DcmFileFormat map = slice(0, {{DCM_SOPClassUID, UID_ParametricMapStorage},
+                                  {DCM_SeriesInstanceUID, "1.9"},
+                                  {DCM_NumberOfFrames, "3"},
+                                  {DCM_BitsAllocated, "32"}});
+    map.getDataset()->findAndDeleteElement(DCM_PixelData);
+    const std::string floats = ramp<float>(ByteOrder::little, -7);
+    map.getDataset()->putAndInsertFloat32Array(
+        DCM_FloatPixelData, reinterpret_cast<const float*>(floats.data()), ramp_count);
+    for (int z = 0; z < 3; ++z)
+        put_item(frame_group(map, z), DCM_PlanePositionSequence, 0,
+                 {{DCM_ImagePositionPatient, position(z)}});
+    check_ramp(save(map, below / "map"), {tilted, -7});
+    check_ramp(below, {tilted});
+    check_warning(below, "parametric map");
+    check_ramp(below, {tilted, -7}, {.series = 1});
+}
+
+TEST_CASE("DICOM slices may be named .img") {
+    const Folder folder;
+    for (int z = 0; z < 3; ++z)
+        save(slice(z), folder / fmt::format("{}.img", z));
+    check_ramp(folder / "1.img", {tilted});
+    check_ramp(folder.path(), {tilted});
+}
+
+TEST_CASE("DICOM padding that is brighter than the image becomes as dark as it") {
+    const Folder folder;
+    const auto corner_value = [&](int padding, const Tags& more = {}) {
+        for (int z = 0; z < 3; ++z) {
+            DcmFileFormat file = slice(z, more);
+            file.getDataset()->putAndInsertUint16(DcmTag(DCM_PixelPaddingValue, EVR_US),
+                                                  Uint16(padding));
+            put_pixels(file, bytes_of(Uint16(padding)) +
+                                 ramp<Uint16>(ByteOrder::little, 100, ramp_slice - 1));
+            save(file, folder / fmt::format("IM{}", z));
+        }
+        return load_volume(folder.path()).value({0, 0, 2});
+    };
+    CHECK(corner_value(4095) == 100);
+    CHECK(corner_value(110) == 110); // It could be part of the image.
+    CHECK(corner_value(63536, {{DCM_PixelRepresentation, "1"}}) == -2000);
 }
 
 TEST_CASE("DICOM files may lack the preamble and be named after their UID") {

@@ -67,6 +67,37 @@ TEST_CASE("MetaImage, attached and detached") {
     check_refused(file("ElementDataFile = z%03d.raw 8 9 1\n"), ErrorCode::bad_data, "2 data files");
 }
 
+TEST_CASE("cube files run fastest along z, and their orbitals are channels") {
+    const Folder folder;
+    const auto file = [&](std::string_view atoms, int sign, std::string_view orbitals,
+                          int channels) {
+        std::string text = fmt::format(
+            "a title\r\n\r\n{}\r\n{} 0.5 0 0\r\n4 0.25 1 0\r\n3 0 0 2\r\n8 8.0 0 0 0\r\n{}", atoms,
+            5 * sign, orbitals);
+        for (int i = 0; i < ramp_count * channels; ++i) {
+            const int at = i / channels;
+            const int value = at / 12 + at / 3 % 4 * 5 + at % 3 * ramp_slice + i % channels * 100;
+            text += fmt::format("{:13.5E}{}", double(value), i % 6 == 5 ? "\r\n" : "");
+        }
+        return folder.write("a.cube", text);
+    };
+    const Affine sheared{{{{0.5, 0.25, 0, -1}, {0, 1, 0, -2}, {0, 0, 2, -3}}}};
+    check_ramp(file("1 -1 -2 -3", 1, "", 1), {sheared});
+    CHECK(load_volume(folder / "a.cube").info().units == "bohr");
+    CHECK(load_volume(file("1 -1 -2 -3", -1, "", 1)).info().units == "angstrom");
+    check_ramp(file("1 -1 -2 -3 4", 1, "", 4), {sheared, 300}, {.channel = 3});
+    check_ramp(file("-1 -1 -2 -3 1", 1, "3 21 22\n 23\n", 3), {sheared, 200}, {.channel = 2});
+    check_refused(folder / "a.cube", ErrorCode::ambiguous, "2: orbital 23");
+    check_refused(file("2000000000 -1 -2 -3", 1, "", 1), ErrorCode::bad_data, "truncated");
+    check_refused(file("1 -1 -2 -3 2", 1, "", 1), ErrorCode::bad_data, "60 of 120", {.channel = 0});
+
+    const Volume fortran = load_volume(folder.write(
+        "a.cube",
+        "\n\n0 0 0 0\n1 1 0 0\n1 0 1 0\n4 0 0 1\n 1.5D+01 2.5-101-1.00000E-100-2.50000E+00\n"));
+    CHECK(std::array{fortran.value({0, 0, 0}), fortran.value({0, 0, 1}),
+                     fortran.value({0, 0, 3})} == Double3{15, 0, -2.5});
+}
+
 TEST_CASE("legacy VTK structured points") {
     const Folder folder;
     const auto file = [&](std::string_view encoding, const std::string& rest) {

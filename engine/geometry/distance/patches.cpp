@@ -1,0 +1,286 @@
+#include "engine/geometry/distance/patches.hpp"
+
+#include "engine/geometry/mesh/topology.hpp"
+
+#include <tbb/parallel_sort.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace isomarch {
+namespace {
+
+using EdgeKey = std::uint64_t;
+using Positions = std::vector<Double3>;
+
+EdgeKey edge_key(const Triangle& triangle, std::size_t side) {
+    const auto [low, high] = std::minmax(triangle[side], triangle[(side + 1) % 3]);
+    return EdgeKey{low} << 32 | high;
+}
+
+struct Face {
+    Triangle corners;
+    /// The model also has it the other way round.
+    bool is_two_sided = false;
+};
+
+/// A patch by its vertex numbers.
+struct Sheet {
+    std::vector<Face> faces;
+    std::vector<EdgeKey> border;
+    double area = 0;
+    bool is_unsure = false;
+};
+
+struct Neighbour {
+    std::size_t face = 0;
+    /// It runs their edge the same way, so one of the two is the wrong way round.
+    bool disagrees = false;
+};
+
+using Neighbours = std::array<std::optional<Neighbour>, 3>;
+
+std::vector<Neighbours> find_neighbours(const std::vector<Face>& faces) {
+    const auto start = [&](std::size_t corner) { return faces[corner / 3].corners[corner % 3]; };
+    std::vector<std::pair<EdgeKey, std::size_t>> sides(3 * faces.size());
+    for (std::size_t corner = 0; corner < sides.size(); ++corner)
+        sides[corner] = {edge_key(faces[corner / 3].corners, corner % 3), corner};
+    tbb::parallel_sort(sides);
+
+    std::vector<Neighbours> neighbours(faces.size());
+    for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
+        while (end < sides.size() && sides[end].first == sides[first].first)
+            ++end;
+        if (end - first != 2)
+            continue;
+        const std::size_t one = sides[first].second;
+        const std::size_t other = sides[first + 1].second;
+        const bool disagree = start(one) == start(other);
+        neighbours[one / 3][one % 3] = {other / 3, disagree};
+        neighbours[other / 3][other % 3] = {one / 3, disagree};
+    }
+    return neighbours;
+}
+
+/// All that are joined to `seed`, each with whether it disagrees with that one.
+std::vector<Neighbour> joined_to(std::size_t seed, const std::vector<Neighbours>& neighbours,
+                                 std::vector<bool>& seen) {
+    std::vector<Neighbour> joined{{seed, false}};
+    seen[seed] = true;
+    for (std::size_t next = 0; next < joined.size(); ++next)
+        for (const std::optional<Neighbour>& beside : neighbours[joined[next].face])
+            if (beside && !seen[beside->face]) {
+                seen[beside->face] = true;
+                joined.push_back({beside->face, beside->disagrees != joined[next].disagrees});
+            }
+    return joined;
+}
+
+Sheet sheet_of(const std::vector<Neighbour>& joined, const std::vector<Face>& faces,
+               const std::vector<Neighbours>& neighbours, const Positions& positions) {
+    Sheet sheet;
+    double agreeing_lead = 0;
+    for (const auto& [face, disagrees] : joined) {
+        const double area = facet_of(positions, faces[face].corners).area();
+        sheet.area += area;
+        if (!faces[face].is_two_sided)
+            agreeing_lead += disagrees ? -area : area;
+        for (std::size_t side = 0; side < 3; ++side)
+            if (!neighbours[face][side])
+                sheet.border.push_back(edge_key(faces[face].corners, side));
+    }
+    sheet.is_unsure = std::abs(agreeing_lead) < sheet.area / 2;
+    for (const auto& [face, disagrees] : joined) {
+        Triangle& corners = sheet.faces.emplace_back(faces[face]).corners;
+        if (disagrees == (agreeing_lead >= 0))
+            std::swap(corners[1], corners[2]);
+    }
+    return sheet;
+}
+
+std::vector<Sheet> sheets_of(const std::vector<Face>& faces, const Positions& positions) {
+    const std::vector<Neighbours> neighbours = find_neighbours(faces);
+    std::vector<bool> seen(faces.size());
+    std::vector<Sheet> sheets;
+    for (std::size_t seed = 0; seed < faces.size(); ++seed)
+        if (!seen[seed])
+            sheets.push_back(
+                sheet_of(joined_to(seed, neighbours, seen), faces, neighbours, positions));
+    return sheets;
+}
+
+/// For each vertex, the one that stands for all at its position.
+std::vector<std::uint32_t> weld(const Positions& positions) {
+    std::vector<std::uint32_t> order(positions.size());
+    std::iota(order.begin(), order.end(), 0);
+    tbb::parallel_sort(order, [&](std::uint32_t a, std::uint32_t b) {
+        return std::tie(positions[a], a) < std::tie(positions[b], b);
+    });
+    std::vector<std::uint32_t> welded(positions.size());
+    for (std::size_t i = 0; i < order.size(); ++i)
+        welded[order[i]] = i > 0 && positions[order[i]] == positions[order[i - 1]]
+                               ? welded[order[i - 1]]
+                               : order[i];
+    return welded;
+}
+
+/// Equal for runs of faces on the same vertices, however those are joined.
+std::uint64_t hash_of_vertices(std::span<const Face> faces) {
+    std::vector<std::uint32_t> vertices;
+    for (const Face& face : faces)
+        vertices.insert(vertices.end(), face.corners.begin(), face.corners.end());
+    std::ranges::sort(vertices);
+    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
+    std::uint64_t hash = 0;
+    for (const std::uint32_t vertex : vertices)
+        hash = scramble(hash + vertex + 1);
+    return hash;
+}
+
+/// Whether two runs of faces on the same vertices are each other's back.
+bool are_opposed(std::span<const Face> one, std::span<const Face> other,
+                 const Positions& positions) {
+    const glm::dvec3 apex = to_glm(positions[one.front().corners[0]]);
+    const auto moments = [&](std::span<const Face> faces) {
+        glm::dvec4 sum(0);
+        for (const Face& face : faces) {
+            const Facet facet = facet_of(positions, face.corners);
+            sum += glm::dvec4(facet.normal(), facet.volume_from(apex));
+        }
+        return sum;
+    };
+    return glm::dot(moments(one), moments(other)) < 0;
+}
+
+/// Where `items`, which `faces_of` turns into faces, have both a front and a back, keeps the first
+/// and marks it as two-sided.
+template <typename Item, typename FacesOf>
+void drop_backs(std::vector<Item>& items, const FacesOf& faces_of, const Positions& positions) {
+    std::vector<std::pair<std::uint64_t, std::size_t>> by_hash(items.size());
+    for (std::size_t item = 0; item < items.size(); ++item)
+        by_hash[item] = {hash_of_vertices(faces_of(items[item])), item};
+    tbb::parallel_sort(by_hash);
+
+    std::vector<bool> is_back(items.size());
+    for (auto first = by_hash.begin(), end = first; first != by_hash.end(); first = end) {
+        const std::span<Face> front = faces_of(items[first->second]);
+        end = std::find_if(first, by_hash.end(),
+                           [&](auto& next) { return next.first != first->first; });
+        if (std::none_of(first + 1, end, [&](auto& next) {
+                return are_opposed(front, faces_of(items[next.second]), positions);
+            }))
+            continue;
+        for (Face& face : front)
+            face.is_two_sided = true;
+        for (auto back = first + 1; back != end; ++back)
+            is_back[back->second] = true;
+    }
+    std::size_t kept = 0;
+    for (std::size_t item = 0; item < items.size(); ++item)
+        if (!is_back[item])
+            std::swap(items[kept++], items[item]);
+    items.resize(kept);
+}
+
+void drop_backs(std::vector<Sheet>& sheets, const Positions& positions) {
+    drop_backs(sheets, [](Sheet& sheet) { return std::span(sheet.faces); }, positions);
+}
+
+bool is_two_sided(const Sheet& sheet) {
+    return std::ranges::all_of(sheet.faces, &Face::is_two_sided);
+}
+
+/// A wall meets two other sheets all along its border. So do those, but they are larger.
+void drop_walls(std::vector<Sheet>& sheets) {
+    std::unordered_map<EdgeKey, int> sheets_at;
+    for (const Sheet& sheet : sheets)
+        for (const EdgeKey edge : sheet.border)
+            ++sheets_at[edge];
+    std::ranges::stable_sort(sheets, {}, &Sheet::area);
+    for (Sheet& sheet : sheets)
+        if (is_two_sided(sheet) && !sheet.border.empty() &&
+            std::ranges::all_of(sheet.border, [&](EdgeKey edge) { return sheets_at[edge] > 2; })) {
+            for (const EdgeKey edge : sheet.border)
+                --sheets_at[edge];
+            sheet.faces.clear();
+        }
+}
+
+/// The sheets of faces that are welded, and may be doubled.
+std::vector<Sheet> mended(std::vector<Face> faces, const Positions& positions) {
+    drop_backs(faces, [](Face& face) { return std::span(&face, 1); }, positions);
+    std::vector<Sheet> sheets = sheets_of(faces, positions);
+    drop_backs(sheets, positions); // A polygon's back may be cut into other triangles.
+    if (std::ranges::none_of(sheets, is_two_sided))
+        return sheets;
+    // A wall is whole only once its parts, which the backs kept apart, are joined.
+    for (int round = 0; round < 2; ++round) {
+        if (round == 1)
+            drop_walls(sheets);
+        faces.clear();
+        for (const Sheet& sheet : sheets)
+            faces.insert(faces.end(), sheet.faces.begin(), sheet.faces.end());
+        sheets = sheets_of(faces, positions);
+    }
+    return sheets;
+}
+
+/// A box without a lid is a shell, and half a ball is not.
+bool has_short_border(const Sheet& sheet, const Positions& positions) {
+    double length = 0;
+    for (const EdgeKey edge : sheet.border)
+        length +=
+            glm::distance(to_glm(positions[edge >> 32]), to_glm(positions[edge & 0xffffffff]));
+    return length * length < 4 * sheet.area;
+}
+
+} // namespace
+
+std::vector<Patch> patches_of(const Mesh& model) {
+    const Positions& positions = model.positions;
+    const std::vector<std::uint32_t> welded = weld(positions);
+    std::vector<Face> all;
+    all.reserve(model.triangles.size());
+    for (const Triangle& triangle : model.triangles)
+        all.push_back({triangle});
+
+    std::vector<Sheet> sheets;
+    std::vector<Face> loose;
+    Patch slivers; // They join nothing, but an offset thickens them.
+    for (Sheet& sheet : sheets_of(all, positions)) {
+        for (Face& face : sheet.faces)
+            for (std::uint32_t& vertex : face.corners)
+                vertex = welded[vertex];
+        // Front and back of one polygon close each other, around nothing.
+        constexpr std::size_t doubled_quadrilateral = 4;
+        if (sheet.border.empty() && sheet.faces.size() > doubled_quadrilateral) {
+            sheets.push_back(std::move(sheet));
+            continue;
+        }
+        for (const Face& face : sheet.faces)
+            if (const auto [a, b, c] = face.corners; a == b || b == c || c == a)
+                slivers.facets.push_back(facet_of(positions, face.corners));
+            else
+                loose.push_back(face);
+    }
+    std::ranges::move(mended(std::move(loose), positions), std::back_inserter(sheets));
+    drop_backs(sheets, positions);
+
+    std::vector<Patch> patches{std::move(slivers)};
+    for (const Sheet& sheet : sheets) {
+        Patch& patch = patches.emplace_back();
+        patch.is_shell = has_short_border(sheet, positions);
+        patch.is_unsure = sheet.is_unsure || is_two_sided(sheet);
+        for (const Face& face : sheet.faces)
+            patch.facets.push_back(facet_of(positions, face.corners));
+    }
+    return patches;
+}
+
+} // namespace isomarch

@@ -1,0 +1,105 @@
+#include "engine/io/volume/dicom/file.hpp"
+
+#include "engine/io/files/text.hpp"
+
+#include <dcmtk/dcmdata/dcdict.h>
+#include <dcmtk/dcmdata/dcistrmb.h>
+#include <dcmtk/dcmdata/dcrledrg.h>
+#include <dcmtk/dcmdata/dcsequen.h>
+#include <dcmtk/dcmjpeg/djdecode.h>
+#include <dcmtk/dcmjpls/djdecode.h>
+#include <dcmtk/oflog/oflog.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+namespace isomarch::io {
+namespace {
+
+void start_dcmtk() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
+        dcmEnableUnknownVRConversion.set(true); // Some anonymisers relabel every tag as UN.
+        DcmRLEDecoderRegistration::registerCodecs();
+        DJDecoderRegistration::registerCodecs();
+        DJLSDecoderRegistration::registerCodecs();
+    });
+    if (!dcmDataDict.isDictionaryLoaded())
+        fail(ErrorCode::unsupported,
+             "DCMTK cannot find its dicom.dic; set DCMDICTPATH to that file");
+}
+
+OFCondition parse_in_memory(DcmFileFormat& file, const std::string& bytes) {
+    DcmInputBufferStream stream;
+    stream.setBuffer(bytes.data(), std::ssize(bytes));
+    stream.setEos();
+    file.transferInit();
+    const OFCondition status = file.read(stream);
+    file.transferEnd();
+    return status;
+}
+
+} // namespace
+
+std::shared_ptr<DcmFileFormat> DicomFile::parse() const {
+    start_dcmtk();
+    auto file = std::make_shared<DcmFileFormat>();
+    check_dcmtk(unpack ? parse_in_memory(*file, unpack()) : file->loadFile(path.string().c_str()));
+    return file;
+}
+
+void check_dcmtk(const OFCondition& status) {
+    if (status.bad())
+        fail(ErrorCode::bad_data, "it is truncated or corrupt: {}", status.text());
+}
+
+DcmElement* find_pixels(DcmItem& dataset) {
+    DcmElement* pixels = nullptr;
+    for (const DcmTagKey& tag : {DCM_PixelData, DCM_FloatPixelData, DCM_DoubleFloatPixelData})
+        if (dataset.findAndGetElement(tag, pixels).good())
+            break;
+    return pixels;
+}
+
+std::vector<DcmItem*> items_of(DcmItem& parent, const DcmTagKey& sequence) {
+    std::vector<DcmItem*> items;
+    DcmSequenceOfItems* found = nullptr;
+    if (parent.findAndGetSequence(sequence, found).good() && found != nullptr)
+        for (DcmObject* item = nullptr; (item = found->nextInContainer(item)) != nullptr;)
+            if (auto* const whole = dynamic_cast<DcmItem*>(item))
+                items.push_back(whole);
+    return items;
+}
+
+std::string DicomTags::text(const DcmTagKey& tag) const {
+    OFString value;
+    for (DcmItem* item : {frame, shared, dataset})
+        if (item != nullptr && item->findAndGetOFStringArray(tag, value, item != dataset).good())
+            break;
+    return {value.c_str(), value.size()};
+}
+
+std::vector<double> DicomTags::numbers(const DcmTagKey& tag, std::size_t count) const {
+    std::string value = text(tag);
+    std::ranges::replace(value, '\\', ' ');
+    if (trim(value).empty())
+        return {};
+    const std::string name = DcmTag(tag).getTagName();
+    auto numbers = parse_numbers<double>(name, value, count);
+    if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
+        fail(ErrorCode::bad_data, "{} is not finite", name);
+    return numbers;
+}
+
+double DicomTags::real(const DcmTagKey& tag, double fallback) const {
+    const auto value = numbers(tag, 1);
+    return value.empty() ? fallback : value[0];
+}
+
+int DicomTags::whole(const DcmTagKey& tag, int fallback) const {
+    return to_number<int>(text(tag)).value_or(fallback);
+}
+
+} // namespace isomarch::io

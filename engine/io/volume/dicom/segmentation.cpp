@@ -1,0 +1,231 @@
+#include "engine/io/volume/dicom/segmentation.hpp"
+
+#include "engine/core/samples.hpp"
+#include "engine/io/files/text.hpp"
+#include "engine/io/volume/dicom/pixels.hpp"
+#include "engine/io/volume/dicom/slices.hpp"
+#include "engine/io/volume/dicom/uneven.hpp"
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/mat3x3.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace isomarch::io {
+namespace {
+
+/// From DICOM's 16-bit CIELab, whose white is D50.
+std::array<std::uint8_t, 3> lab_to_srgb(const std::vector<double>& stored) {
+    const double y = (stored[0] * 100 / 65535 + 16) / 116;
+    glm::dvec3 xyz(y + (stored[1] / 257 - 128) / 500, y, y - (stored[2] / 257 - 128) / 200);
+    constexpr double knee = 6.0 / 29;
+    for (int i = 0; i < 3; ++i)
+        xyz[i] = xyz[i] > knee ? std::pow(xyz[i], 3) : 3 * knee * knee * (xyz[i] - 4.0 / 29);
+    constexpr glm::dvec3 white(0.96422, 1, 0.82521);
+    // By columns, with Bradford's adaptation to D65.
+    constexpr glm::dmat3 to_linear({3.1338561, -0.9787684, 0.0719453},
+                                   {-1.6168667, 1.9161415, -0.2289914},
+                                   {-0.4906146, 0.0334540, 1.4052427});
+    const glm::dvec3 color =
+        glm::round(255.0 * glm::convertLinearToSRGB(to_linear * (xyz * white), 2.4));
+    return {std::uint8_t(color.r), std::uint8_t(color.g), std::uint8_t(color.b)};
+}
+
+/// Frames that show nothing are left out of a SEG, so the step is stated, or else a guess.
+int count_steps(const DicomImages& slices, const std::vector<double>& shares) {
+    constexpr double max_steps = 1 << 16;
+    const double length = glm::dot(slices.back().corner() - slices[0].corner(), slices[0].normal());
+    const int guessed = even_step_count(shares);
+    const auto fits = [&](double step) {
+        const double count = std::round(length / step);
+        return count >= double(slices.size() - 1) && count <= max_steps &&
+               std::abs(count * step - length) < 0.1 * step + 1e-3 * length &&
+               fall_on_steps(shares, count);
+    };
+    if (const double stated = slices[0].spacing[2]; fits(stated))
+        return int(std::round(length / stated));
+    if (fall_on_steps(shares, guessed) || !fits(slices[0].thickness))
+        return guessed;
+    return int(std::round(length / slices[0].thickness));
+}
+
+/// Which frames show each plane of the grid.
+struct Planes {
+    glm::dvec3 step;
+    std::vector<DicomImages> frames;
+};
+
+Planes find_planes(const std::vector<DicomImages>& places, bool takes_as_even) {
+    DicomImages slices;
+    for (const DicomImages& place : places)
+        slices.push_back(place[0]);
+    if (slices.size() == 1 && slices[0].spacing[2] == 0)
+        slices[0].spacing[2] = slices[0].thickness;
+    if (slices.size() == 1 || takes_as_even || !slices.back().position)
+        return {mean_step(slices), places};
+
+    const std::vector<double> shares = shares_of_way(slices);
+    const int steps = count_steps(slices, shares);
+    Planes planes{(slices.back().corner() - slices[0].corner()) / double(steps),
+                  std::vector<DicomImages>(steps + 1)};
+    // Over an uneven scan, a frame stands for all of its thickness.
+    const double reach = fall_on_steps(shares, steps)
+                             ? 0.5
+                             : std::max(0.5, 0.5 * slices[0].thickness / glm::length(planes.step));
+    for (int z = 0; z <= steps; ++z) {
+        const auto distance = [&](double share) { return std::abs(share * steps - z); };
+        auto nearest = std::lower_bound(shares.begin() + 1, shares.end() - 1, double(z) / steps);
+        nearest -= distance(nearest[-1]) < distance(*nearest) ? 1 : 0;
+        if (distance(*nearest) <= reach)
+            planes.frames[z] = places[nearest - shares.begin()];
+    }
+    return planes;
+}
+
+void check_aligned(const Planes& planes) {
+    const DicomImage& first = planes.frames[0][0];
+    for (std::size_t z = 0; z < planes.frames.size(); ++z)
+        for (const DicomImage& frame : planes.frames[z]) {
+            const glm::dvec3 off = frame.corner() - first.corner() - planes.step * double(z);
+            if (frame.position &&
+                glm::length(glm::cross(off, first.normal())) >
+                    first.spacing[0] + 0.5 * glm::length(glm::cross(planes.step, first.normal())))
+                fail(ErrorCode::unsupported,
+                     "its frames are tiles of a larger image, or do not line up");
+        }
+}
+
+class LabelPainter {
+public:
+    LabelPainter(Planes planes, std::optional<std::int64_t> only)
+        : planes_(std::move(planes.frames)), only_(only) {}
+
+    /// Later segments cover earlier ones, and `overlap` is then set to two such.
+    template <typename Label>
+    void paint(int z, const Region& plane, std::span<Label> labels,
+               std::optional<std::array<int, 2>>& overlap) const {
+        DicomImages frames = planes_[z];
+        std::ranges::stable_sort(frames, {}, &DicomImage::segment);
+        for (const DicomImage& frame : frames) {
+            const Segmentation& kind = frame.object->segmentation.value();
+            if (!kind.is_label_map && only_.value_or(frame.segment) != frame.segment)
+                continue;
+            const Volume shown({.grid = {plane.size}, .type = frame.object->type},
+                               pixels_->read(frame, 0, plane));
+            visit_samples(shown, [&]<typename T>(std::span<const T> samples) {
+                if constexpr (std::is_unsigned_v<T> && sizeof(T) <= 2)
+                    for (std::size_t i = 0; i < samples.size(); ++i) {
+                        const int label = kind.is_label_map ? samples[i] : frame.segment;
+                        if (2 * samples[i] < kind.full_value || only_.value_or(label) != label)
+                            continue;
+                        if (labels[i] != 0 && labels[i] != label)
+                            overlap = {labels[i], label};
+                        labels[i] = Label(label);
+                    }
+            });
+        }
+    }
+
+    template <typename Label>
+    Bytes read(const Region& box) const {
+        const Region plane{{box.origin[0], box.origin[1], 0}, {box.size[0], box.size[1], 1}};
+        const std::size_t count = byte_count(plane.size, SampleType::uint8);
+        Bytes bytes(byte_count(box.size, sample_type_of<Label>()));
+        std::optional<std::array<int, 2>> overlap;
+        for (int z = 0; z < box.size[2]; ++z)
+            paint(box.origin[2] + z, plane,
+                  std::span(reinterpret_cast<Label*>(bytes.data()) + z * count, count), overlap);
+        return bytes;
+    }
+
+    std::optional<std::array<int, 2>> find_overlap(const Int3& size) const {
+        std::optional<std::array<int, 2>> overlap;
+        for (int z = 0; z < size[2] && !overlap; ++z)
+            if (planes_[z].size() > 1) {
+                std::vector<std::uint16_t> labels(
+                    byte_count({size[0], size[1], 1}, SampleType::uint8));
+                paint(z, {{}, {size[0], size[1], 1}}, std::span(labels), overlap);
+            }
+        return overlap;
+    }
+
+private:
+    std::vector<DicomImages> planes_;
+    std::optional<std::int64_t> only_;
+    std::shared_ptr<DicomPixels> pixels_ = std::make_shared<DicomPixels>();
+};
+
+std::optional<std::int64_t> choose_segment(const std::vector<Segment>& segments,
+                                           const ReadOptions& options) {
+    if (!options.channel)
+        return std::nullopt;
+    std::string listing = ":";
+    for (std::size_t i = 0; i < segments.size(); ++i)
+        listing += fmt::format("\n  {}: {} (label {})", i, segments[i].name, segments[i].label);
+    return segments[choose_channel(options, std::ssize(segments), listing)].label;
+}
+
+} // namespace
+
+std::optional<Segmentation> read_segmentation(DcmDataset& dataset) {
+    const DicomTags tags{&dataset};
+    const std::string type = tags.text(DCM_SegmentationType);
+    Segmentation segmentation{
+        .segments = {},
+        .is_label_map = type == "LABELMAP",
+        .full_value =
+            type == "FRACTIONAL" ? std::max(tags.whole(DCM_MaximumFractionalValue, 255), 1) : 1,
+        .may_overlap = tags.text(DcmTagKey(0x0062, 0x0013)) != "NO"}; // SegmentsOverlap
+    for (DcmItem* item : items_of(dataset, DCM_SegmentSequence)) {
+        const DicomTags own{item};
+        Segment segment{own.whole(DCM_SegmentNumber), printable_name(own.text(DCM_SegmentLabel))};
+        if (const auto lab = own.numbers(DCM_RecommendedDisplayCIELabValue, 3); !lab.empty())
+            segment.color = lab_to_srgb(lab);
+        if (segment.label > 0)
+            segmentation.segments.push_back(std::move(segment));
+    }
+    return segmentation.segments.empty() ? std::nullopt : std::optional(segmentation);
+}
+
+Source open_segmentation(DicomImages frames, const ReadOptions& options) {
+    const auto object = frames[0].object;
+    const Segmentation& segmentation = object->segmentation.value();
+    choose_frame(options, 1);
+    if (object->type != SampleType::boolean && object->type != SampleType::uint8 &&
+        object->type != SampleType::uint16)
+        fail(ErrorCode::bad_data, "it is a segmentation of {} samples", name(object->type));
+    bool is_wide = object->type == SampleType::uint16;
+    for (DicomImage& frame : frames) {
+        if (frame.segment == 0 && segmentation.segments.size() == 1)
+            frame.segment = int(segmentation.segments[0].label);
+        if (!segmentation.is_label_map && (frame.segment < 1 || frame.segment > 0xffff))
+            fail(ErrorCode::bad_data, "its frame {} belongs to no segment", frame.frame + 1);
+        is_wide |= frame.segment > 0xff;
+    }
+
+    Planes planes = find_planes(sort_into_places(std::move(frames)), options.spacing.has_value());
+    check_aligned(planes);
+    const Grid grid{{object->columns, object->rows, int(planes.frames.size())},
+                    slices_to_world(planes.frames[0][0], planes.step)};
+    const std::optional<std::int64_t> only = choose_segment(segmentation.segments, options);
+    const LabelPainter painter(std::move(planes), only);
+    Source source{{.grid = grid,
+                   .type = is_wide ? SampleType::uint16 : SampleType::uint8,
+                   .units = "mm",
+                   .holds_labels = true},
+                  Access::decode_parts,
+                  [=](const Region& box) {
+                      return is_wide ? painter.read<std::uint16_t>(box)
+                                     : painter.read<std::uint8_t>(box);
+                  }};
+    if (const auto overlap =
+            !only && segmentation.may_overlap ? painter.find_overlap(grid.size) : std::nullopt)
+        source.warnings.push_back(
+            fmt::format("its segments overlap, such as {} and {}, and there the higher number "
+                        "counts; `ReadOptions::channel` gives one of them whole",
+                        (*overlap)[0], (*overlap)[1]));
+    return source;
+}
+
+} // namespace isomarch::io
