@@ -24,11 +24,11 @@ Gltf take_glb_apart(std::string_view bytes) {
     constexpr std::size_t json_start = 20;
     if (!bytes.starts_with("glTF"))
         fail(ErrorCode::bad_data, "it does not begin with a GLB header");
+    if (bytes.size() >= json_start && word(4) != 2)
+        fail(ErrorCode::unsupported, "it is glTF {}, and only 2 is read", word(4));
     const std::size_t json_end = json_start + word(12);
     if (word(8) > bytes.size() || json_end > bytes.size())
         fail(ErrorCode::bad_data, "truncated: it has {} bytes, but states more", bytes.size());
-    if (word(4) != 2)
-        fail(ErrorCode::unsupported, "it is glTF {}, and only 2 is read", word(4));
 
     // Copying or comparing JSON recurses, so its depth is limited.
     const auto limit_depth = [](int depth, auto, auto&) {

@@ -190,7 +190,11 @@ bool lie_evenly(const DicomImages& slices) {
 
 Source resample_evenly(const DicomImages& slices, std::vector<Part> parts) {
     const std::vector<double> shares = shares_of_way(slices);
-    const int steps = even_step_count(shares);
+    // Steps that pass slices by cut off the peaks in them, and finer ones cut less.
+    constexpr int max_refined = 1000;
+    int steps = even_step_count(shares);
+    if (!fall_on_steps(shares, steps) && 2 * steps <= max_refined)
+        steps *= 2;
     Source source{parts[0].source.info, parts[0].source.access, {}};
     source.info = {.grid = source.info.grid, .units = source.info.units};
     source.info.grid.size[2] = steps + 1;
