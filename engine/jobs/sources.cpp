@@ -18,18 +18,18 @@
 namespace isomarch::jobs {
 namespace {
 
-/// Floats with the stored values of `source`, but NaN where the value in `guide` is a gap.
+/// Floats with the stored values of `samples`, but NaN where the value in `guide` is a gap.
 template <typename Float>
-VolumeSource with_gaps(const VolumeSource& source, const VolumeSource& guide,
+VolumeSource with_gaps(const VolumeSource& samples, const VolumeSource& guide,
                        bool (*is_gap)(double)) {
-    VolumeInfo info = source.info;
+    VolumeInfo info = samples.info;
     info.type = sample_type_of<Float>();
     return {info, [=](const Region& box) {
                 VolumeInfo own = info;
                 own.grid = info.grid.crop(box);
                 std::vector<std::byte> bytes(byte_count(own));
                 auto* const values = reinterpret_cast<Float*>(bytes.data());
-                visit_samples(source.read(box), [&](auto stored) {
+                visit_samples(samples.read(box), [&](auto stored) {
                     std::ranges::transform(stored, values,
                                            [](auto sample) { return Float(double(sample)); });
                 });

@@ -147,9 +147,11 @@ std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportRepo
     if (total.labels.empty())
         return {"the volume has no label but 0, so no file was written"};
     std::map<std::string, std::vector<std::string>> labels_by_warning;
-    for (const ExportReport& part : total.labels)
+    for (const ExportReport& part : total.labels) {
+        const std::string label = part.label ? part.label->to_string() : "";
         for (const std::string& warning : advice_on_mesh(job, part))
-            labels_by_warning[warning].push_back(part.label ? part.label->to_string() : "");
+            labels_by_warning[warning].push_back(label);
+    }
     std::vector<std::string> advice;
     advice.reserve(labels_by_warning.size());
     for (const auto& [warning, labels] : labels_by_warning)

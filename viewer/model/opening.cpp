@@ -43,10 +43,10 @@ bool is_matter_of_choice(const Error& error) {
 Question question_for(OpenRequest request, const Error& error) {
     if (!request.options.read.series && error.code() == ErrorCode::ambiguous)
         request.series = list_series(request.path);
-    if (request.options.read.series || request.series.empty())
-        return {std::move(request), flags::message_of(error)};
-    request.options.read.series = 0;
-    return {.request = std::move(request), .is_about_series = true};
+    const bool is_about_series = !request.options.read.series && !request.series.empty();
+    if (is_about_series)
+        request.options.read.series = 0;
+    return {std::move(request), flags::message_of(error), is_about_series};
 }
 
 } // namespace

@@ -115,8 +115,8 @@ bool Scene::misses_shape() const {
 
 std::vector<glm::dvec3> Scene::outline() const {
     std::vector<glm::dvec3> points;
-    // A field that moves may go anywhere in its box.
-    if (surveyed_ && !clock())
+    // A field that moves may go anywhere in its box, and an outline would follow skipped walls.
+    if (surveyed_ && !clock() && choice.missing != Missing::skip)
         points = outline_of(*surveyed_, choice.level, choice.inside, choice.cap);
     return points.empty() ? corners_of(field().grid()) : points;
 }

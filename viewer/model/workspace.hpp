@@ -31,12 +31,14 @@ struct OpenRequest {
 /// An input that cannot be read until the user chooses how.
 struct Question {
     OpenRequest request{};
-    /// Empty if the request's list of series says all, or if the user has asked for the question.
+    /// Empty if the user has asked for the question.
     std::string text{};
     bool is_about_series = false;
     /// Those that the file names, to pick from.
     std::vector<Segment> segments{};
-    /// As they are typed, which need not be a list yet.
+    /// These two are as they are typed, which need not make sense yet.
+    std::optional<std::string> mask =
+        request.options.mask.empty() ? std::nullopt : std::optional(request.options.mask.string());
     std::optional<std::string> labels =
         request.options.label ? std::optional(request.options.label->to_string()) : std::nullopt;
 };

@@ -47,7 +47,8 @@ void read_again(Shell& shell) {
     OpenRequest request{
         .path = document.input.path, .options = document.options, .series = document.series};
     request.options.missing = scene.choice.missing;
-    request.options.keeps_values = true; // The dialog shows the labels, so none means none.
+    request.options.keeps_values |=
+        document.input.label.has_value(); // So that they can be unticked.
     shell.workspace.question =
         Question{.request = std::move(request), .segments = document.input.notes.segments};
 }

@@ -74,11 +74,10 @@ void orientation_rows(ReadOptions& read) {
     }
 }
 
-void mask_row(Rows& rows, Path& mask) {
-    std::optional<std::string> typed = mask.empty() ? std::nullopt : std::optional(mask.string());
-    if (std::string* const value = rows.begin("Mask", "--mask", typed, std::string("mask.nii")))
-        ImGui::InputText("##mask", value);
-    mask = typed ? typed_path(*typed) : Path();
+void mask_row(Rows& rows, Question& question) {
+    if (std::string* const typed = rows.begin("Mask", "--mask", question.mask, {}))
+        ImGui::InputTextWithHint("##mask", "A volume of the same size", typed);
+    question.request.options.mask = question.mask ? typed_path(*question.mask) : Path();
 }
 
 /// A list in a well, of a name and a remark on each line. Returns the line that is clicked.
@@ -168,7 +167,7 @@ Answer ask_for_options(Shell& shell, Question& question) {
                             "%g");
     if (question.text.empty())
         orientation_rows(read);
-    mask_row(rows, question.request.options.mask);
+    mask_row(rows, question);
     const bool is_sound = label_rows(rows, question);
     raw_rows(rows, read.raw);
     ImGui::Spacing();

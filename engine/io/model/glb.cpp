@@ -139,7 +139,7 @@ void add_primitive(const Gltf& gltf, const PlacedPrimitive& placed, Faces& faces
     if (primitive.contains("indices"))
         indices = gltf.read(primitive["indices"], 1);
     const auto vertex = [&](std::size_t i) {
-        if (!(indices[i] >= 0 && indices[i] < double(faces.positions.size() - first)))
+        if (!is_index(indices[i], faces.positions.size() - first))
             fail(ErrorCode::bad_data, "a triangle uses vertex {}, which does not exist",
                  indices[i]);
         return std::uint32_t(first + std::size_t(indices[i]));

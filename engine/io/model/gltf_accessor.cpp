@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/samples.hpp"
+#include "engine/io/model/model.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -104,7 +105,7 @@ std::vector<double> Gltf::read(const nlohmann::json& accessor, std::size_t compo
                                      {component_type(sparse.at("indices")), numbers.count});
     const auto changes = read_numbers(*this, sparse.at("values"), numbers);
     for (std::size_t i = 0; i < places.size(); ++i) {
-        if (!(places[i] >= 0 && places[i] < double(count(accessor))))
+        if (!is_index(places[i], count(accessor)))
             fail(ErrorCode::bad_data, "a sparse accessor changes an element that does not exist");
         std::copy_n(&changes[i * components], components,
                     &values[std::size_t(places[i]) * components]);

@@ -26,6 +26,11 @@ Faces read_obj(const Path& path);
 Faces read_ply(const Path& path);
 Faces read_stl(const Path& path);
 
+/// Whether a number from a file, which may be NaN, stands for one of `count` things.
+inline bool is_index(double number, std::uint64_t count) {
+    return number >= 0 && number < double(count);
+}
+
 /// All of a file. Throws if it is larger than a model may be.
 std::string read_model_file(const Path& path);
 

@@ -5,7 +5,6 @@
 #include "engine/io/volume/decode.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace isomarch::io {
 namespace {
@@ -91,7 +90,7 @@ public:
         require(size_of(type));
         return visit_type(type, [&](auto value) {
             const auto bytes = std::as_writable_bytes(std::span(&value, 1));
-            std::memcpy(bytes.data(), rest_.data(), bytes.size());
+            rest_.copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
             rest_.remove_prefix(bytes.size());
             if (order_ != native_order)
                 std::ranges::reverse(bytes);
@@ -101,7 +100,7 @@ public:
 
     void read(const PlyProperty& property, std::vector<double>& values) {
         const double count = property.count_type ? number(*property.count_type) : 1;
-        if (!(count >= 0 && count <= double(rest_.size())))
+        if (!is_index(count, rest_.size() + 1))
             fail(ErrorCode::bad_data, "truncated: it holds less than its header states");
         values.resize(std::size_t(count));
         for (double& value : values)
@@ -114,7 +113,7 @@ private:
 };
 
 std::uint32_t ply_vertex(double index) {
-    if (!(index >= 0 && index < 0x1p32))
+    if (!is_index(index, ~std::uint32_t{0}))
         fail(ErrorCode::bad_data, "a face uses vertex {}, which does not exist", index);
     return std::uint32_t(index);
 }

@@ -3,8 +3,6 @@
 #include "engine/io/volume/decode.hpp"
 #include "engine/io/volume/formats.hpp"
 
-#include <cstring>
-
 namespace isomarch::io {
 namespace {
 
@@ -29,7 +27,7 @@ template <typename Words>
 Words big_endian_words(std::string_view bytes) {
     Words words{};
     const auto own = std::as_writable_bytes(std::span(&words, 1));
-    std::memcpy(own.data(), bytes.data(), own.size());
+    bytes.copy(reinterpret_cast<char*>(own.data()), own.size());
     to_native(own, SampleType::int32, ByteOrder::big);
     return words;
 }

@@ -9,8 +9,13 @@
 namespace isomarch::io {
 namespace {
 
-template <typename T, auto destroy>
-using OpjHandle = std::unique_ptr<T, decltype([](T* owned) { destroy(owned); })>;
+template <auto Destroy>
+struct OpjDeleter {
+    void operator()(auto* owned) const { Destroy(owned); }
+};
+
+template <typename T, auto Destroy>
+using OpjHandle = std::unique_ptr<T, OpjDeleter<Destroy>>;
 
 /// Lets OpenJPEG read from memory.
 class OpjInput {

@@ -51,10 +51,11 @@ public:
         : runs_(std::move(runs)), pages_{{opened, std::move(its_pages)}} {}
 
     std::pair<Path, TiffPage> find(std::uint64_t plane) {
-        const auto run = std::find_if(runs_.rbegin(), runs_.rend(), [&](const PageRun& candidate) {
-            return plane >= candidate.first_plane &&
-                   plane - candidate.first_plane < candidate.count;
-        });
+        const auto run =
+            std::ranges::find_if(runs_.rbegin(), runs_.rend(), [&](const PageRun& candidate) {
+                return plane >= candidate.first_plane &&
+                       plane - candidate.first_plane < candidate.count;
+            });
         if (run == runs_.rend())
             fail(ErrorCode::bad_data, "its description gives no page for plane {}", plane);
         std::vector<TiffPage>& pages = pages_[run->file];
