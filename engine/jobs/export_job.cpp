@@ -136,7 +136,8 @@ private:
         if (!on_cpu_ && samples_.shader() != nullptr && steps.mask.empty() && !steps.crop &&
             steps.blur == 0)
             return gpu_tile_mesher(*samples_.shader(), info().grid, job_.method);
-        VolumeSource source = with_steps(samples_.source(), steps, progress);
+        VolumeSource source =
+            with_steps((whole_segment_ ? *whole_segment_ : samples_).source(), steps, progress);
         return on_cpu_ ? cpu_tile_mesher(std::move(source))
                        : gpu_tile_mesher(context_.get(), std::move(source), job_.method);
     }
@@ -218,6 +219,11 @@ private:
         std::vector<Label> labels =
             io::naming_file(job_.input, [&] { return isomarch::labels(samples_.parts()); });
         std::erase_if(labels, [](const Label& label) { return label.value == 0; });
+        for (const Segment& segment : samples_.notes().segments)
+            if (segment.is_covered &&
+                std::ranges::count(labels, LabelValue(segment.label), &Label::value) == 0)
+                labels.push_back({segment.label});
+        std::ranges::sort(labels, {}, &Label::value);
         for (const Label& label : labels)
             check_output(job_, output_for(job_.output, label.value));
 
@@ -229,7 +235,12 @@ private:
             ExportJob job = job_;
             job.input_options.label = LabelSet(label.value);
             job.output = output_for(job_.output, label.value);
-            total.labels.push_back(write(job, region_around(label), overall));
+            const Segment* const segment = samples_.notes().segment(label.value);
+            whole_segment_.reset();
+            if (segment != nullptr && segment->is_covered)
+                whole_segment_.emplace(job, context_, overall);
+            total.labels.push_back(
+                write(job, whole_segment_ ? std::nullopt : region_around(label), overall));
         }
         add_up(total);
         describe_source(total);
@@ -240,6 +251,8 @@ private:
     LazyContext& context_;
     const Progress& progress_;
     const Samples samples_{job_, context_, progress_};
+    /// The input read anew for one segment, of which others cover some in `samples_`.
+    std::optional<Samples> whole_segment_;
     bool on_cpu_ = choose_cpu();
     std::string gpu_failure_;
     double level_ = 0;

@@ -39,15 +39,6 @@ OpenInput open_volume(const Path& path, const ReadOptions& options) try {
     throw Error(error.code(), error.what() + other_inputs(path));
 }
 
-/// The channel of the one segment that is wanted, which has it whole and as a label.
-std::optional<int> channel_of_segment(const std::vector<Segment>& segments,
-                                      const LabelSet& labels) {
-    const auto is_wanted = [&](const Segment& segment) { return labels.contains(segment.label); };
-    if (std::ranges::count_if(segments, is_wanted) != 1)
-        return std::nullopt;
-    return int(std::ranges::find_if(segments, is_wanted) - segments.begin());
-}
-
 bool lie_apart(const VolumeInfo& one, const VolumeInfo& other) {
     const glm::dmat4 difference = to_glm(one.grid.to_world) - to_glm(other.grid.to_world);
     double distance = glm::length(difference[3]);
@@ -67,11 +58,12 @@ OpenInput open_input(const Path& path, const InputOptions& options, const Progre
                                   {options.resolution, options.bounds, options.offset,
                                    blur_halo(options.blur), progress});
         }))};
-    OpenInput input = open_volume(path, options.read);
     ReadOptions read = options.read;
-    if (options.label && !read.channel && !read.frame)
-        read.channel = channel_of_segment(input.notes.segments, *options.label);
-    return read.channel == options.read.channel ? input : open_volume(path, read);
+    if (options.label)
+        read.wants_segment = [labels = *options.label](std::int64_t label) {
+            return labels.contains(label);
+        };
+    return open_volume(path, read);
 }
 
 void restrict_input(OpenInput& input, const InputOptions& options) {

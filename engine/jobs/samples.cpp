@@ -27,7 +27,7 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
     : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
     InputOptions options = job.input_options;
     options.offset = job.level.value_or(0);
-    if (job.all_labels)
+    if (job.all_labels && !options.label)
         options.label = LabelSet::nonzero();
     VolumeSource& source = input_.source;
     if (job.kind() == InputKind::glsl) {

@@ -10,10 +10,15 @@
 namespace isomarch {
 namespace {
 
-glm::dvec3 middle_of(const std::vector<Facet>& facets) {
+Box box_around(const std::vector<Facet>& facets) {
     Box box;
     for (const Facet& facet : facets)
         box.include(facet);
+    return box;
+}
+
+glm::dvec3 middle_of(const std::vector<Facet>& facets) {
+    const Box box = box_around(facets);
     return (box.lower + box.upper) / 2.0;
 }
 
@@ -55,49 +60,82 @@ void face_outward(std::vector<Patch>& patches) {
             turn_over(patch);
 }
 
-/// Whether `holds` is true of the model's winding number just within a shell, near every corner.
-template <typename Predicate>
-bool holds_within(const Patch& shell, const Solid& model, const Predicate& holds) {
-    constexpr std::size_t most_probed = 20'000;
-    const double depth = faces_inward(shell) ? 1e-5 : -1e-5;
-    for (std::size_t i = 0; i < shell.facets.size(); i += shell.facets.size() / most_probed + 1) {
-        const Facet& facet = shell.facets[i];
-        // A sliver's normal, and what lies behind it, are not to be trusted.
-        if (facet.area() <= 1e-3 * facet.longest_side() * facet.longest_side())
-            continue;
-        const glm::dvec3 step = depth * facet.longest_side() * glm::normalize(facet.normal());
-        for (const glm::dvec3& corner : {facet.a, facet.b, facet.c})
-            if (!holds(std::lround(
-                    model.winding_number(glm::mix(corner, facet.centroid(), 0.03) + step))))
-                return false;
+/// Asks for the winding number of some patches, as they are now.
+class Probe {
+public:
+    explicit Probe(const std::vector<Facet>& facets) : solid_(facets) {
+        const Box box = box_around(facets);
+        spacing_ = glm::distance(box.lower, box.upper) / 100;
     }
-    return true;
-}
 
-/// Turns the shells that `is_wrong` finds, given the model as it is before.
+    /// Whether `holds` is true of it just within a shell, along the medians of its facets.
+    template <typename Predicate>
+    bool holds_within(const Patch& shell, const Predicate& holds) const {
+        constexpr std::size_t most_probed = 20'000;
+        const double depth = faces_inward(shell) ? 1e-5 : -1e-5;
+        for (std::size_t i = 0; i < shell.facets.size();
+             i += shell.facets.size() / most_probed + 1) {
+            const Facet& facet = shell.facets[i];
+            const double length = facet.longest_side();
+            // A sliver's normal, and what lies behind it, are not to be trusted.
+            if (facet.area() <= 1e-3 * length * length)
+                continue;
+            const glm::dvec3 step = depth * length * glm::normalize(facet.normal());
+            const int count = int(std::min(100.0, length / spacing_)) + 1;
+            for (const glm::dvec3& corner : {facet.a, facet.b, facet.c})
+                for (int point = 0; point < count; ++point)
+                    if (!holds(std::lround(solid_.winding_number(
+                            glm::mix(corner, facet.centroid(), 0.03 + 1.4 * point / count) +
+                            step))))
+                        return false;
+        }
+        return true;
+    }
+
+private:
+    Solid solid_;
+    double spacing_ = 0;
+};
+
 template <typename Predicate>
 void turn_shells(std::vector<Patch>& patches, const Predicate& is_wrong) {
-    const Solid model(all_facets(patches));
     for_each_index(patches.size(), [&](std::size_t index) {
-        if (Patch& patch = patches[index]; patch.is_shell && is_wrong(patch, model))
+        if (Patch& patch = patches[index]; patch.is_shell && is_wrong(patch))
             turn_over(patch);
     });
 }
 
 /// An inward shell that sticks out of the rest is a part, and then an outward one that empties it
 /// is its cavity.
-bool is_inside_out(const Patch& shell, const Solid& model) {
-    if (shell.is_unsure)
-        return false;
-    if (faces_inward(shell))
-        return !holds_within(shell, model, [](long winding) { return winding >= 0; });
-    return holds_within(shell, model, [](long winding) { return winding == 0; });
+void turn_inside_out_parts(std::vector<Patch>& patches) {
+    std::vector<Facet> outward;
+    for (const Patch& patch : patches)
+        if (!patch.is_shell || !faces_inward(patch))
+            outward.insert(outward.end(), patch.facets.begin(), patch.facets.end());
+    const std::vector<Facet> facets = all_facets(patches);
+    if (outward.size() == facets.size() || outward.empty())
+        return;
+    const Probe rest(outward);
+    const Probe all(facets);
+    turn_shells(patches, [&](const Patch& shell) {
+        if (faces_inward(shell))
+            return !rest.holds_within(shell, [](long winding) { return winding > 0; });
+        return !shell.is_unsure &&
+               all.holds_within(shell, [](long winding) { return winding == 0; });
+    });
 }
 
 /// Where the winding says nothing, a shell within a shell is a cavity.
-bool is_unmarked_cavity(const Patch& shell, const Solid& model) {
-    return shell.is_unsure &&
-           holds_within(shell, model, [](long winding) { return winding > 0 && winding % 2 == 0; });
+void turn_unmarked_cavities(std::vector<Patch>& patches) {
+    if (std::ranges::count_if(patches, &Patch::is_shell) < 2 ||
+        std::ranges::none_of(patches, &Patch::is_unsure))
+        return;
+    const Probe all(all_facets(patches));
+    turn_shells(patches, [&](const Patch& shell) {
+        return shell.is_unsure && all.holds_within(shell, [](long winding) {
+            return winding > 0 && winding % 2 == 0;
+        });
+    });
 }
 
 } // namespace
@@ -105,14 +143,8 @@ bool is_unmarked_cavity(const Patch& shell, const Solid& model) {
 std::vector<Facet> oriented_facets(const Mesh& model) {
     std::vector<Patch> patches = patches_of(model);
     face_outward(patches);
-    const auto is_inward_shell = [](const Patch& patch) {
-        return patch.is_shell && faces_inward(patch);
-    };
-    if (std::ranges::any_of(patches, is_inward_shell))
-        turn_shells(patches, is_inside_out);
-    if (std::ranges::count_if(patches, &Patch::is_shell) > 1 &&
-        std::ranges::any_of(patches, &Patch::is_unsure))
-        turn_shells(patches, is_unmarked_cavity);
+    turn_inside_out_parts(patches);
+    turn_unmarked_cavities(patches);
     return all_facets(patches);
 }
 

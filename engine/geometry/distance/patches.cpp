@@ -1,5 +1,6 @@
 #include "engine/geometry/distance/patches.hpp"
 
+#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/mesh/topology.hpp"
 
 #include <tbb/parallel_sort.h>
@@ -9,8 +10,6 @@
 #include <numeric>
 #include <optional>
 #include <span>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 namespace isomarch {
@@ -28,6 +27,8 @@ struct Face {
     Triangle corners;
     /// The model also has it the other way round.
     bool is_two_sided = false;
+    /// How often the model has it, either way round.
+    int copies = 1;
 };
 
 /// A patch by its vertex numbers.
@@ -95,7 +96,7 @@ Sheet sheet_of(const std::vector<Neighbour>& joined, const std::vector<Face>& fa
             if (!neighbours[face][side])
                 sheet.border.push_back(edge_key(faces[face].corners, side));
     }
-    sheet.is_unsure = std::abs(agreeing_lead) < sheet.area / 2;
+    sheet.is_unsure = std::abs(agreeing_lead) < 0.9 * sheet.area;
     for (const auto& [face, disagrees] : joined) {
         Triangle& corners = sheet.faces.emplace_back(faces[face]).corners;
         if (disagrees == (agreeing_lead >= 0))
@@ -115,10 +116,23 @@ std::vector<Sheet> sheets_of(const std::vector<Face>& faces, const Positions& po
     return sheets;
 }
 
-/// For each vertex, the one that stands for all at its position.
-std::vector<std::uint32_t> weld(const Positions& positions) {
+/// For each vertex, the one that stands for all at its position, give or take a float's rounding.
+std::vector<std::uint32_t> weld(Positions positions) {
+    Box box;
+    for (const Double3& position : positions)
+        box.include(to_glm(position));
+    const double tolerance = 1e-6 * glm::distance(box.lower, box.upper);
     std::vector<std::uint32_t> order(positions.size());
     std::iota(order.begin(), order.end(), 0);
+    for (int axis = 0; axis < 3; ++axis) {
+        tbb::parallel_sort(order, [&](std::uint32_t a, std::uint32_t b) {
+            return positions[a][axis] < positions[b][axis];
+        });
+        for (std::size_t i = 1; i < order.size(); ++i)
+            if (const double before = positions[order[i - 1]][axis];
+                positions[order[i]][axis] - before < tolerance)
+                positions[order[i]][axis] = before;
+    }
     tbb::parallel_sort(order, [&](std::uint32_t a, std::uint32_t b) {
         return std::tie(positions[a], a) < std::tie(positions[b], b);
     });
@@ -158,76 +172,97 @@ bool are_opposed(std::span<const Face> one, std::span<const Face> other,
     return glm::dot(moments(one), moments(other)) < 0;
 }
 
-/// Where `items`, which `faces_of` turns into faces, have both a front and a back, keeps the first
-/// and marks it as two-sided.
+/// Of `items` on the same vertices, which `faces_of` turns into faces, keeps the first and marks
+/// it.
 template <typename Item, typename FacesOf>
-void drop_backs(std::vector<Item>& items, const FacesOf& faces_of, const Positions& positions) {
+void drop_copies(std::vector<Item>& items, const FacesOf& faces_of, const Positions& positions) {
     std::vector<std::pair<std::uint64_t, std::size_t>> by_hash(items.size());
     for (std::size_t item = 0; item < items.size(); ++item)
         by_hash[item] = {hash_of_vertices(faces_of(items[item])), item};
     tbb::parallel_sort(by_hash);
 
-    std::vector<bool> is_back(items.size());
+    std::vector<bool> is_copy(items.size());
     for (auto first = by_hash.begin(), end = first; first != by_hash.end(); first = end) {
         const std::span<Face> front = faces_of(items[first->second]);
         end = std::find_if(first, by_hash.end(),
                            [&](auto& next) { return next.first != first->first; });
-        if (std::none_of(first + 1, end, [&](auto& next) {
-                return are_opposed(front, faces_of(items[next.second]), positions);
-            }))
-            continue;
-        for (Face& face : front)
-            face.is_two_sided = true;
-        for (auto back = first + 1; back != end; ++back)
-            is_back[back->second] = true;
+        for (auto copy = first + 1; copy != end; ++copy) {
+            const std::span<Face> other = faces_of(items[copy->second]);
+            const bool is_back = other[0].is_two_sided || are_opposed(front, other, positions);
+            for (Face& face : front) {
+                face.is_two_sided |= is_back;
+                face.copies += other[0].copies;
+            }
+            is_copy[copy->second] = true;
+        }
     }
     std::size_t kept = 0;
     for (std::size_t item = 0; item < items.size(); ++item)
-        if (!is_back[item])
+        if (!is_copy[item])
             std::swap(items[kept++], items[item]);
     items.resize(kept);
 }
 
-void drop_backs(std::vector<Sheet>& sheets, const Positions& positions) {
-    drop_backs(sheets, [](Sheet& sheet) { return std::span(sheet.faces); }, positions);
+void drop_copies(std::vector<Sheet>& sheets, const Positions& positions) {
+    drop_copies(sheets, [](Sheet& sheet) { return std::span(sheet.faces); }, positions);
 }
 
 bool is_two_sided(const Sheet& sheet) {
     return std::ranges::all_of(sheet.faces, &Face::is_two_sided);
 }
 
-/// A wall meets two other sheets all along its border. So do those, but they are larger.
-void drop_walls(std::vector<Sheet>& sheets) {
-    std::unordered_map<EdgeKey, int> sheets_at;
+std::vector<Face> faces_in(const std::vector<Sheet>& sheets) {
+    std::vector<Face> faces;
     for (const Sheet& sheet : sheets)
-        for (const EdgeKey edge : sheet.border)
-            ++sheets_at[edge];
-    std::ranges::stable_sort(sheets, {}, &Sheet::area);
-    for (Sheet& sheet : sheets)
-        if (is_two_sided(sheet) && !sheet.border.empty() &&
-            std::ranges::all_of(sheet.border, [&](EdgeKey edge) { return sheets_at[edge] > 2; })) {
-            for (const EdgeKey edge : sheet.border)
-                --sheets_at[edge];
-            sheet.faces.clear();
-        }
+        faces.insert(faces.end(), sheet.faces.begin(), sheet.faces.end());
+    return faces;
+}
+
+std::vector<Facet> facets_of(const std::vector<Face>& faces, const Positions& positions) {
+    std::vector<Facet> facets;
+    facets.reserve(faces.size());
+    for (const Face& face : faces)
+        facets.push_back(facet_of(positions, face.corners));
+    return facets;
+}
+
+/// Where two solids touch, both have the wall between them. So it has more copies than their hull,
+/// and lies within that.
+void drop_walls(std::vector<Sheet>& sheets, const std::vector<Sheet>& closed, int hull_copies,
+                const Positions& positions) {
+    const auto is_repeated = [&](const Face& face) { return face.copies > hull_copies; };
+    const auto may_be_wall = [&](const Sheet& sheet) {
+        return std::ranges::all_of(sheet.faces, is_repeated);
+    };
+    if (std::ranges::none_of(sheets, may_be_wall))
+        return;
+    std::vector<Face> faces = faces_in(sheets);
+    std::erase_if(faces, is_repeated);
+    faces = faces_in(sheets_of(faces, positions));
+    std::ranges::copy(faces_in(closed), std::back_inserter(faces));
+    if (faces.empty())
+        return;
+    const Solid hull(facets_of(faces, positions));
+    const auto is_within = [&](const Face& face) {
+        return hull.insideness(facet_of(positions, face.corners).centroid()) > 0.25;
+    };
+    std::erase_if(sheets, [&](const Sheet& sheet) {
+        return may_be_wall(sheet) && std::ranges::all_of(sheet.faces, is_within);
+    });
+    sheets = sheets_of(faces_in(sheets), positions);
 }
 
 /// The sheets of faces that are welded, and may be doubled.
-std::vector<Sheet> mended(std::vector<Face> faces, const Positions& positions) {
-    drop_backs(faces, [](Face& face) { return std::span(&face, 1); }, positions);
+std::vector<Sheet> mended(std::vector<Face> faces, const std::vector<Sheet>& closed,
+                          const Positions& positions) {
+    drop_copies(faces, [](Face& face) { return std::span(&face, 1); }, positions);
     std::vector<Sheet> sheets = sheets_of(faces, positions);
-    drop_backs(sheets, positions); // A polygon's back may be cut into other triangles.
-    if (std::ranges::none_of(sheets, is_two_sided))
-        return sheets;
-    // A wall is whole only once its parts, which the backs kept apart, are joined.
-    for (int round = 0; round < 2; ++round) {
-        if (round == 1)
-            drop_walls(sheets);
-        faces.clear();
-        for (const Sheet& sheet : sheets)
-            faces.insert(faces.end(), sheet.faces.begin(), sheet.faces.end());
-        sheets = sheets_of(faces, positions);
-    }
+    const std::size_t count = sheets.size();
+    drop_copies(sheets, positions); // A polygon's back may be cut into other triangles.
+    if (sheets.size() < count)
+        sheets = sheets_of(faces_in(sheets), positions);
+    for (const int hull_copies : {1, 2})
+        drop_walls(sheets, closed, hull_copies, positions);
     return sheets;
 }
 
@@ -269,17 +304,13 @@ std::vector<Patch> patches_of(const Mesh& model) {
             else
                 loose.push_back(face);
     }
-    std::ranges::move(mended(std::move(loose), positions), std::back_inserter(sheets));
-    drop_backs(sheets, positions);
+    std::ranges::move(mended(std::move(loose), sheets, positions), std::back_inserter(sheets));
+    drop_copies(sheets, positions);
 
     std::vector<Patch> patches{std::move(slivers)};
-    for (const Sheet& sheet : sheets) {
-        Patch& patch = patches.emplace_back();
-        patch.is_shell = has_short_border(sheet, positions);
-        patch.is_unsure = sheet.is_unsure || is_two_sided(sheet);
-        for (const Face& face : sheet.faces)
-            patch.facets.push_back(facet_of(positions, face.corners));
-    }
+    for (const Sheet& sheet : sheets)
+        patches.push_back({facets_of(sheet.faces, positions), has_short_border(sheet, positions),
+                           sheet.is_unsure || is_two_sided(sheet)});
     return patches;
 }
 

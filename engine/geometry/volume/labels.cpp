@@ -23,9 +23,8 @@ constexpr std::string_view way_out = "so it is not a segmentation; mesh it at a 
 
 /// How far a scale factor may have left a label from its whole number: a quarter, or half a stored
 /// step if that is more. Steps of 1 and above can hold whole numbers only by chance.
-template <typename T>
 double rounding_of(const VolumeInfo& info) {
-    const double step = std::is_integral_v<T> ? std::abs(info.slope) : 0;
+    const double step = std::abs(info.slope);
     return step < 1 ? std::max(0.25, step / 2 + 1e-4) : 0.25;
 }
 
@@ -35,7 +34,7 @@ std::optional<LabelValue> label_of(T stored, const VolumeInfo& info) {
         if (info.slope == 1 && info.intercept == 0)
             return stored;
     const double value = std::round(physical_value(stored, info));
-    const bool is_near = std::abs(physical_value(stored, info) - value) < rounding_of<T>(info);
+    const bool is_near = std::abs(physical_value(stored, info) - value) < rounding_of(info);
     if (!is_near || value < -0x1p63 || value >= 0x1p64)
         return std::nullopt;
     return value < 0 ? LabelValue(std::int64_t(value)) : LabelValue(std::uint64_t(value));

@@ -55,7 +55,11 @@ PlyHeader read_ply_header(InputFile& file) {
         const std::string_view keyword = take_word(rest);
         const std::string_view word = take_word(rest);
         if (keyword == "format" && word != "ascii") {
-            header.byte_order = word == "binary_big_endian" ? ByteOrder::big : ByteOrder::little;
+            header.byte_order =
+                look_up<ByteOrder>(word, {{"binary_big_endian", ByteOrder::big},
+                                          {"binary_little_endian", ByteOrder::little}});
+            if (!header.byte_order)
+                fail(ErrorCode::bad_data, "its header has \"{}\" for a format", printable(word));
         } else if (keyword == "element") {
             header.elements.push_back(
                 {std::string(word), parse_number<std::uint64_t>("an element's count", rest)});

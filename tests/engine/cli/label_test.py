@@ -14,6 +14,29 @@ def islands():
     return labels
 
 
+def element(tag, value):
+    """A DICOM element in the implicit syntax. A list is a sequence of items."""
+    if isinstance(value, list):
+        value = b"".join(element(0xFFFEE000, item) for item in value)
+    elif isinstance(value, int):
+        value = struct.pack("<H", value)
+    elif isinstance(value, str):
+        value = value.encode() + b" " * (len(value) % 2)
+    return struct.pack("<HHI", tag >> 16, tag & 0xFFFF, len(value)) + value
+
+
+def segmentation(masks):
+    """A DICOM SEG with one frame for each mask."""
+    numbers = range(1, len(masks) + 1)
+    tags = {0x00080060: "SEG", 0x00200032: r"0\0\0", 0x00280008: str(len(masks)),
+            0x00280010: masks.shape[1], 0x00280011: masks.shape[2], 0x00280030: r"1\1",
+            0x00280100: 1,
+            0x00620002: [element(0x00620004, n) + element(0x00620005, f"part {n}") for n in numbers],
+            0x52009230: [element(0x0062000A, [element(0x0062000B, n)]) for n in numbers],
+            0x7FE00010: np.packbits(masks, bitorder="little").tobytes()}
+    return b"".join(element(tag, value) for tag, value in tags.items())
+
+
 class Labels(ProgramTest):
     def save_atlas(self, name, labels):
         header = bytearray(352)
@@ -41,6 +64,16 @@ class Labels(ProgramTest):
         self.assertEqual(report["components"], 6 - int(report["level"]))
         self.save("in.npy", 255 * (islands() > 0))
         self.report("mesh in.npy -o out.stl")
+
+    def test_segments_that_overlap_are_each_whole(self):
+        masks = np.zeros((3, 8, 8), bool)
+        masks[0, 1:3, 1:3] = masks[1, 5:7, 5:7] = masks[2, 1:7, 1:4] = True
+        (self.folder / "in.dcm").write_bytes(segmentation(masks))
+        parts = self.report("mesh in.dcm --label all -o out.stl")["labels"]
+        self.assertEqual([part["name"] for part in parts], ["part 1", "part 2", "part 3"])
+        self.assertAlmostEqual(parts[0]["volume"], parts[1]["volume"])
+        self.assertAlmostEqual(self.report("mesh in.dcm --label 1,2 -o out.stl")["volume"],
+                               2 * parts[1]["volume"])
 
     def test_missing_samples_open_a_label_too(self):
         labels = islands().astype("f4")

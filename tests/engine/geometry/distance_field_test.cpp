@@ -127,6 +127,23 @@ TEST_CASE("A model encloses what it is meant to, however its faces are wound and
           72, 1);
     check("a hollow part inside out", joined(box({5, 0, 0}, {9, 4, 4}), inside_out(hollow)), 120,
           3);
+    const Mesh posts = joined(cube, box({5, 0, 0}, {9, 4, 4}));
+    check("an inside-out strut", joined(posts, inside_out(crossing)), 132, 1);
+    const Mesh cavities =
+        joined(box({0.5, 1, 1}, {2.1, 3, 3}), box({2, 0.5, 0.5}, {3.5, 3.5, 3.5}));
+    CHECK(remesh(joined(cube, inside_out(cavities)), {.resolution = 40}).volume < 46);
+    Mesh blocks;
+    for (const double x : {0, 1, 2})
+        for (const double y : {0, 1, 2})
+            for (const double z : {0, 1, 2})
+                blocks = joined(blocks, box({x, y, z}, {x + 1, y + 1, z + 1}));
+    check("blocks", unshared(blocks), 27, 1);
+    check("a soup of blocks", shuffled(blocks), 27, 1);
+    check("two-sided blocks", unshared(doubled(blocks, blocks.triangles.size())), 27, 1);
+    Mesh rounded = shuffled(cube);
+    for (int vertex = 0; Double3 & position : rounded.positions)
+        position[0] += 1e-7 * vertex++;
+    check("a soup with rounding errors", rounded, 64, 1);
     check("face to face", unshared(twins), 128, 1);
     check("face to face and two-sided", unshared(doubled(twins, 24)), 128, 1);
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -48,6 +49,8 @@ struct ReadOptions {
     AxisOrder axes = AxisOrder::zyx;
     /// Mirrors the volume along these grid axes, within the box that it fills.
     std::array<bool, 3> flip{};
+    /// Which labels of a DICOM segmentation to read, so that no other segment covers them.
+    std::function<bool(std::int64_t label)> wants_segment{};
 };
 
 /// One of the volumes that a folder, an archive or a file offers.
@@ -67,6 +70,8 @@ struct Segment {
     std::string name{};
     /// In sRGB.
     std::optional<std::array<std::uint8_t, 3>> color{};
+    /// Whether a later segment takes some of its samples in the label map.
+    bool is_covered = false;
 };
 
 /// A volume file or a folder of slices, read box by box. Needs no GPU. One thread at a time may use

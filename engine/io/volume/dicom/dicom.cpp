@@ -31,8 +31,8 @@ std::vector<Part> parts_of(const DicomImages& slices, const ReadOptions& options
     return parts;
 }
 
-/// Padding lies outside the field of view. Where it is brighter than the image, as the middle slice
-/// shows, it would be meshed, so it becomes as dark as that slice gets.
+/// Padding lies outside the field of view. Where it is brighter than nearly all of the image, as
+/// three slices show, it would be meshed, so it becomes as dark as those get.
 template <typename T>
 void darken_padding(std::vector<Part>& parts, const std::array<int, 2>& range) {
     const T low = std::min(T(range[0]), T(range[1]));
@@ -42,12 +42,17 @@ void darken_padding(std::vector<Part>& parts, const std::array<int, 2>& range) {
         return std::span(reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T));
     };
 
-    const Part& middle = parts[parts.size() / 2];
-    Bytes bytes = naming_file(
-        middle.file, [&] { return middle.source.read({{}, middle.source.info.grid.size}); });
-    const auto [darkest, brightest] = std::ranges::minmax(samples_of(bytes));
-    if (!is_padding(brightest) || is_padding(darkest))
+    std::vector<T> seen;
+    for (const Part* part : {&parts.front(), &parts[parts.size() / 2], &parts.back()}) {
+        Bytes bytes = naming_file(
+            part->file, [&] { return part->source.read({{}, part->source.info.grid.size}); });
+        std::ranges::copy(samples_of(bytes), std::back_inserter(seen));
+    }
+    if (std::erase_if(seen, is_padding) == 0 || seen.empty() ||
+        std::ranges::count_if(seen, [=](T sample) { return sample > high; }) >
+            std::ssize(seen) / 100)
         return;
+    const T darkest = std::ranges::min(seen);
     for (Part& part : parts)
         if (part.source.info.type == sample_type_of<T>())
             part.source.read = [=, read = part.source.read, fill = darkest](const Region& box) {
@@ -76,8 +81,10 @@ Source open_scan(DicomImages images, const ReadOptions& options,
 /// Fractions make a smoother surface than labels, but several segments cannot share them.
 bool is_read_as_labels(const DicomObject& object, const ReadOptions& options) {
     const std::optional<Segmentation>& segmentation = object.segmentation;
-    return segmentation && (segmentation->full_value == 1 || options.channel ||
-                            (segmentation->segments.size() > 1 && !options.frame));
+    return segmentation &&
+           (segmentation->full_value == 1 || options.channel ||
+            (options.wants_segment && options.wants_segment(segmentation->segments[0].label)) ||
+            (segmentation->segments.size() > 1 && !options.frame));
 }
 
 } // namespace
@@ -99,7 +106,7 @@ Source open_dicom(const Path& path, const ReadOptions& options) {
     Source source = is_read_as_labels(*object, options)
                         ? open_segmentation(std::move(images), options)
                         : open_scan(std::move(images), options, warnings);
-    if (object->segmentation)
+    if (object->segmentation && source.segments.empty())
         source.segments = object->segmentation->segments;
     source.warnings.insert(source.warnings.begin(), warnings.begin(), warnings.end());
     return source;

@@ -26,6 +26,7 @@ DicomObject describe_object(const DicomFile& file, DcmDataset& dataset) {
     DicomObject object{.file = file,
                        .instance_uid = tags.text(DCM_SOPInstanceUID),
                        .series_uid = tags.text(DCM_SeriesInstanceUID),
+                       .acquisition_time = printable(tags.text(DCM_AcquisitionTime)),
                        .series = {.number = tags.whole(DCM_SeriesNumber),
                                   .description = printable_name(tags.text(DCM_SeriesDescription)),
                                   .modality = printable(tags.text(DCM_Modality))},

@@ -20,6 +20,7 @@ struct DicomObject {
     DicomFile file;
     std::string instance_uid{};
     std::string series_uid{};
+    std::string acquisition_time{};
     /// All but its size.
     SeriesInfo series{};
 

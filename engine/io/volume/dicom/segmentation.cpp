@@ -1,16 +1,17 @@
 #include "engine/io/volume/dicom/segmentation.hpp"
 
-#include "engine/core/samples.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/dicom/pixels.hpp"
 #include "engine/io/volume/dicom/slices.hpp"
 #include "engine/io/volume/dicom/uneven.hpp"
 
+#include <fmt/ranges.h>
 #include <glm/gtc/color_space.hpp>
 #include <glm/mat3x3.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace isomarch::io {
 namespace {
@@ -45,7 +46,10 @@ int count_steps(const DicomImages& slices, const std::vector<double>& shares) {
     };
     if (const double stated = slices[0].spacing[2]; fits(stated))
         return int(std::round(length / stated));
-    if (fall_on_steps(shares, guessed) || !fits(slices[0].thickness))
+    int neighbours = 0;
+    for (std::size_t i = 1; i < shares.size(); ++i)
+        neighbours += (shares[i] - shares[i - 1]) * guessed < 1.5 ? 1 : 0;
+    if ((neighbours > 1 && fall_on_steps(shares, guessed)) || !fits(slices[0].thickness))
         return guessed;
     return int(std::round(length / slices[0].thickness));
 }
@@ -96,74 +100,100 @@ void check_aligned(const Planes& planes) {
         }
 }
 
+using SegmentFilter = std::function<bool(std::int64_t)>;
+
 class LabelPainter {
 public:
-    LabelPainter(Planes planes, std::optional<std::int64_t> only)
-        : planes_(std::move(planes.frames)), only_(only) {}
-
-    /// Later segments cover earlier ones, and `overlap` is then set to two such.
-    template <typename Label>
-    void paint(int z, const Region& plane, std::span<Label> labels,
-               std::optional<std::array<int, 2>>& overlap) const {
-        DicomImages frames = planes_[z];
-        std::ranges::stable_sort(frames, {}, &DicomImage::segment);
-        for (const DicomImage& frame : frames) {
-            const Segmentation& kind = frame.object->segmentation.value();
-            if (!kind.is_label_map && only_.value_or(frame.segment) != frame.segment)
-                continue;
-            const Volume shown({.grid = {plane.size}, .type = frame.object->type},
-                               pixels_->read(frame, 0, plane));
-            visit_samples(shown, [&]<typename T>(std::span<const T> samples) {
-                if constexpr (std::is_unsigned_v<T> && sizeof(T) <= 2)
-                    for (std::size_t i = 0; i < samples.size(); ++i) {
-                        const int label = kind.is_label_map ? samples[i] : frame.segment;
-                        if (2 * samples[i] < kind.full_value || only_.value_or(label) != label)
-                            continue;
-                        if (labels[i] != 0 && labels[i] != label)
-                            overlap = {labels[i], label};
-                        labels[i] = Label(label);
-                    }
-            });
-        }
-    }
+    LabelPainter(Planes planes, SegmentFilter is_wanted)
+        : planes_(std::move(planes.frames)), is_wanted_(std::move(is_wanted)) {}
 
     template <typename Label>
     Bytes read(const Region& box) const {
         const Region plane{{box.origin[0], box.origin[1], 0}, {box.size[0], box.size[1], 1}};
         const std::size_t count = byte_count(plane.size, SampleType::uint8);
         Bytes bytes(byte_count(box.size, sample_type_of<Label>()));
-        std::optional<std::array<int, 2>> overlap;
+        std::set<int> covered;
         for (int z = 0; z < box.size[2]; ++z)
             paint(box.origin[2] + z, plane,
-                  std::span(reinterpret_cast<Label*>(bytes.data()) + z * count, count), overlap);
+                  std::span(reinterpret_cast<Label*>(bytes.data()) + z * count, count), covered);
         return bytes;
     }
 
-    std::optional<std::array<int, 2>> find_overlap(const Int3& size) const {
-        std::optional<std::array<int, 2>> overlap;
-        for (int z = 0; z < size[2] && !overlap; ++z)
+    /// The segments of which a later one takes some samples.
+    std::set<int> find_covered(const Int3& size) const {
+        const Region plane{{}, {size[0], size[1], 1}};
+        std::set<int> covered;
+        for (int z = 0; z < size[2]; ++z)
             if (planes_[z].size() > 1) {
-                std::vector<std::uint16_t> labels(
-                    byte_count({size[0], size[1], 1}, SampleType::uint8));
-                paint(z, {{}, {size[0], size[1], 1}}, std::span(labels), overlap);
+                std::vector<std::uint16_t> labels(byte_count(plane.size, SampleType::uint8));
+                paint(z, plane, std::span(labels), covered);
             }
-        return overlap;
+        return covered;
     }
 
 private:
+    template <typename Label>
+    void paint(int z, const Region& plane, std::span<Label> labels, std::set<int>& covered) const {
+        DicomImages frames = planes_[z];
+        std::ranges::stable_sort(frames, {}, &DicomImage::segment);
+        for (const DicomImage& frame : frames) {
+            const Segmentation& kind = *frame.object->segmentation;
+            if (!kind.is_label_map && !is_wanted_(frame.segment))
+                continue;
+            const Bytes stored = pixels_->read(frame, 0, plane);
+            const auto paint_from = [&](const auto* samples) {
+                for (std::size_t i = 0; i < labels.size(); ++i) {
+                    const int label = kind.is_label_map ? samples[i] : frame.segment;
+                    if (2 * samples[i] < kind.full_value ||
+                        (kind.is_label_map && !is_wanted_(label)))
+                        continue;
+                    if (labels[i] != 0 && labels[i] != label)
+                        covered.insert(labels[i]);
+                    labels[i] = Label(label);
+                }
+            };
+            if (frame.object->type == SampleType::uint16)
+                paint_from(reinterpret_cast<const std::uint16_t*>(stored.data()));
+            else
+                paint_from(reinterpret_cast<const std::uint8_t*>(stored.data()));
+        }
+    }
+
     std::vector<DicomImages> planes_;
-    std::optional<std::int64_t> only_;
+    SegmentFilter is_wanted_;
     std::shared_ptr<DicomPixels> pixels_ = std::make_shared<DicomPixels>();
 };
 
-std::optional<std::int64_t> choose_segment(const std::vector<Segment>& segments,
-                                           const ReadOptions& options) {
+bool any_segment(std::int64_t /*label*/) {
+    return true;
+}
+
+/// The empty frames beyond the outer ones may be left out too, and a surface needs one to close.
+void add_empty_ends(Planes& planes, Grid& grid) {
+    const auto shows_something = [&](const DicomImages& frames) {
+        const Bytes labels = LabelPainter({{}, {frames}}, any_segment)
+                                 .read<std::uint16_t>({{}, {grid.size[0], grid.size[1], 1}});
+        return std::ranges::count(labels, std::byte{0}) != std::ssize(labels);
+    };
+    if (shows_something(planes.frames.back()))
+        planes.frames.emplace_back();
+    if (shows_something(planes.frames.front())) {
+        planes.frames.emplace(planes.frames.begin());
+        for (auto& row : grid.to_world.rows)
+            row[3] -= row[2];
+    }
+    grid.size[2] = int(planes.frames.size());
+}
+
+SegmentFilter choose_segments(const std::vector<Segment>& segments, const ReadOptions& options) {
     if (!options.channel)
-        return std::nullopt;
+        return options.wants_segment ? options.wants_segment : any_segment;
     std::string listing = ":";
     for (std::size_t i = 0; i < segments.size(); ++i)
         listing += fmt::format("\n  {}: {} (label {})", i, segments[i].name, segments[i].label);
-    return segments[choose_channel(options, std::ssize(segments), listing)].label;
+    const std::int64_t chosen =
+        segments[choose_channel(options, std::ssize(segments), listing)].label;
+    return [chosen](std::int64_t label) { return label == chosen; };
 }
 
 } // namespace
@@ -206,10 +236,10 @@ Source open_segmentation(DicomImages frames, const ReadOptions& options) {
 
     Planes planes = find_planes(sort_into_places(std::move(frames)), options.spacing.has_value());
     check_aligned(planes);
-    const Grid grid{{object->columns, object->rows, int(planes.frames.size())},
-                    slices_to_world(planes.frames[0][0], planes.step)};
-    const std::optional<std::int64_t> only = choose_segment(segmentation.segments, options);
-    const LabelPainter painter(std::move(planes), only);
+    Grid grid{{object->columns, object->rows, int(planes.frames.size())},
+              slices_to_world(planes.frames[0][0], planes.step)};
+    add_empty_ends(planes, grid);
+    const LabelPainter painter(std::move(planes), choose_segments(segmentation.segments, options));
     Source source{{.grid = grid,
                    .type = is_wide ? SampleType::uint16 : SampleType::uint8,
                    .units = "mm",
@@ -219,12 +249,16 @@ Source open_segmentation(DicomImages frames, const ReadOptions& options) {
                       return is_wide ? painter.read<std::uint16_t>(box)
                                      : painter.read<std::uint8_t>(box);
                   }};
-    if (const auto overlap =
-            !only && segmentation.may_overlap ? painter.find_overlap(grid.size) : std::nullopt)
+    source.segments = segmentation.segments;
+    const std::set<int> covered =
+        segmentation.may_overlap ? painter.find_covered(grid.size) : std::set<int>();
+    for (Segment& segment : source.segments)
+        segment.is_covered = covered.contains(int(segment.label));
+    if (!covered.empty() && !options.wants_segment)
         source.warnings.push_back(
-            fmt::format("its segments overlap, such as {} and {}, and there the higher number "
-                        "counts; `ReadOptions::channel` gives one of them whole",
-                        (*overlap)[0], (*overlap)[1]));
+            fmt::format("its segments overlap, so as one label map it lacks part of {}; "
+                        "`ReadOptions::channel` gives one of them whole",
+                        fmt::join(covered, ", ")));
     return source;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/core/math.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/dicom/slices.hpp"
+#include "engine/io/volume/dicom/uneven.hpp"
 #include "engine/io/volume/folder.hpp"
 
 #include <map>
@@ -76,27 +77,39 @@ bool are_interleaved(const DicomImages& all, const std::vector<Series>& acquisit
         overlap |= i > 0 && Reach(acquisitions[i].images, normal)
                                 .mostly_overlaps({acquisitions[i - 1].images, normal});
     }
-    const std::size_t places = sort_into_places(all).size();
+    DicomImages slices;
+    for (const DicomImages& place : sort_into_places(all))
+        slices.push_back(place[0]);
     // MR scans every other slice in one pass and the rest in the next, to spare their neighbours.
-    const double step = Reach(all, normal).length() / double(places - 1);
-    const bool is_one_volume = all[0].object->series.modality == "MR" && all[0].thickness > 0 &&
-                               all[0].thickness <= 1.01 * step;
-    return overlap && 4 * places > 3 * own_places && !is_one_volume;
+    const bool is_one_volume = all[0].object->series.modality == "MR" && lie_evenly(slices) &&
+                               all[0].thickness > 0 &&
+                               all[0].thickness < 1.9 * glm::length(mean_step(slices));
+    return overlap && 4 * slices.size() > 3 * own_places && !is_one_volume;
+}
+
+/// In the order of what `key_of` gives their images, which the remark names as `what`.
+template <typename KeyOf>
+std::vector<Series> grouped_by(const DicomImages& images, std::string_view what,
+                               const KeyOf& key_of) {
+    std::map<decltype(key_of(images[0])), DicomImages> groups;
+    for (const DicomImage& image : images)
+        groups[key_of(image)].push_back(image);
+    std::vector<Series> all;
+    all.reserve(groups.size());
+    for (auto& [key, group] : groups)
+        all.push_back({std::move(group), fmt::format("{} {}", what, key)});
+    return all;
 }
 
 std::vector<Series> split_acquisitions(Series series) {
-    std::map<std::pair<int, int>, DicomImages> groups;
-    for (const DicomImage& image : series.images)
-        groups[{image.time.acquisition, image.time.temporal_position}].push_back(image);
-    const bool differ_in_number = groups.begin()->first.first != groups.rbegin()->first.first;
-    std::vector<Series> acquisitions;
-    acquisitions.reserve(groups.size());
-    for (auto& [key, images] : groups)
-        acquisitions.push_back({std::move(images), differ_in_number
-                                                       ? fmt::format("acquisition {}", key.first)
-                                                       : fmt::format("time point {}", key.second)});
-    if (are_interleaved(series.images, acquisitions))
-        return acquisitions;
+    const DicomImages& all = series.images;
+    for (const std::vector<Series>& parts :
+         {grouped_by(all, "acquisition", [](auto& image) { return image.time.acquisition; }),
+          grouped_by(all, "time point", [](auto& image) { return image.time.temporal_position; }),
+          grouped_by(all, "acquired at",
+                     [](auto& image) { return image.object->acquisition_time; })})
+        if (parts.size() > 1 && are_interleaved(all, parts))
+            return parts;
     return {std::move(series)};
 }
 
@@ -105,7 +118,7 @@ bool is_index(const Path& file) {
     return name == "dicomdir" || name == "dirfile";
 }
 
-std::vector<Series> read_series(const std::vector<DicomFile>& files) {
+std::vector<Series> read_series(const std::vector<DicomFile>& files, const ReadOptions& options) {
     std::vector<Series> stacks;
     std::set<std::tuple<std::string, int, TimeOrder, Double3>> seen;
     for (const DicomFile& file : files) {
@@ -126,7 +139,10 @@ std::vector<Series> read_series(const std::vector<DicomFile>& files) {
     }
     std::vector<Series> all;
     for (Series& series : stacks)
-        std::ranges::move(split_acquisitions(std::move(series)), std::back_inserter(all));
+        if (options.spacing && !options.series) // That takes all slices as even.
+            all.push_back(std::move(series));
+        else
+            std::ranges::move(split_acquisitions(std::move(series)), std::back_inserter(all));
     std::ranges::stable_sort(all, {}, [](const Series& series) {
         return std::pair(series.is_parametric(), series.first().series.number);
     });
@@ -141,28 +157,28 @@ std::vector<DicomFile> dicom_files_in(const Path& folder, int depth) {
     return files;
 }
 
-std::vector<Series> series_in(const Path& path) {
+std::vector<Series> series_in(const Path& path, const ReadOptions& options) {
 #if ISOMARCH_WITH_ZIP
     if (!is_directory(path) && has_ending(path, ".zip"))
-        return read_series(list_zipped_dicom(path));
+        return read_series(list_zipped_dicom(path), options);
 #endif
     if (!is_directory(path) && !is_index(path))
-        return read_series({DicomFile::on_disk(path)});
+        return read_series({DicomFile::on_disk(path)}, options);
     const Path folder = is_directory(path) ? path : folder_of(path);
-    std::vector<Series> all = read_series(dicom_files_in(folder, 0));
+    std::vector<Series> all = read_series(dicom_files_in(folder, 0), options);
     const auto is_scan = [](const Series& series) { return !series.is_parametric(); };
     return std::ranges::any_of(all, is_scan)
                ? all
-               : read_series(dicom_files_in(folder, dicom_folder_depth));
+               : read_series(dicom_files_in(folder, dicom_folder_depth), options);
 }
 
-DicomImages series_of_slice(const DicomImage& slice) {
+DicomImages series_of_slice(const DicomImage& slice, const ReadOptions& options) {
     std::vector<DicomFile> files = dicom_files_in(folder_of(slice.path()), 0);
     std::erase_if(files, [&](const DicomFile& file) {
         return file.path.filename() == slice.path().filename();
     });
     files.insert(files.begin(), slice.object->file); // So that it is not the one taken for a copy.
-    for (Series& series : read_series(files))
+    for (Series& series : read_series(files, options))
         if (std::ranges::count(series.images, slice.path(), &DicomImage::path) != 0)
             return std::move(series.images);
     return {slice};
@@ -172,11 +188,11 @@ DicomImages series_of_slice(const DicomImage& slice) {
 
 DicomImages find_dicom_series(const Path& path, const ReadOptions& options,
                               std::vector<std::string>& warnings) {
-    std::vector<Series> all = series_in(path);
+    std::vector<Series> all = series_in(path, options);
     if (all.empty())
         fail(ErrorCode::bad_data, "it holds no DICOM image");
     if (all.size() == 1 && all[0].size() == 1 && all[0].images[0].path() == path)
-        return series_of_slice(all[0].images[0]);
+        return series_of_slice(all[0].images[0], options);
 
     const auto is_scan = [](const Series& series) {
         return !series.is_parametric() && series.size() > 1;

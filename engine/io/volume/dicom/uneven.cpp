@@ -114,7 +114,10 @@ std::string describe_gaps(const DicomImages& slices, const std::vector<double>& 
     for (std::size_t i = 0; i < gaps.size(); ++i)
         if (gaps[i] * steps > 1.5)
             wide.push_back(i);
-    if (!fall_on_steps(shares, steps) || 3 * wide.size() > gaps.size() + 1) {
+    bool has_thick_part = 3 * wide.size() > gaps.size() + 1;
+    for (std::size_t i = 2; i < wide.size(); ++i)
+        has_thick_part |= wide[i] == wide[i - 2] + 2;
+    if (!fall_on_steps(shares, steps) || has_thick_part) {
         const auto [least, most] = std::ranges::minmax(gaps);
         return fmt::format("its slices are unevenly spaced, {:.4g} to {:.4g} mm apart, so they are "
                            "resampled at their true positions to even steps of {:.4g} mm",
@@ -163,7 +166,7 @@ int even_step_count(const std::vector<double>& shares) {
     std::vector<double> gaps = gaps_between(shares);
     std::ranges::sort(gaps);
     // A few narrow gaps, as where two parts of a scan meet, would multiply the size for nothing.
-    const double narrow = gaps[gaps.size() / 20];
+    const double narrow = gaps[(gaps.size() + 16) / 20];
     const double most = max_growth * double(gaps.size());
     const int fewest = int(std::clamp(std::round(1 / narrow), double(gaps.size()), most));
     for (int count = fewest; count <= std::min(2.0 * fewest + 1, most); ++count)
@@ -177,7 +180,8 @@ bool lie_evenly(const DicomImages& slices) {
     for (std::size_t z = 1; z < slices.size(); ++z) {
         const DicomImage& slice = slices[z];
         const double width_error =
-            std::abs(slice.spacing[0] - slices[0].spacing[0]) * slice.object->columns;
+            std::abs(slice.spacing[0] - slices[0].spacing[0]) * slice.object->columns +
+            std::abs(slice.spacing[1] - slices[0].spacing[1]) * slice.object->rows;
         if (!slice.position || !slices[0].position)
             return true;
         if (glm::distance(slice.corner(), slices[0].corner() + step * double(z)) >

@@ -56,6 +56,10 @@ TEST_CASE("uneven DICOM slices keep their true positions") {
         check_true_positions(folder, 10.5);
         check_warning(folder.path(), "2 to 5 mm apart");
     }
+    SECTION("thin, then twice as thick") {
+        save_linear_series(folder, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 15});
+        check_warning(folder.path(), "unevenly spaced");
+    }
     SECTION("with no common step") {
         save_linear_series(folder, {0, 1.07, 2.14, 2.5, 5.33, 8.16});
         check_true_positions(folder, 8.16);
@@ -96,6 +100,9 @@ TEST_CASE("acquisitions whose DICOM slices interleave are series, unless they ar
     check_ramp(folder.path(), {tilted}, {.series = 0});
     check_ramp(folder / "IM01", {tilted});
     CHECK(load_volume(folder / "IM11").value({}) == 100);
+    CHECK(load_volume(folder.path(), {.spacing = Double3{1, 1, 1}}).grid().size[2] == 6);
+    save_two(0.3, "MR");
+    CHECK(list_series(folder.path()).size() == 2);
     save_two(0.5, "MR");
     CHECK(load_volume(folder.path()).grid().size[2] == 6);
     save_two(3, "CT");

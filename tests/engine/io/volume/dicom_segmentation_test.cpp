@@ -64,9 +64,10 @@ TEST_CASE("a DICOM segmentation is a label map, with the slices that it leaves o
         save_segmentation(folder / "seg.dcm", {{2, 4, 3, 7}, {1, 0, 0, 2}, {1, 4, 1, 3}}, bits);
     const VolumeReader reader(path);
     CHECK(reader.info().holds_labels);
-    CHECK(reader.info().grid.to_world == tilted);
+    CHECK(reader.info().grid.crop({{0, 0, 1}, {1, 1, 1}}).to_world == tilted);
     CHECK(slices_of(load_volume(path)) ==
-          std::vector<std::string>{"11000000", "00000000", "00000000", "00000000", "01122220"});
+          std::vector<std::string>{"00000000", "11000000", "00000000", "00000000", "00000000",
+                                   "01122220", "00000000"});
     REQUIRE(reader.segments().size() == 2);
     CHECK(reader.segments()[0].name == "Läsion");
     CHECK(reader.segments()[0].color == std::array<std::uint8_t, 3>{255, 0, 0});
@@ -78,9 +79,12 @@ TEST_CASE("a DICOM segmentation is a label map, with the slices that it leaves o
 TEST_CASE("DICOM segments that overlap are warned of, and each is whole as a channel") {
     const Folder folder;
     const Path path = save_segmentation(folder / "seg.dcm", {{2, 0, 2, 7}, {1, 0, 0, 4}}, 1);
-    check_warning(path, "overlap, such as 1 and 2");
-    CHECK(slices_of(load_volume(path))[0] == "11222220");
-    CHECK(slices_of(load_volume(path, {.channel = 0}))[0] == "11110000");
+    check_warning(path, "lacks part of 1;");
+    CHECK(VolumeReader(path).segments()[0].is_covered);
+    const auto is_first = [](std::int64_t label) { return label == 1; };
+    CHECK(slices_of(load_volume(path, {.wants_segment = is_first}))[1] == "11110000");
+    CHECK(slices_of(load_volume(path))[1] == "11222220");
+    CHECK(slices_of(load_volume(path, {.channel = 0}))[1] == "11110000");
     check_refused(path, ErrorCode::invalid_argument, "1: Liver", {.channel = 2});
 }
 
@@ -88,7 +92,7 @@ TEST_CASE("one fractional DICOM segment keeps its fractions") {
     const Folder folder;
     const Path path = save_segmentation(folder / "seg.dcm", {{1, 0, 0, 2}, {1, 1, 1, 3}}, 8, 1);
     CHECK(load_volume(path).value({0, 0, 1}) == 99);
-    CHECK(slices_of(load_volume(path, {.channel = 0}))[1] == "01100000");
+    CHECK(slices_of(load_volume(path, {.channel = 0}))[2] == "01100000");
 }
 
 } // namespace isomarch::test
