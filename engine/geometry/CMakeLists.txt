@@ -5,7 +5,7 @@ isomarch_module(geometry
         volume/blur.cpp volume/label_values.cpp volume/labels.cpp
         mesh/bvh.cpp mesh/measure.cpp mesh/solid.cpp mesh/topology.cpp
         distance/distance_field.cpp distance/narrow_band.cpp distance/orient.cpp
-        distance/patches.cpp distance/skin.cpp distance/voxelise.cpp
+        distance/patches.cpp distance/sheets.cpp distance/skin.cpp distance/voxelise.cpp
         finish/collapser.cpp finish/finish.cpp finish/separate.cpp finish/shells.cpp
         finish/simplify.cpp finish/smooth.cpp
     PUBLIC isomarch::core

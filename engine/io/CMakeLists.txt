@@ -47,8 +47,8 @@ isomarch_optional_reader(DICOM
     PACKAGE DCMTK CONFIG
     SOURCES
         volume/dicom/dicom.cpp volume/dicom/file.cpp volume/dicom/header.cpp volume/dicom/jpeg.cpp
-        volume/dicom/pixels.cpp volume/dicom/segmentation.cpp volume/dicom/series.cpp
-        volume/dicom/slices.cpp volume/dicom/uneven.cpp
+        volume/dicom/pixels.cpp volume/dicom/planes.cpp volume/dicom/segmentation.cpp
+        volume/dicom/series.cpp volume/dicom/slices.cpp volume/dicom/uneven.cpp
     LIBRARIES DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)
 isomarch_optional_reader(JPEG2000 WITHIN DICOM
     PACKAGE OpenJp2 MODULE SOURCES volume/dicom/jpeg2000.cpp LIBRARIES OpenJp2::OpenJp2)

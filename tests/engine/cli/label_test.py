@@ -31,7 +31,8 @@ def segmentation(masks):
     tags = {0x00080060: "SEG", 0x00200032: r"0\0\0", 0x00280008: str(len(masks)),
             0x00280010: masks.shape[1], 0x00280011: masks.shape[2], 0x00280030: r"1\1",
             0x00280100: 1,
-            0x00620002: [element(0x00620004, n) + element(0x00620005, f"part {n}") for n in numbers],
+            0x00620002: [element(0x00620004, n) + element(0x00620005, f"part {n}")
+                         for n in numbers],
             0x52009230: [element(0x0062000A, [element(0x0062000B, n)]) for n in numbers],
             0x7FE00010: np.packbits(masks, bitorder="little").tobytes()}
     return b"".join(element(tag, value) for tag, value in tags.items())
