@@ -53,6 +53,9 @@ std::string why_no_volume_surface(const ExportJob& job, const ExportReport& repo
 std::string why_no_field_surface(const Grid& grid, const Histogram& values, double level) {
     if (values.non_finite == grid.sample_count())
         return "the function is nowhere finite; it may divide by a uniform that needs --set";
+    if (level < values.lowest && values.lowest < 0)
+        return fmt::format("the level is {}, but the function only falls to {:.4g}; raise --level",
+                           level, values.lowest);
     if (values.highest < level)
         return fmt::format("the function is below {} throughout the bounds {}; widen --bounds",
                            level, as_option(grid.bounds()));

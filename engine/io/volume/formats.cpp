@@ -83,11 +83,10 @@ Source open_folder(const Path& folder, const ReadOptions& options) {
     if (sets.size() == 1)
         return reader(*volume_format_of(sets[0]))(sets[0], options);
 
-    std::vector<SliceSeries> all;
-    for (const Path& first : sets)
-        all.push_back({{first}, {0}});
-    if (sets.empty())
-        all = slice_series_in(folder);
+    std::vector<SliceSeries> all =
+        sets.empty() ? slice_series_in(folder) : std::vector<SliceSeries>();
+    std::ranges::transform(sets, std::back_inserter(all),
+                           [](const Path& first) { return SliceSeries{{first}, {0}}; });
     if (!all.empty()) {
         const auto describe = [](const SliceSeries& series) {
             return series.describe(reader(*volume_format_of(series.files[0])));

@@ -54,6 +54,7 @@ class Reports(ProgramTest):
                                   ("slice.npy", "add --cap"),
                                   ("nan.glsl --resolution 8", "nowhere finite"),
                                   ("ball.glsl --resolution 8 --level 9", "widen --bounds"),
+                                  ("ball.glsl --resolution 8 --level -9", "raise --level"),
                                   ("ball.glsl --resolution 8 --bounds 2,2,2,3,3,3", "--bounds")]:
             self.assertEqual(self.report(f"mesh {arguments} -o a.obj", advice)["vertices"], 0)
             self.assertEqual(self.triangles_in("a.obj"), [])

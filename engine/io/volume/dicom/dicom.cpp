@@ -80,11 +80,13 @@ Source open_scan(DicomImages images, const ReadOptions& options,
 
 /// Fractions make a smoother surface than labels, but several segments cannot share them.
 bool is_read_as_labels(const DicomObject& object, const ReadOptions& options) {
-    const std::optional<Segmentation>& segmentation = object.segmentation;
-    return segmentation &&
-           (segmentation->full_value == 1 || options.channel ||
-            (options.wants_segment && options.wants_segment(segmentation->segments[0].label)) ||
-            (segmentation->segments.size() > 1 && !options.frame));
+    const std::vector<Segment>& segments = object.segmentation.segments;
+    if (segments.empty())
+        return false;
+    const bool is_asked_for =
+        options.channel || (options.wants_segment && options.wants_segment(segments[0].label));
+    return object.segmentation.full_value == 1 || is_asked_for ||
+           (segments.size() > 1 && !options.frame);
 }
 
 } // namespace
@@ -106,8 +108,8 @@ Source open_dicom(const Path& path, const ReadOptions& options) {
     Source source = is_read_as_labels(*object, options)
                         ? open_segmentation(std::move(images), options)
                         : open_scan(std::move(images), options, warnings);
-    if (object->segmentation && source.segments.empty())
-        source.segments = object->segmentation->segments;
+    if (source.segments.empty())
+        source.segments = object->segmentation.segments;
     source.warnings.insert(source.warnings.begin(), warnings.begin(), warnings.end());
     return source;
 }

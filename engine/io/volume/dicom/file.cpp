@@ -43,10 +43,25 @@ OFCondition parse_in_memory(DcmFileFormat& file, const std::string& bytes) {
 
 } // namespace
 
+void DicomFile::check_written() const {
+    constexpr std::uint64_t head_size = 1 << 18;
+    if (size < 16 * head_size)
+        return;
+    start_dcmtk();
+    DcmFileFormat head;
+    parse_in_memory(head, unpack ? unpack(head_size) : InputFile(path).text(0, head_size));
+    DcmDataset& dataset = *head.getDataset();
+    const DcmTagKey zeros(0, 0);
+    if (dataset.tagExists(zeros) && !dataset.tagExistsWithValue(zeros) &&
+        find_pixels(dataset) == nullptr)
+        fail(ErrorCode::bad_data, "truncated: its header runs into zeros");
+}
+
 std::shared_ptr<DcmFileFormat> DicomFile::parse() const {
     start_dcmtk();
     auto file = std::make_shared<DcmFileFormat>();
-    check_dcmtk(unpack ? parse_in_memory(*file, unpack()) : file->loadFile(path.string().c_str()));
+    check_dcmtk(unpack ? parse_in_memory(*file, unpack(size + 1))
+                       : file->loadFile(path.string().c_str()));
     return file;
 }
 

@@ -14,10 +14,13 @@ struct DicomFile {
     /// In an archive, that is the archive's path with the name within it appended.
     Path path;
     std::uint64_t size = 0;
-    /// Set for a file in an archive.
-    std::function<std::string()> unpack{};
+    /// Set for a file in an archive, of which it gives up to so many bytes.
+    std::function<std::string(std::uint64_t)> unpack{};
 
     static DicomFile on_disk(const Path& path) { return {path, InputFile(path).size()}; }
+    /// Throws if a large file's header runs into zeros, as that of a broken download does. DCMTK
+    /// would slowly take all of them for tags.
+    void check_written() const;
     /// Long values such as the pixels stay on disk until they are asked for.
     std::shared_ptr<DcmFileFormat> parse() const;
 };

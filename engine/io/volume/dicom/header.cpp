@@ -94,6 +94,7 @@ void place_frames(DicomImages& images, const DicomTags& tags) {
 } // namespace
 
 DicomImages read_dicom_header(const DicomFile& file) {
+    file.check_written();
     const auto parsed = file.parse();
     DcmDataset& dataset = *parsed->getDataset();
     if (!find_pixels(dataset)) {

@@ -7,7 +7,8 @@
 namespace isomarch::io {
 
 struct Segmentation {
-    std::vector<Segment> segments;
+    /// Empty unless the file is a DICOM SEG.
+    std::vector<Segment> segments{};
     /// Whether the pixels are labels. Otherwise each frame shows one segment.
     bool is_label_map = false;
     /// What stands for all of a pixel: 1, unless the pixels are fractions.
@@ -31,7 +32,7 @@ struct DicomObject {
     bool is_compressed = false;
     /// The ends of the range of stored values that stand for no part of the image.
     std::optional<std::array<int, 2>> padding{};
-    std::optional<Segmentation> segmentation{};
+    Segmentation segmentation{};
     /// Why its pixels cannot be read, which matters only if its series is chosen.
     std::string obstacle{};
 };

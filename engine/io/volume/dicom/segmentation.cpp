@@ -70,7 +70,7 @@ private:
         DicomImages frames = planes_[z];
         std::ranges::stable_sort(frames, {}, &DicomImage::segment);
         for (const DicomImage& frame : frames) {
-            const Segmentation& kind = *frame.object->segmentation;
+            const Segmentation& kind = frame.object->segmentation;
             if (!kind.is_label_map && !is_wanted_(frame.segment))
                 continue;
             const Bytes stored = pixels_->read(frame, 0, plane);
@@ -131,7 +131,7 @@ SegmentFilter choose_segments(const std::vector<Segment>& segments, const ReadOp
 
 } // namespace
 
-std::optional<Segmentation> read_segmentation(DcmDataset& dataset) {
+Segmentation read_segmentation(DcmDataset& dataset) {
     const DicomTags tags{&dataset};
     const std::string type = tags.text(DCM_SegmentationType);
     Segmentation segmentation{
@@ -148,12 +148,12 @@ std::optional<Segmentation> read_segmentation(DcmDataset& dataset) {
         if (segment.label > 0)
             segmentation.segments.push_back(std::move(segment));
     }
-    return segmentation.segments.empty() ? std::nullopt : std::optional(segmentation);
+    return segmentation;
 }
 
 Source open_segmentation(DicomImages frames, const ReadOptions& options) {
     const auto object = frames[0].object;
-    const Segmentation& segmentation = object->segmentation.value();
+    const Segmentation& segmentation = object->segmentation;
     choose_frame(options, 1);
     if (object->type != SampleType::boolean && object->type != SampleType::uint8 &&
         object->type != SampleType::uint16)

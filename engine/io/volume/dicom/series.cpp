@@ -27,7 +27,8 @@ struct Series {
 
     bool fits(const DicomImage& image) const {
         const DicomObject& object = *image.object;
-        const bool is_segmentation = object.segmentation || first().segmentation;
+        const bool is_segmentation =
+            !object.segmentation.segments.empty() || !first().segmentation.segments.empty();
         return object.series_uid == first().series_uid && object.columns == first().columns &&
                object.rows == first().rows && is_floating(object.type) == is_parametric() &&
                (!is_segmentation || image.object == images[0].object) &&

@@ -80,9 +80,8 @@ std::vector<DicomFile> list_zipped_dicom(const Path& archive) {
         const Path name = Path(printable_name(member.name)).relative_path();
         if (!is_passed_over(name) &&
             begins_like_dicom(name, unpack_member(zip, index, dicom_head_size)))
-            files.push_back({archive / name, member.size, [zip, index, size = member.size] {
-                                 return unpack_member(zip, index, size + 1);
-                             }});
+            files.push_back(
+                {archive / name, member.size, std::bind_front(unpack_member, zip, index)});
     }
     check_expansion(files, InputFile(archive).size());
     std::ranges::sort(files, {}, &DicomFile::path);

@@ -138,6 +138,16 @@ TEST_CASE("what lies beside DICOM slices does not block them") {
     check_ramp(below, {tilted, -7}, {.series = 1});
 }
 
+TEST_CASE("a large DICOM file that was never written to its end is refused") {
+    const Folder folder;
+    std::string bytes = read_file(save(slice(0), folder / "a.dcm", EXS_LittleEndianImplicit));
+    const std::size_t header_size = bytes.find("\xe0\x7f");
+    bytes.append(5 << 20, 0);
+    CHECK(load_volume(folder.write("a.dcm", bytes)).value({1, 0, 0}) == 1);
+    std::fill(bytes.begin() + std::ptrdiff_t(header_size), bytes.end(), '\0');
+    check_refused(folder.write("a.dcm", bytes), ErrorCode::bad_data, "runs into zeros");
+}
+
 TEST_CASE("DICOM slices may be named .img") {
     const Folder folder;
     for (int z = 0; z < 3; ++z)
