@@ -1,6 +1,8 @@
 #include "viewer/ui/dialog.hpp"
 #include "viewer/ui/panels.hpp"
 
+#include <isomarch/error.hpp>
+
 #include <fmt/ranges.h>
 #include <imgui_stdlib.h>
 

@@ -2,6 +2,7 @@
 #include "engine/io/model/model.hpp"
 #include "engine/io/model/polygon.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace isomarch::io {

@@ -3,6 +3,7 @@
 #include "engine/io/volume/dicom/file.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 
 namespace isomarch::io {
 

@@ -2,6 +2,9 @@
 
 #include "engine/io/volume/dicom/slices.hpp"
 
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <map>

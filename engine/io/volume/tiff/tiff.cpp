@@ -3,6 +3,7 @@
 #include "engine/io/volume/tiff/file.hpp"
 #include "engine/io/volume/tiff/ome.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
