@@ -13,8 +13,6 @@ bool hides_descriptors = false;
 } // namespace
 
 /// Without the folder of descriptors, drafts take names, as on a file system without O_TMPFILE.
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are
-// reserved.
 extern "C" int access(const char* name, int type) noexcept {
     return hides_descriptors ? -1 : faccessat(AT_FDCWD, name, type, 0);
 }
