@@ -10,15 +10,10 @@
 namespace isomarch {
 namespace {
 
-Box box_around(const std::vector<Facet>& facets) {
+glm::dvec3 middle_of(const std::vector<Facet>& facets) {
     Box box;
     for (const Facet& facet : facets)
         box.include(facet);
-    return box;
-}
-
-glm::dvec3 middle_of(const std::vector<Facet>& facets) {
-    const Box box = box_around(facets);
     return (box.lower + box.upper) / 2.0;
 }
 
@@ -63,8 +58,8 @@ void face_outward(std::vector<Patch>& patches) {
 /// Asks for the winding number of some patches, as they are now.
 class Probe {
 public:
-    explicit Probe(const std::vector<Facet>& facets) : solid_(facets) {
-        const Box box = box_around(facets);
+    explicit Probe(std::vector<Facet> facets) : solid_(std::move(facets)) {
+        const Box& box = solid_.facets().box();
         spacing_ = glm::distance(box.lower, box.upper) / 100;
     }
 
@@ -108,15 +103,19 @@ void turn_shells(std::vector<Patch>& patches, const Predicate& is_wrong) {
 /// An inward shell that sticks out of the rest is a part, and then an outward one that empties it
 /// is its cavity.
 void turn_inside_out_parts(std::vector<Patch>& patches) {
+    const auto is_inward_shell = [](const Patch& patch) {
+        return patch.is_shell && faces_inward(patch);
+    };
+    if (std::ranges::none_of(patches, is_inward_shell))
+        return;
     std::vector<Facet> outward;
     for (const Patch& patch : patches)
-        if (!patch.is_shell || !faces_inward(patch))
+        if (!is_inward_shell(patch))
             outward.insert(outward.end(), patch.facets.begin(), patch.facets.end());
-    const std::vector<Facet> facets = all_facets(patches);
-    if (outward.size() == facets.size() || outward.empty())
+    if (outward.empty())
         return;
-    const Probe rest(outward);
-    const Probe all(facets);
+    const Probe rest(std::move(outward));
+    const Probe all(all_facets(patches));
     turn_shells(patches, [&](const Patch& shell) {
         if (faces_inward(shell))
             return !rest.holds_within(shell, [](long winding) { return winding > 0; });

@@ -69,6 +69,10 @@ struct DicomImage {
     const Path& path() const { return object->file.path; }
     glm::dvec3 corner() const { return position.value_or(glm::dvec3(0)); }
     glm::dvec3 normal() const { return glm::cross(across, down); }
+    /// How far along this one's normal the other lies.
+    double height_of(const DicomImage& other) const {
+        return glm::dot(other.corner() - corner(), normal());
+    }
 };
 
 using DicomImages = std::vector<DicomImage>;

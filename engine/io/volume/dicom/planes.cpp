@@ -12,7 +12,7 @@ namespace {
 /// Frames that show nothing are left out of a SEG, so the step is stated, or else a guess.
 int count_steps(const DicomImages& slices, const std::vector<double>& shares) {
     constexpr double max_steps = 1 << 16;
-    const double length = glm::dot(slices.back().corner() - slices[0].corner(), slices[0].normal());
+    const double length = slices[0].height_of(slices.back());
     const int guessed = even_step_count(shares);
     const auto fits = [&](double step) {
         const double count = std::round(length / step);
@@ -33,9 +33,7 @@ int count_steps(const DicomImages& slices, const std::vector<double>& shares) {
 } // namespace
 
 Planes find_planes(const std::vector<DicomImages>& places, bool takes_as_even) {
-    DicomImages slices;
-    for (const DicomImages& place : places)
-        slices.push_back(place[0]);
+    DicomImages slices = first_of_each(places);
     if (slices.size() == 1 && slices[0].spacing[2] == 0)
         slices[0].spacing[2] = slices[0].thickness;
     if (slices.size() == 1 || takes_as_even || !slices.back().position)

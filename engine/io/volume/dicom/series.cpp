@@ -78,9 +78,7 @@ bool are_interleaved(const DicomImages& all, const std::vector<Series>& acquisit
         overlap |= i > 0 && Reach(acquisitions[i].images, normal)
                                 .mostly_overlaps({acquisitions[i - 1].images, normal});
     }
-    DicomImages slices;
-    for (const DicomImages& place : sort_into_places(all))
-        slices.push_back(place[0]);
+    const DicomImages slices = first_of_each(sort_into_places(all));
     // MR scans every other slice in one pass and the rest in the next, to spare their neighbours.
     const bool is_one_volume = all[0].object->series.modality == "MR" && lie_evenly(slices) &&
                                all[0].thickness > 0 &&

@@ -67,6 +67,13 @@ std::vector<DicomImages> sort_into_places(DicomImages images) {
     return places;
 }
 
+DicomImages first_of_each(const std::vector<DicomImages>& places) {
+    DicomImages slices;
+    for (const DicomImages& place : places)
+        slices.push_back(place[0]);
+    return slices;
+}
+
 DicomImages keep_one_time_point(DicomImages images, const ReadOptions& options,
                                 std::vector<std::string>& warnings) {
     const std::vector<DicomImages> places = sort_into_places(std::move(images));

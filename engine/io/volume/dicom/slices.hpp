@@ -8,6 +8,8 @@ namespace isomarch::io {
 /// order of time. Without positions, each image has a place of its own.
 std::vector<DicomImages> sort_into_places(DicomImages images);
 
+DicomImages first_of_each(const std::vector<DicomImages>& places);
+
 /// One image for each place that has the time point which `options` choose.
 DicomImages keep_one_time_point(DicomImages images, const ReadOptions& options,
                                 std::vector<std::string>& warnings);

@@ -111,7 +111,7 @@ std::string slice_name(const DicomImage& slice, bool by_frame) {
 }
 
 std::string describe_gaps(const DicomImages& slices, const std::vector<double>& shares, int steps) {
-    const double length = glm::dot(slices.back().corner() - slices[0].corner(), slices[0].normal());
+    const double length = slices[0].height_of(slices.back());
     const std::vector<double> gaps = gaps_between(shares);
     std::vector<std::size_t> wide;
     for (std::size_t i = 0; i < gaps.size(); ++i)
@@ -147,15 +147,12 @@ std::string describe_gaps(const DicomImages& slices, const std::vector<double>& 
 } // namespace
 
 std::vector<double> shares_of_way(const DicomImages& slices) {
-    const auto height = [&](const DicomImage& slice) {
-        return glm::dot(slice.corner() - slices[0].corner(), slices[0].normal());
-    };
-    const double length = height(slices.back());
+    const double length = slices[0].height_of(slices.back());
     if (!std::isnormal(length))
         fail(ErrorCode::bad_data, "its slices span {} mm", length);
     std::vector<double> shares;
     for (const DicomImage& slice : slices)
-        shares.push_back(height(slice) / length);
+        shares.push_back(slices[0].height_of(slice) / length);
     return shares;
 }
 
