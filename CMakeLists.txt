@@ -10,6 +10,8 @@ include(cmake/modules.cmake)
 isomarch_optional_module(CPU "isomarch::cpu, the mesher that needs no OpenGL")
 isomarch_optional_module(GEOMETRY "isomarch::geometry, which measures and finishes meshes")
 isomarch_optional_module(IO "isomarch::io, the file readers and writers")
+set(ISOMARCH_BUILD_VULKAN AUTO
+    CACHE STRING "Build isomarch::vulkan: ON, OFF, or AUTO for when its libraries are found")
 cmake_dependent_option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL}
                        "ISOMARCH_BUILD_CPU;ISOMARCH_BUILD_GEOMETRY;ISOMARCH_BUILD_IO" OFF)
 cmake_dependent_option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
@@ -30,14 +32,15 @@ find_package(glm REQUIRED)
 
 # Lowest first: a folder can use only those added before it.
 add_subdirectory(compute/base)
-add_subdirectory(compute/gl)
+add_subdirectory(compute/gpu)
 add_subdirectory(compute/parallel)
 add_subdirectory(compute/march)
+add_subdirectory(compute/gl)
 add_subdirectory(engine/core)
 add_subdirectory(engine/field)
 add_subdirectory(engine/extract)
-add_subdirectory(engine/render)
 add_subdirectory(engine/terrain)
+add_subdirectory(engine/render)
 
 add_library(isomarch INTERFACE)
 add_library(isomarch::isomarch ALIAS isomarch)
@@ -45,6 +48,12 @@ target_link_libraries(isomarch INTERFACE isomarch::parallel isomarch::extract is
                                          isomarch::terrain)
 isomarch_install_library(isomarch isomarch)
 
+if(ISOMARCH_BUILD_VULKAN)
+    add_subdirectory(compute/vulkan)
+endif()
+if(TARGET isomarch_vulkan_device)
+    add_subdirectory(engine/vulkan)
+endif()
 if(ISOMARCH_BUILD_CPU)
     add_subdirectory(engine/cpu)
 endif()

@@ -8,14 +8,15 @@ function(isomarch_generate_glad name)
     list(JOIN arg_API , apis)
     list(JOIN arg_EXTENSIONS , extensions)
     set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+    string(REGEX MATCH "^[a-z]+" api ${apis})
     add_custom_command(
-        OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
+        OUTPUT ${folder}/src/${api}.c ${folder}/include/glad/${api}.h
         COMMAND ${ISOMARCH_GLAD} --quiet --reproducible --api ${apis} --extensions=${extensions}
                 --out-path ${folder} c ${arg_OPTIONS}
-        COMMENT "Generating the OpenGL loader ${name}"
+        COMMENT "Generating the loader ${name}"
         VERBATIM)
-    set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+    set_source_files_properties(${folder}/src/${api}.c PROPERTIES COMPILE_OPTIONS -w)
     add_library(isomarch_${name} INTERFACE)
     target_include_directories(isomarch_${name} SYSTEM INTERFACE ${folder}/include)
-    set(${name}_SOURCE ${folder}/src/gl.c PARENT_SCOPE)
+    set(${name}_SOURCE ${folder}/src/${api}.c PARENT_SCOPE)
 endfunction()

@@ -31,6 +31,11 @@ function(isomarch_configure target)
     endif()
 endfunction()
 
+# Vulkan's structs are filled by name, and what is left out is meant to be zero.
+function(isomarch_allow_vulkan_structs target scope)
+    target_compile_options(${target} ${scope} $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
+endfunction()
+
 # Stops the configuration if this folder includes a private header of a folder added after it.
 function(isomarch_check_layering)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})

@@ -15,7 +15,8 @@ isomarch_install_programs(engine/cli viewer)
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/isomarch)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isomarch)
 # The notices of what is compiled in, where a Debian-like system has them.
-foreach(part fonts-inter libcli11-dev libfmt-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+foreach(part fonts-inter glslang-dev libcli11-dev libfmt-dev libglm-dev libimgui-dev nlohmann-json3-dev
+             python3-glad spirv-tools)
     install(FILES /usr/share/doc/${part}/copyright OPTIONAL
             DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isomarch/notices RENAME ${part})
 endforeach()
@@ -28,7 +29,7 @@ endif()
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Isomarch contributors")
 set(CPACK_PACKAGE_DESCRIPTION "Turns volumes and distance fields into sound triangle meshes with
-OpenGL 4.5. Holds the programs, and the C++ library with its CMake package.")
+OpenGL 4.5 or Vulkan 1.2. Holds the programs, and the C++ library with its CMake package.")
 set(CPACK_PACKAGE_FILE_NAME isomarch-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -36,12 +37,13 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # EGL, GLX and the drivers are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 if(BUILD_SHARED_LIBS)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 else()
     # For hosts that link the optional modules.
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libbz2-dev, libdcmtk-dev, libfmt-dev, libnifti2-dev, \
-libopenjp2-7-dev, libpugixml-dev, libstb-dev, libtbb-dev, libteem-dev, libtiff-dev, libzip-dev, \
-zlib1g-dev")
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", glslang-dev, libbz2-dev, libdcmtk-dev, \
+libfmt-dev, libnifti2-dev, libopenjp2-7-dev, libpugixml-dev, libstb-dev, libtbb-dev, libteem-dev, \
+libtiff-dev, libvulkan-dev, libzip-dev, zlib1g-dev")
 endif()
 include(CPack)

@@ -1,8 +1,12 @@
 find_package(Catch2 REQUIRED)
+# A distribution's own Python is the one that has its NumPy.
+find_program(ISOMARCH_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-# isomarch_tests(NAME SOURCES ... LIBRARIES ... [LAUNCHER command...]): the Catch2 program isomarch-test-NAME.
+# isomarch_tests(NAME SOURCES ... LIBRARIES ... [LAUNCHER command...] [BOTH_BACKENDS])
+# The Catch2 program isomarch-test-NAME. With BOTH_BACKENDS it runs again as the test NAME-vulkan,
+# without the cases that are tagged [opengl].
 function(isomarch_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LAUNCHER")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "BOTH_BACKENDS" "" "SOURCES;LIBRARIES;LAUNCHER")
     set(target isomarch-test-${name})
     add_executable(${target} ${arg_SOURCES})
     isomarch_configure(${target})
@@ -10,6 +14,10 @@ function(isomarch_tests name)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} Catch2::Catch2WithMain fmt::fmt)
     add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}>)
+    if(arg_BOTH_BACKENDS AND TARGET isomarch::vulkan)
+        add_test(NAME ${name}-vulkan COMMAND ${target} "~[opengl]~[.]")
+        set_tests_properties(${name}-vulkan PROPERTIES ENVIRONMENT ISOMARCH_TEST_BACKEND=vulkan)
+    endif()
 endfunction()
 
 # Mesa's GLX driver is unloaded with the window, and what it has kept then looks like a leak.

@@ -77,9 +77,10 @@ const char* home_folder() {
     return std::getenv("HOME");
 }
 
-Function egl_function(const char* name) {
+Function driver_function(Driver driver, const char* name) {
     // Never closed: drivers leave threads and exit handlers that point into the library.
-    static void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
+    void* const library =
+        dlopen(driver == Driver::egl ? "libEGL.so.1" : "libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
     return library ? reinterpret_cast<Function>(dlsym(library, name)) : nullptr;
 }
 

@@ -37,8 +37,11 @@ const char* home_folder();
 
 using Function = void (*)();
 
-/// A function of the system's EGL library, which is loaded on first use. Null if either is missing.
-Function egl_function(const char* name);
+enum class Driver { egl, vulkan };
+
+/// A function of one of the system's libraries, which is loaded on first use. Null if either is
+/// missing.
+Function driver_function(Driver driver, const char* name);
 
 /// Whether the process's limits let it have this much more memory.
 bool has_room_for(std::size_t bytes);

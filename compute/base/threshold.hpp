@@ -16,7 +16,10 @@ constexpr float sample_with_key(std::int32_t key) {
     return std::bit_cast<float>(key < 0 ? key ^ 0x7fffffff : key);
 }
 
-/// A level, restated for stored samples. An integer sample is its own key.
+/// An integer sample is its own key, but for a `uint32`, whose key is less by this.
+inline constexpr double uint32_key_offset = 0x1p31;
+
+/// A level, restated for stored samples.
 struct Threshold {
     /// The samples with keys in this closed range are inside.
     std::int32_t first_inside = 1;

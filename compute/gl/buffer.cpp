@@ -1,92 +1,118 @@
-#include "compute/gl/buffer.hpp"
-
 #include "compute/base/fail.hpp"
-#include "compute/base/pieces.hpp"
-
-#include <algorithm>
+#include "compute/gl/handle.hpp"
+#include "compute/gl/scope.hpp"
 
 namespace isomarch::gl {
 namespace {
+
+using gpu::BufferUse;
 
 constexpr GLbitfield readback_access =
     GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
 
 GLbitfield storage_flags(BufferUse use) {
     switch (use) {
-    case BufferUse::upload: return GL_DYNAMIC_STORAGE_BIT;
+    case BufferUse::lent: return GL_DYNAMIC_STORAGE_BIT;
     case BufferUse::readback: return readback_access | GL_CLIENT_STORAGE_BIT;
-    case BufferUse::device: break;
+    default: return 0;
     }
-    return 0;
 }
+
+/// Asks the object, since glGetError would swallow the host's errors.
+std::size_t stored_bytes(const Api& gl, GLuint buffer) {
+    GLint64 size = 0;
+    gl.GetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &size);
+    return std::size_t(size);
+}
+
+[[noreturn]] void refuse(Device& device, std::size_t size, std::string_view label) {
+    device.require_not_lost();
+    gpu::fail_for_memory(device, size, label);
+}
+
+Handle create_buffer(Device& device, std::string_view label, std::size_t size, GLbitfield flags) {
+    const Api& gl = device.api();
+    Handle buffer = create(device, GL_BUFFER, gl.CreateBuffers, label);
+    gl.NamedBufferStorage(buffer.name(), GLsizeiptr(size), nullptr, flags);
+    if (stored_bytes(gl, buffer.name()) != size)
+        refuse(device, size, label);
+    return buffer;
+}
+
+class BufferObject final : public gpu::BufferMemory {
+public:
+    BufferObject(Device& device, std::string_view label, std::size_t size, BufferUse use)
+        : buffer_(create_buffer(device, label, size, storage_flags(use))) {
+        if (use == BufferUse::parameters) {
+            // Writes take turns in the ring, so that none lands on a copy that is still due.
+            constexpr std::size_t turns = 16;
+            ring_bytes_ = turns * size;
+            ring_ = create_buffer(device, label, ring_bytes_, GL_DYNAMIC_STORAGE_BIT);
+        } else if (use == BufferUse::readback) {
+            mapped_ = device.api().MapNamedBufferRange(buffer_.name(), 0, GLsizeiptr(size),
+                                                       readback_access);
+            if (!mapped_)
+                refuse(device, size, label);
+        }
+    }
+
+    std::uint64_t handle() const override { return buffer_.name(); }
+    std::byte* mapped() const override { return static_cast<std::byte*>(mapped_); }
+
+    /// Through a copy: once a dispatch's buffer is unbound, NVIDIA's driver lets a direct write
+    /// overtake that dispatch.
+    void write(std::span<const std::byte> bytes, std::size_t offset) override {
+        Device& device = buffer_.device();
+        const Handle once =
+            ring_bytes_ > 0 ? Handle()
+                            : create_buffer(device, "upload", bytes.size(), GL_DYNAMIC_STORAGE_BIT);
+        if (staged_ + bytes.size() > ring_bytes_)
+            staged_ = 0;
+        const GLuint staging = ring_bytes_ > 0 ? ring_.name() : once.name();
+        device.api().NamedBufferSubData(staging, GLintptr(staged_), GLsizeiptr(bytes.size()),
+                                        bytes.data());
+        device.copy({staging, staged_, bytes.size()}, {handle(), offset, bytes.size()});
+        staged_ += bytes.size();
+    }
+
+private:
+    Handle buffer_;
+    void* mapped_ = nullptr;
+    Handle ring_;
+    std::size_t ring_bytes_ = 0;
+    std::size_t staged_ = 0;
+};
 
 } // namespace
 
-Buffer::Buffer(Device& device, std::string_view label, std::size_t size, BufferUse use)
-    : handle_(create(device, GL_BUFFER, device.api().CreateBuffers, label)), size_(size) {
-    const Api& gl = device.api();
-    const GLsizeiptr stored = std::max(GLsizeiptr(size), GLsizeiptr{4}); // Zero is an error.
-    gl.NamedBufferStorage(name(), stored, nullptr, storage_flags(use));
-    if (use == BufferUse::readback)
-        mapped_ =
-            static_cast<std::byte*>(gl.MapNamedBufferRange(name(), 0, stored, readback_access));
-
-    // Ask the object, since glGetError would swallow the host's errors.
-    GLint64 allocated = 0;
-    gl.GetNamedBufferParameteri64v(name(), GL_BUFFER_SIZE, &allocated);
-    if (allocated != stored || (use == BufferUse::readback && !mapped_)) {
-        device.require_not_lost();
-        fail(ErrorCode::too_large, "{} has no memory for {} MiB of {}", device.renderer(),
-             pieces_covering(size, std::size_t{1} << 20), label);
-    }
+std::unique_ptr<gpu::BufferMemory> Device::allocate(std::string_view label, std::size_t size,
+                                                    BufferUse use) {
+    return std::make_unique<BufferObject>(*this, label, size, use);
 }
 
-void Buffer::clear() const {
-    handle_.device().api().ClearNamedBufferData(name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                                                nullptr);
+void Device::require_in_buffer(const gpu::BufferRange& range, std::string_view role) const {
+    if (api().IsBuffer(name_of(range)) == GL_FALSE)
+        fail(ErrorCode::invalid_argument, "the {}, {}, names no buffer in this context", role,
+             range.buffer);
+    const std::size_t stored = stored_bytes(api(), name_of(range));
+    if (range.size > stored || range.offset > stored - range.size)
+        fail(ErrorCode::invalid_argument,
+             "the {}'s {} bytes at offset {} do not fit in its buffer of {}", role, range.size,
+             range.offset, stored);
 }
 
-void Buffer::write(std::span<const std::byte> bytes, std::size_t offset) const {
-    handle_.device().api().NamedBufferSubData(name(), GLintptr(offset), GLsizeiptr(bytes.size()),
-                                              bytes.data());
+void Device::fill(const gpu::BufferRange& range, std::uint32_t word) {
+    Scope scope(*this);
+    if (word != 0)
+        scope.unpack_tightly(); // Mesa reads the value as it would a pixel.
+    scope.gl.ClearNamedBufferSubData(name_of(range), GL_R32UI, GLintptr(range.offset),
+                                     GLsizeiptr(range.size), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                                     word != 0 ? &word : nullptr);
 }
 
-void Buffer::copy_from(const BufferRange& source, std::size_t offset) const {
-    if (source.size > 0)
-        handle_.device().api().CopyNamedBufferSubData(source.buffer, name(),
-                                                      GLintptr(source.offset), GLintptr(offset),
-                                                      GLsizeiptr(source.size));
-}
-
-void reserve(Buffer& buffer, Device& device, std::string_view label, std::size_t size,
-             BufferUse use) {
-    if (size <= buffer.size())
-        return;
-    buffer = {}; // Make room first.
-    buffer = Buffer(device, label, size, use);
-    if (use != BufferUse::upload) // NVIDIA's driver lets a write of over 64 KiB overtake this.
-        buffer.clear();
-}
-
-void ParameterBuffer::make_room(std::size_t size) {
-    // Writes take turns in the staging buffer, so that none lands on a copy that is still due.
-    constexpr std::size_t turns = 16;
-    reserve(staging_, *device_, label_, turns * size, BufferUse::upload);
-    reserve(buffer_, *device_, label_, size);
-}
-
-BufferRange ParameterBuffer::set(std::span<const std::byte> bytes) {
-    if (!std::ranges::equal(bytes, contents_)) {
-        contents_.clear();
-        make_room(bytes.size());
-        if (staged_ + bytes.size() > staging_.size())
-            staged_ = 0;
-        staging_.write(bytes, staged_);
-        buffer_.copy_from(staging_.range(staged_, bytes.size()));
-        staged_ += bytes.size();
-        contents_.assign(bytes.begin(), bytes.end());
-    }
-    return buffer_.range(0, bytes.size());
+void Device::copy(const gpu::BufferRange& source, const gpu::BufferRange& destination) {
+    api().CopyNamedBufferSubData(name_of(source), name_of(destination), GLintptr(source.offset),
+                                 GLintptr(destination.offset), GLsizeiptr(source.size));
 }
 
 } // namespace isomarch::gl

@@ -1,93 +1,61 @@
 #pragma once
 
-#include "compute/base/access.hpp"
-
-#include <isomarch/context.hpp>
+#include "compute/gpu/device.hpp"
 
 #include <glad/gl.h>
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
-#include <string>
-
-/// What the public header calls a Device, so that hosts see no namespace `gl`.
-struct isomarch::detail::ContextState {};
 
 namespace isomarch::gl {
 
 using Api = GladGLContext;
 
 class HeadlessContext;
-class Timeline;
 
-/// What a device holds, and where its costs cross. The sizes default to what OpenGL 4.5 guarantees.
-struct Limits {
-    std::size_t storage_block_bytes = std::size_t{1} << 27;
-    /// OpenGL states no limit, but drivers address a buffer with signed 32-bit offsets.
-    std::size_t buffer_bytes = (std::size_t{1} << 31) - 1;
-    int texture_edge = 2048;
-    /// Up to this many work groups, a pass takes less time than its dispatch.
-    unsigned small_dispatch_groups = 256;
-    /// Up to this many, idle work groups cost less than an indirect dispatch does.
-    unsigned direct_dispatch_groups = 8192;
-};
-
-/// What is behind a Context: the function table and the objects that all its users share.
-class Device : public detail::ContextState {
+/// The OpenGL back end. The files beside this one each define the overrides for their objects.
+class Device final : public gpu::Device {
 public:
     using Loader = std::function<Context::Function(const char*)>;
 
-    /// Loads the functions of the current context, which is `owned` if we made it.
-    explicit Device(Loader loader, std::shared_ptr<HeadlessContext> owned = {});
-    Device(const Device&) = delete;
-    Device& operator=(const Device&) = delete;
-    ~Device();
+    /// Loads the functions of the current context. If we made that, it is `owned`, and on the
+    /// device at `index` in EGL's list.
+    explicit Device(Loader loader, std::shared_ptr<HeadlessContext> owned = {}, int index = -1);
+    ~Device() override;
 
     /// The functions, with the context made current if it is ours. Throws if it cannot be.
     const Api& api() const;
     /// For destructors, which then leave their object to go with the context: null if it cannot be.
     const Api* api_if_usable() const noexcept;
 
-    /// Throws if the driver has reset the context, after which its functions do nothing.
-    void require_not_lost();
+    bool has_subgroup_sums() const override;
+    void require_not_lost() override;
+    void require_in_buffer(const gpu::BufferRange& range, std::string_view role) const override;
 
-    const std::string& renderer() const { return renderer_; }
-    const std::string& version() const { return version_; }
-    bool is_software() const;
+    std::unique_ptr<gpu::BufferMemory> allocate(std::string_view label, std::size_t size,
+                                                gpu::BufferUse use) override;
+    std::unique_ptr<gpu::Texture> allocate(std::string_view label, glm::ivec3 size,
+                                           gpu::Texel texel) override;
+    std::unique_ptr<gpu::Timestamps> create_timestamps() override;
+    std::unique_ptr<gpu::Program> compile(const gpu::ProgramSource& source) override;
 
-    /// The object that `make` returned when `key` was first asked for. It lives as long as we do.
-    template <typename Make>
-    const auto& shared(const std::string& key, Make&& make) {
-        using Object = decltype(make());
-        std::shared_ptr<void>& object = shared_[key];
-        if (!object)
-            object = std::make_shared<Object>(make());
-        return *static_cast<const Object*>(object.get());
-    }
-
-    /// A number that is never zero, and never the same twice.
-    std::uint64_t unique_number() { return ++last_number_; }
-
-    /// Tests lower these, to reach the limits with small inputs.
-    Limits limits;
-    /// Where passes note their times, if anywhere.
-    Timeline* timeline = nullptr;
+    std::unique_ptr<gpu::Commands> record() override;
+    void fill(const gpu::BufferRange& range, std::uint32_t word) override;
+    void copy(const gpu::BufferRange& source, const gpu::BufferRange& destination) override;
+    gpu::SharedFence fence() override;
+    bool may_wait() const override { return true; }
 
 private:
     std::shared_ptr<HeadlessContext> owned_;
     Api api_{};
     bool is_lost_ = false;
-    std::uint64_t last_number_ = 0;
-    std::string renderer_;
-    std::string version_;
-    std::map<std::string, std::shared_ptr<void>> shared_;
 };
 
-inline Device& device_of(const Context& context) {
-    return static_cast<Device&>(detail::Access::state(context));
+/// For what only OpenGL does. Throws if the context is of another back end.
+Device& device_of(const Context& context);
+
+inline GLuint name_of(const gpu::BufferRange& range) {
+    return GLuint(range.buffer);
 }
 
 GLint get_integer(const Api& gl, GLenum name);

@@ -3,43 +3,27 @@
 #include "compute/base/fail.hpp"
 #include "compute/base/platform.hpp"
 #include "compute/gl/device.hpp"
+#include "compute/gpu/software_driver.hpp"
 
 #define EGL_NO_X11
 #include <glad/egl.h>
 
-#include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <cstring>
-#include <thread>
 #include <vector>
 
 namespace isomarch::gl {
 namespace {
 
-/// With less to spare, Mesa's software driver fails to load, or crashes once it has. Each of its
-/// threads reserves stacks and a heap.
-std::size_t software_driver_mib() {
-    constexpr std::size_t most_threads = 32;
-    const char* const chosen = std::getenv("LP_NUM_THREADS");
-    const std::size_t threads =
-        chosen ? std::strtoul(chosen, nullptr, 10) : std::thread::hardware_concurrency();
-    return 480 + 80 * std::min(threads, most_threads);
-}
-
-void require_room_for_software() {
-    if (!platform::has_room_for(software_driver_mib() << 20))
-        fail(ErrorCode::no_device,
-             "there is too little memory to start OpenGL, whose software driver needs about {} "
-             "MiB; raise the process's limit (ulimit -v), lower LP_NUM_THREADS, or mesh on the CPU",
-             software_driver_mib());
+Context::Function egl_function(const char* name) {
+    return platform::driver_function(platform::Driver::egl, name);
 }
 
 template <typename Function>
 Function core(const char* name) {
-    const platform::Function function = platform::egl_function(name);
+    const Context::Function function = egl_function(name);
     if (!function) {
-        require_room_for_software();
+        gpu::require_room_for_software("OpenGL");
         fail(ErrorCode::no_device,
              "OpenGL 4.5 is needed, but the EGL library is missing; install "
              "it with a graphics driver (on Debian, libegl1 and libegl-mesa0)");
@@ -123,8 +107,10 @@ EGLContext create_context(const Egl& egl, EGLDisplay display, EGLint on_reset) {
 }
 
 /// Null if the device offers no OpenGL 4.5.
-std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
-    EGLDisplay display = egl.get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+std::shared_ptr<Device> open_device(const Egl& egl, std::span<const EGLDeviceEXT> all, int index) {
+    if (is_marked_as_software(egl, all[index]))
+        gpu::require_room_for_software("OpenGL");
+    EGLDisplay display = egl.get_display(EGL_PLATFORM_DEVICE_EXT, all[index], nullptr);
     if (egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
         egl.bind_api(EGL_OPENGL_API) == EGL_FALSE)
         return nullptr;
@@ -138,16 +124,17 @@ std::shared_ptr<Device> open_device(const Egl& egl, EGLDeviceEXT device) {
     if (!context->make_current())
         fail(ErrorCode::no_device, "a headless OpenGL context cannot become current; if this "
                                    "thread has a window's context, use Context::attach");
-    return std::make_shared<Device>(egl.get_proc_address, context);
+    return std::make_shared<Device>(egl.get_proc_address, context, index);
 }
 
 } // namespace
 
 std::shared_ptr<Device> open_hardware_device() {
     const Egl egl;
-    for (EGLDeviceEXT candidate : list_devices(egl))
-        if (!is_marked_as_software(egl, candidate))
-            if (auto device = open_device(egl, candidate); device && !device->is_software())
+    const std::vector<EGLDeviceEXT> all = list_devices(egl);
+    for (int index = 0; index < std::ssize(all); ++index)
+        if (!is_marked_as_software(egl, all[index]))
+            if (auto device = open_device(egl, all, index); device && !device->info().is_software)
                 return device;
     return nullptr;
 }
@@ -155,14 +142,37 @@ std::shared_ptr<Device> open_hardware_device() {
 std::shared_ptr<Device> open_headless_device() {
     if (auto device = open_hardware_device())
         return device;
-    require_room_for_software();
+    gpu::require_room_for_software("OpenGL");
     const Egl egl;
-    for (EGLDeviceEXT candidate : list_devices(egl))
-        if (auto device = open_device(egl, candidate))
+    const std::vector<EGLDeviceEXT> all = list_devices(egl);
+    for (int index = 0; index < std::ssize(all); ++index)
+        if (auto device = open_device(egl, all, index))
             return device;
     fail(ErrorCode::no_device,
          "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one (on "
          "Debian, libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+std::vector<GpuInfo> list_headless_devices() {
+    if (!egl_function("eglGetProcAddress"))
+        return {};
+    const Egl egl;
+    const std::vector<EGLDeviceEXT> all = list_devices(egl);
+    std::vector<GpuInfo> usable;
+    for (int index = 0; index < std::ssize(all); ++index)
+        if (const auto device = open_device(egl, all, index))
+            usable.push_back(device->info());
+    return usable;
+}
+
+std::shared_ptr<Device> open_headless_device(const GpuInfo& choice) {
+    const Egl egl;
+    const std::vector<EGLDeviceEXT> all = list_devices(egl);
+    if (choice.backend == Backend::opengl && std::size_t(choice.index) < all.size())
+        if (auto device = open_device(egl, all, choice.index))
+            return device;
+    fail(ErrorCode::no_device, "device {} of {} is none that offers OpenGL 4.5", choice.index,
+         name(choice.backend));
 }
 
 } // namespace isomarch::gl

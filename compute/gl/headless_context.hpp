@@ -1,6 +1,9 @@
 #pragma once
 
+#include <isomarch/context.hpp>
+
 #include <memory>
+#include <vector>
 
 namespace isomarch::gl {
 
@@ -20,5 +23,10 @@ std::shared_ptr<Device> open_hardware_device();
 
 /// The same, or else a software device. Throws if there is neither.
 std::shared_ptr<Device> open_headless_device();
+
+/// Empty if there is no EGL.
+std::vector<GpuInfo> list_headless_devices();
+/// Throws unless it is one of those.
+std::shared_ptr<Device> open_headless_device(const GpuInfo& choice);
 
 } // namespace isomarch::gl

@@ -1,20 +1,13 @@
 #include "compute/gl/program.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/pieces.hpp"
 
-#include <utility>
+#include <array>
 
 namespace isomarch::gl {
 namespace {
 
-std::string with_defines(std::string_view source, std::span<const std::string> defines) {
-    const std::size_t after_version = source.find('\n') + 1;
-    std::string text(source.substr(0, after_version));
-    for (const std::string& define : defines)
-        text += "#define " + define + "\n";
-    return text.append(source.substr(after_version));
-}
+using Kind = gpu::Uniform::Kind;
 
 std::string info_log(const Api& gl, GLuint program) {
     GLint length = 0;
@@ -25,72 +18,91 @@ std::string info_log(const Api& gl, GLuint program) {
     return log;
 }
 
+/// The names of a program's active resources of one kind, by index.
+std::vector<std::string> resource_names(const Api& gl, GLuint program, GLenum kind) {
+    GLint count = 0;
+    GLint longest = 0;
+    gl.GetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count);
+    gl.GetProgramInterfaceiv(program, kind, GL_MAX_NAME_LENGTH, &longest);
+    std::vector<std::string> names(count, std::string(longest, '\0'));
+    for (GLuint index = 0; index < names.size(); ++index) {
+        GLsizei length = 0;
+        gl.GetProgramResourceName(program, kind, index, longest, &length, names[index].data());
+        names[index].resize(length);
+    }
+    return names;
+}
+
+std::vector<gpu::Uniform> loose_uniforms(const Api& gl, GLuint program) {
+    const std::vector<std::string> names = resource_names(gl, program, GL_UNIFORM);
+    std::vector<gpu::Uniform> uniforms;
+    for (GLuint index = 0; index < names.size(); ++index) {
+        GLint type = 0;
+        gl.GetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
+        if (const GLint location = gl.GetUniformLocation(program, names[index].c_str());
+            location >= 0)
+            uniforms.emplace_back(names[index], type, location);
+    }
+    return uniforms;
+}
+
 } // namespace
 
-Program::Program(Device& device, GLenum stage, std::string name, std::string_view source,
-                 std::span<const std::string> defines)
-    : name_(std::move(name)) {
+Program::Program(Device& device, GLenum stage, const gpu::ProgramSource& source)
+    : gpu::Program(source.name) {
     const Api& gl = device.api();
-    const std::string text = with_defines(source, defines);
+    const std::string text = source.with_defines();
     const char* const characters = text.c_str();
-    handle_ = Handle(device, GL_PROGRAM, gl.CreateShaderProgramv(stage, 1, &characters), name_);
+    handle_ = Handle(device, GL_PROGRAM, gl.CreateShaderProgramv(stage, 1, &characters), name());
 
     GLint linked = GL_FALSE;
     gl.GetProgramiv(handle(), GL_LINK_STATUS, &linked);
     if (linked == GL_FALSE) {
         device.require_not_lost();
-        fail(ErrorCode::shader, "{} does not compile:\n{}", name_, info_log(gl, handle()));
+        fail(ErrorCode::shader, "{} does not compile:\n{}", name(), info_log(gl, handle()));
     }
 
-    storage_blocks_ = resource_names(gl, handle(), GL_SHADER_STORAGE_BLOCK);
-    for (GLuint index = 0; index < storage_blocks_.size(); ++index)
+    glm::ivec3 group_size(1);
+    if (stage == GL_COMPUTE_SHADER)
+        gl.GetProgramiv(handle(), GL_COMPUTE_WORK_GROUP_SIZE, &group_size.x);
+    describe({resource_names(gl, handle(), GL_SHADER_STORAGE_BLOCK), loose_uniforms(gl, handle()),
+              group_size});
+    for (GLuint index = 0; index < storage_blocks().size(); ++index)
         gl.ShaderStorageBlockBinding(handle(), index, index);
 }
 
-glm::uvec3 Program::groups_covering(glm::uvec3 invocations) const {
-    glm::ivec3 size(1);
-    api().GetProgramiv(handle(), GL_COMPUTE_WORK_GROUP_SIZE, &size.x);
-    return pieces_covering(invocations, glm::uvec3(size));
+void Program::store(const gpu::Uniform& uniform, const void* components) const {
+    const Api& gl = handle_.device().api();
+    const auto upload = [&]<typename T>(T, const auto& setters) {
+        setters[uniform.components - 1](handle(), uniform.place, 1,
+                                        static_cast<const T*>(components));
+    };
+    if (uniform.components == 16)
+        gl.ProgramUniformMatrix4fv(handle(), uniform.place, 1, GL_FALSE,
+                                   static_cast<const GLfloat*>(components));
+    else if (uniform.kind == Kind::real)
+        upload(GLfloat{}, std::array{gl.ProgramUniform1fv, gl.ProgramUniform2fv,
+                                     gl.ProgramUniform3fv, gl.ProgramUniform4fv});
+    else if (uniform.kind == Kind::natural)
+        upload(GLuint{}, std::array{gl.ProgramUniform1uiv, gl.ProgramUniform2uiv,
+                                    gl.ProgramUniform3uiv, gl.ProgramUniform4uiv});
+    else
+        upload(GLint{}, std::array{gl.ProgramUniform1iv, gl.ProgramUniform2iv, gl.ProgramUniform3iv,
+                                   gl.ProgramUniform4iv});
 }
 
-GLint Program::location(const char* uniform) const {
-    return api().GetUniformLocation(handle(), uniform);
+void Program::load(const gpu::Uniform& uniform, void* components) const {
+    const Api& gl = handle_.device().api();
+    if (uniform.kind == Kind::real)
+        gl.GetUniformfv(handle(), uniform.place, static_cast<GLfloat*>(components));
+    else if (uniform.kind == Kind::natural)
+        gl.GetUniformuiv(handle(), uniform.place, static_cast<GLuint*>(components));
+    else
+        gl.GetUniformiv(handle(), uniform.place, static_cast<GLint*>(components));
 }
 
-void Program::set(const char* uniform, GLuint value) const {
-    api().ProgramUniform1ui(handle(), location(uniform), value);
-}
-
-void Program::set(const char* uniform, const glm::ivec3& value) const {
-    api().ProgramUniform3iv(handle(), location(uniform), 1, &value.x);
-}
-
-void Program::set(const char* uniform, const glm::mat4& value) const {
-    api().ProgramUniformMatrix4fv(handle(), location(uniform), 1, GL_FALSE, &value[0].x);
-}
-
-const Program& compute_program(Device& device, std::string_view name, std::string_view source,
-                               std::span<const std::string> defines) {
-    std::string key = formatted("program {}", static_cast<const void*>(source.data()));
-    for (const std::string& define : defines)
-        key += " " + define;
-    return device.shared(key, [&] {
-        return Program(device, GL_COMPUTE_SHADER, std::string(name), source, defines);
-    });
-}
-
-std::vector<std::string> resource_names(const Api& gl, GLuint program, GLenum interface) {
-    GLint count = 0;
-    GLint longest = 0;
-    gl.GetProgramInterfaceiv(program, interface, GL_ACTIVE_RESOURCES, &count);
-    gl.GetProgramInterfaceiv(program, interface, GL_MAX_NAME_LENGTH, &longest);
-    std::vector<std::string> names(count, std::string(longest, '\0'));
-    for (GLuint index = 0; index < names.size(); ++index) {
-        GLsizei length = 0;
-        gl.GetProgramResourceName(program, interface, index, longest, &length, names[index].data());
-        names[index].resize(length);
-    }
-    return names;
+std::unique_ptr<gpu::Program> Device::compile(const gpu::ProgramSource& source) {
+    return std::make_unique<Program>(*this, GL_COMPUTE_SHADER, source);
 }
 
 } // namespace isomarch::gl

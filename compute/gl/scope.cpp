@@ -1,13 +1,34 @@
 #include "compute/gl/scope.hpp"
 
-#include "compute/base/fail.hpp"
-#include "compute/gl/timeline.hpp"
+#include "compute/gl/program.hpp"
+#include "compute/gl/texture.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 
 namespace isomarch::gl {
 namespace {
+
+using gpu::BufferRange;
+using gpu::Use;
+
+constexpr auto barrier_bits = std::to_array<std::pair<Use, GLbitfield>>(
+    {{Use::storage, GL_SHADER_STORAGE_BARRIER_BIT},
+     {Use::counters, GL_ATOMIC_COUNTER_BARRIER_BIT},
+     {Use::indirect, GL_COMMAND_BARRIER_BIT},
+     {Use::drawing, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT},
+     {Use::buffer_transfer, GL_BUFFER_UPDATE_BARRIER_BIT},
+     {Use::image, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT},
+     {Use::sampling, GL_TEXTURE_FETCH_BARRIER_BIT},
+     {Use::texture_transfer, GL_TEXTURE_UPDATE_BARRIER_BIT},
+     {Use::any_of_buffer, GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                              GL_BUFFER_UPDATE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
+                              GL_ELEMENT_ARRAY_BARRIER_BIT | GL_UNIFORM_BARRIER_BIT |
+                              GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                              GL_PIXEL_BUFFER_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT |
+                              GL_TRANSFORM_FEEDBACK_BARRIER_BIT |
+                              GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT}});
 
 GLenum binding_query(GLenum target) {
     switch (target) {
@@ -41,12 +62,13 @@ BufferRange bound_range(const Api& gl, GLenum target, GLuint index) {
 
 /// The plural functions leave the target's general binding alone. Size zero means all of a buffer.
 void set_range(const Api& gl, GLenum target, GLuint index, const BufferRange& range) {
+    const GLuint buffer = name_of(range);
     const auto offset = GLintptr(range.offset);
     const auto size = GLsizeiptr(range.size);
     if (size == 0)
-        gl.BindBuffersBase(target, index, 1, &range.buffer);
+        gl.BindBuffersBase(target, index, 1, &buffer);
     else
-        gl.BindBuffersRange(target, index, 1, &range.buffer, &offset, &size);
+        gl.BindBuffersRange(target, index, 1, &buffer, &offset, &size);
 }
 
 } // namespace
@@ -153,46 +175,48 @@ void Scope::pack_tightly() {
         set_pixel_store(item, 0);
 }
 
-void Scope::provide(std::initializer_list<Block> blocks) {
-    for (const Block& block : blocks)
-        if (const auto earlier = std::ranges::find(blocks_, block.name, &Block::name);
-            earlier != blocks_.end())
-            *earlier = block;
-        else
-            blocks_.push_back(block);
+void Scope::bind_uniform_block(unsigned binding, const BufferRange& range) {
+    bind_range(GL_UNIFORM_BUFFER, binding, range);
 }
 
-void Scope::begin_pass(const Program& program) {
+void Scope::bind_counters(const BufferRange& range) {
+    bind_range(GL_ATOMIC_COUNTER_BUFFER, 0, range);
+}
+
+void Scope::bind_samples(unsigned unit, const gpu::Texture& texture) {
+    bind_texture(texture.shape().is_hosts ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY, unit,
+                 name_of(texture), nearest_sampler(device_));
+}
+
+void Scope::bind_image(unsigned unit, const gpu::Texture& texture) {
+    bind_image(unit, name_of(texture), GL_READ_WRITE, GL_R32I);
+}
+
+void Scope::barrier(Use uses) {
+    GLbitfield bits = 0;
+    for (const auto& [use, its_bits] : barrier_bits)
+        bits |= includes(uses, use) ? its_bits : 0;
+    gl.MemoryBarrier(bits);
+}
+
+void Scope::launch(const gpu::Program& program, glm::uvec3 groups, const BufferRange& command) {
     GLuint index = 0;
-    for (const std::string& name : program.storage_blocks()) {
-        const auto block = std::ranges::find(blocks_, name, &Block::name);
-        if (block == blocks_.end())
-            fail(ErrorCode::shader, "{} declares the buffer {}, which nothing provides",
-                 program.name(), name);
-        bind_range(GL_SHADER_STORAGE_BUFFER, index++, block->range);
-    }
-    use_program(program.handle());
+    for (const std::string& name : program.storage_blocks())
+        bind_range(GL_SHADER_STORAGE_BUFFER, index++, provided(program, name));
+    use_program(static_cast<const Program&>(program).handle());
+    if (command.buffer != 0)
+        bind_buffer(GL_DISPATCH_INDIRECT_BUFFER, name_of(command));
+
     gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, program.name().c_str());
-}
-
-void Scope::end_pass(const Program& program) const {
+    if (command.buffer != 0)
+        gl.DispatchComputeIndirect(GLintptr(command.offset));
+    else
+        gl.DispatchCompute(groups.x, groups.y, groups.z);
     gl.PopDebugGroup();
-    if (device_.timeline)
-        device_.timeline->mark(program.name());
 }
 
-void Scope::dispatch(const Program& program, glm::uvec3 groups) {
-    assert(std::max({groups.x, groups.y, groups.z}) <= max_groups_per_axis);
-    begin_pass(program);
-    gl.DispatchCompute(groups.x, groups.y, groups.z);
-    end_pass(program);
-}
-
-void Scope::dispatch_indirect(const Program& program, const BufferRange& command) {
-    bind_buffer(GL_DISPATCH_INDIRECT_BUFFER, command.buffer);
-    begin_pass(program);
-    gl.DispatchComputeIndirect(GLintptr(command.offset));
-    end_pass(program);
+std::unique_ptr<gpu::Commands> Device::record() {
+    return std::make_unique<Scope>(*this);
 }
 
 } // namespace isomarch::gl

@@ -1,8 +1,8 @@
 isomarch_module(march
-    SOURCES atomic/atomic_pipeline.cpp common/case_buffer.cpp common/pipeline.cpp
+    SOURCES atomic/atomic_pipeline.cpp common/case_buffer.cpp common/pipeline.cpp common/source.cpp
             scan/scan_pipeline.cpp methods.cpp
-    PUBLIC isomarch::gl
-    PRIVATE $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
+    PUBLIC isomarch::gpu
+    PRIVATE fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_march shaders
     atomic/atomic.comp atomic/atomic_commit.comp atomic/atomic_grouped.comp atomic/atomic_place.comp
     scan/count.comp scan/count_small.comp scan/keep_cells.comp scan/key_ranges.comp

@@ -5,7 +5,7 @@
 
 namespace isomarch::march {
 
-std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method, Experiment experiment) {
+std::unique_ptr<Pipeline> make_pipeline(gpu::Device& device, Method method, Experiment experiment) {
     if (method == Method::scan || method == Method::scan_cell)
         return std::make_unique<ScanPipeline>(device, method, experiment);
     return std::make_unique<AtomicPipeline>(device, method, experiment);

@@ -8,7 +8,7 @@
 
 namespace isomarch::march {
 
-std::unique_ptr<Pipeline> make_pipeline(gl::Device& device, Method method,
+std::unique_ptr<Pipeline> make_pipeline(gpu::Device& device, Method method,
                                         Experiment experiment = Experiment::none);
 
 } // namespace isomarch::march

@@ -45,10 +45,19 @@ int isomarch_from_leader(int value) {
          (gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z) +                          \
      gl_LocalInvocationIndex)
 
+#ifdef VULKAN
+#ifndef ISOMARCH_APPEND_SET
+#define ISOMARCH_APPEND_SET 0
+#endif
+#define ISOMARCH_APPEND_LAYOUT(slot) layout(std430, set = ISOMARCH_APPEND_SET, binding = slot)
+#else
+#define ISOMARCH_APPEND_LAYOUT(slot) layout(std430, binding = slot)
+#endif
+
 // A leader that takes the count past a limit puts it back there. All who come between fail too, so
 // no place is given out twice, and the count is right when the dispatch ends.
 #define ISOMARCH_APPEND_BUFFER(name, Type, slot)                                                   \
-    layout(std430, binding = slot) buffer name##_block {                                           \
+    ISOMARCH_APPEND_LAYOUT(slot) buffer name##_block {                                             \
         IsomarchAppendHeader name##_header;                                                        \
         Type name##_items[];                                                                       \
     };                                                                                             \

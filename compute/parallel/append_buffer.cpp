@@ -1,8 +1,8 @@
 #include <isomarch/append_buffer.hpp>
 
 #include "compute/base/fail.hpp"
-#include "compute/gl/fence.hpp"
-#include "compute/gl/scope.hpp"
+#include "compute/gpu/device.hpp"
+#include "compute/gpu/readback.hpp"
 #include "compute/parallel/append.glsl.hpp"
 #include "compute/parallel/append_commands.comp.hpp"
 #include "compute/parallel/layout.hpp"
@@ -14,15 +14,8 @@ namespace {
 
 using Header = parallel::IsomarchAppendHeader;
 
-bool has_subgroup_sums(const gl::Api& gl) {
-    constexpr GLint needed =
-        GL_SUBGROUP_FEATURE_ARITHMETIC_BIT_KHR | GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR;
-    return gl.KHR_shader_subgroup != 0 &&
-           (gl::get_integer(gl, GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & needed) == needed;
-}
-
-std::size_t buffer_size(const gl::Device& device, std::size_t item_size, std::uint32_t capacity) {
-    if (item_size == 0 || item_size % sizeof(GLuint) != 0 || capacity == 0)
+std::size_t buffer_size(const gpu::Device& device, std::size_t item_size, std::uint32_t capacity) {
+    if (item_size == 0 || item_size % sizeof(std::uint32_t) != 0 || capacity == 0)
         fail(ErrorCode::invalid_argument,
              "an append buffer needs room for an item, whose std430 size is a multiple of 4, not "
              "for {} of {} bytes",
@@ -34,10 +27,15 @@ std::size_t buffer_size(const gl::Device& device, std::size_t item_size, std::ui
     return sizeof(Header) + item_size * capacity;
 }
 
+AppendCounts counts_in(const gpu::Readback& report) {
+    const Header& header = report.get<Header>().front();
+    return {std::uint32_t(header.count), header.dropped};
+}
+
 } // namespace
 
 std::string append_glsl(const Context& context, const AppendGlslOptions& options) {
-    const bool subgroups = options.subgroups && has_subgroup_sums(gl::device_of(context).api());
+    const bool subgroups = options.subgroups && gpu::device_of(context).has_subgroup_sums();
     return formatted("\n{}{}#line 1\n", subgroups ? "#define ISOMARCH_SUBGROUPS\n" : "",
                      shaders::append_glsl);
 }
@@ -47,30 +45,33 @@ struct AppendBuffer::State {
         : context(std::move(owner)), item_size(stride), capacity(room) {
         Header header{};
         header.capacity = capacity;
-        storage.write(gl::bytes_of(header));
+        storage.write(gpu::bytes_of(header));
     }
 
-    const gl::Fence& request_counts() {
-        device.api().MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        report.copy_from(storage.range(0, sizeof(Header)));
-        return reported.emplace(device);
+    const gpu::Readback& request_counts() {
+        gpu::Readback copy = reports.take(sizeof(Header));
+        const auto commands = device.record();
+        commands->barrier(gpu::Use::buffer_transfer);
+        copy.copy_from(storage.range(0, sizeof(Header)));
+        copy.send();
+        return report.emplace(std::move(copy));
     }
 
-    AppendCounts reported_counts() const {
-        const Header& header = report.mapped<Header>(0, 1).front();
-        return {std::uint32_t(header.count), header.dropped};
+    BufferSlice slice(std::size_t offset, std::size_t size) const {
+        return gpu::to_slice(device, storage.range(offset, size));
     }
 
     Context context;
     std::size_t item_size;
     std::uint32_t capacity;
-    gl::Device& device = gl::device_of(context);
-    const gl::Program& commands =
-        gl::compute_program(device, "append_commands", shaders::append_commands_comp);
-    gl::Buffer storage{device, "append buffer", buffer_size(device, item_size, capacity),
-                       gl::BufferUse::upload};
-    gl::Buffer report{device, "append counts", sizeof(Header), gl::BufferUse::readback};
-    std::optional<gl::Fence> reported;
+    gpu::Device& device = gpu::device_of(context);
+    const gpu::Program& command_pass =
+        gpu::compute_program(device, "append_commands", shaders::append_commands_comp);
+    gpu::Buffer storage{device, "append buffer", buffer_size(device, item_size, capacity),
+                        gpu::BufferUse::lent};
+    /// One may still be on its way while the next sets out.
+    gpu::ReadbackPool reports{device, "append counts", 2 * sizeof(Header)};
+    std::optional<gpu::Readback> report;
 };
 
 AppendBuffer::AppendBuffer(const Context& context, std::size_t item_size, std::uint32_t capacity)
@@ -85,23 +86,27 @@ std::uint32_t AppendBuffer::capacity() const {
 }
 
 unsigned AppendBuffer::buffer() const {
-    return state_->storage.name();
+    return count().buffer;
+}
+
+BufferSlice AppendBuffer::whole() const {
+    return state_->slice(0, state_->storage.size());
 }
 
 BufferSlice AppendBuffer::items() const {
-    return {buffer(), sizeof(Header), state_->item_size * capacity()};
+    return state_->slice(sizeof(Header), state_->item_size * capacity());
 }
 
 BufferSlice AppendBuffer::count() const {
-    return {buffer(), offsetof(Header, count), sizeof(Header::count)};
+    return state_->slice(offsetof(Header, count), sizeof(Header::count));
 }
 
 BufferSlice AppendBuffer::dispatch_command() const {
-    return {buffer(), offsetof(Header, dispatch), sizeof(Header::dispatch)};
+    return state_->slice(offsetof(Header, dispatch), sizeof(Header::dispatch));
 }
 
 BufferSlice AppendBuffer::draw_command() const {
-    return {buffer(), offsetof(Header, draw), sizeof(Header::draw)};
+    return state_->slice(offsetof(Header, draw), sizeof(Header::draw));
 }
 
 void AppendBuffer::clear() {
@@ -114,52 +119,42 @@ void AppendBuffer::assign(std::span<const std::byte> items) {
         fail(ErrorCode::invalid_argument,
              "this buffer takes up to {} whole items of {} bytes, so not {} bytes", capacity(),
              state_->item_size, items.size());
-    gl::Scope scope(state_->device);
-    scope.gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    if (!items.empty()) {
-        // Through a copy, for the reason that gl::ParameterBuffer gives.
-        const gl::Buffer staging(state_->device, "appended items", items.size(),
-                                 gl::BufferUse::upload);
-        staging.write(items);
-        state_->storage.copy_from(staging.whole(), sizeof(Header));
-    }
-    // A clear is queued like a dispatch, whereas a write may wait until the buffer is idle.
-    const auto value = GLuint(item_count);
-    scope.unpack_tightly(); // Mesa reads the value as it would a pixel.
-    scope.gl.ClearNamedBufferSubData(buffer(), GL_R32UI, offsetof(Header, count), sizeof(value),
-                                     GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+    const auto commands = state_->device.record();
+    commands->barrier(gpu::Use::buffer_transfer);
+    state_->storage.write(items, sizeof(Header));
+    state_->device.fill(state_->storage.range(offsetof(Header, count), sizeof(Header::count)),
+                        std::uint32_t(item_count));
 }
 
 void AppendBuffer::write_commands(const AppendCommandOptions& options) {
     if (options.group_size == 0)
         fail(ErrorCode::invalid_argument, "the group size must be at least 1");
     if (!options.instanced &&
-        options.vertices_per_item > std::numeric_limits<GLuint>::max() / capacity())
+        options.vertices_per_item > std::numeric_limits<std::uint32_t>::max() / capacity())
         fail(ErrorCode::too_large, "{} items of {} vertices exceed one draw; draw them instanced",
              capacity(), options.vertices_per_item);
-    gl::Scope scope(state_->device);
-    const gl::Program& commands = state_->commands;
-    commands.set("group_size", options.group_size);
-    commands.set("vertices_per_item", options.vertices_per_item);
-    commands.set("instanced", GLuint(options.instanced));
-    commands.set("max_groups_per_axis", gl::max_groups_per_axis);
-    scope.provide({{"Header", state_->storage.range(0, sizeof(Header))}});
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    scope.dispatch(commands, {1, 1, 1});
-    scope.gl.MemoryBarrier(parallel::any_buffer_use);
+    const auto commands = state_->device.record();
+    const gpu::Program& pass = state_->command_pass;
+    pass.set("group_size", options.group_size);
+    pass.set("vertices_per_item", options.vertices_per_item);
+    pass.set("instanced", unsigned(options.instanced));
+    pass.set("max_groups_per_axis", gpu::max_groups_per_axis);
+    commands->provide({{"Header", state_->storage.range(0, sizeof(Header))}});
+    commands->barrier(gpu::Use::storage);
+    commands->dispatch(pass, {1, 1, 1});
+    commands->barrier(gpu::Use::any_of_buffer);
 }
 
 AppendCounts AppendBuffer::read_counts() {
-    state_->request_counts().wait();
-    return state_->reported_counts();
+    return counts_in(state_->request_counts());
 }
 
 std::optional<AppendCounts> AppendBuffer::poll_counts() {
     std::optional<AppendCounts> counts;
-    const std::optional<gl::Fence>& reported = state_->reported;
-    if (reported && reported->passed())
-        counts = state_->reported_counts();
-    if (counts || !reported)
+    const std::optional<gpu::Readback>& report = state_->report;
+    if (report && report->has_arrived())
+        counts = counts_in(*report);
+    if (counts || !report)
         state_->request_counts();
     return counts;
 }

@@ -44,10 +44,20 @@ void add_memory_limit(flags::Options& options, std::uint64_t& limit) {
                    fmt::format("Work in tiles beyond this (default: {})", limit >> 20));
 }
 
+void add_gpu_choice(flags::Options& options, jobs::GpuChoice& choice) {
+    options.choice<std::optional<Backend>>(
+        "--backend", choice.backend,
+        {{"auto", std::nullopt}, {"opengl", Backend::opengl}, {"vulkan", Backend::vulkan}},
+        "The GPU's API (default: one that reaches hardware)");
+    options.number<int>("--gpu", "N", choice.number, "One of those that `isomarch devices` lists",
+                        0);
+}
+
 void add_resources(CLI::App& command, jobs::ExportJob& job) {
     flags::Options options(command, "Resources");
     options.choice("--device", job.device, flags::by_name(jobs::all_devices),
                    "Where to mesh (default: a hardware GPU, or else the CPU)");
+    add_gpu_choice(options, job.gpu);
     options.choice("--method", job.method, flags::by_name(all_methods),
                    "How the GPU appends (default: scan)");
     command.callback([&job] {
@@ -88,6 +98,12 @@ CLI::App* add_info(CLI::App& program, InfoCommand& info) {
     return &command;
 }
 
+CLI::App* add_devices(CLI::App& program, DevicesCommand& devices) {
+    CLI::App& command = *program.add_subcommand("devices", "List the GPUs and their back ends");
+    flags::Options(command, "Options").flag("--json", devices.json, json_help);
+    return &command;
+}
+
 void add_bench(CLI::App& program, BenchCommand& bench) {
     CLI::App& command =
         *program.add_subcommand("bench", "Time the methods on this GPU, or the CPU mesher");
@@ -102,6 +118,7 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
     options.number("--runs", "N", bench.runs, "Timed runs of each method", 1);
     options.choice<bool>("--device", bench.on_cpu, {{"gpu", false}, {"cpu", true}},
                          "What to time (default: gpu)");
+    add_gpu_choice(options, bench.gpu);
     options.number("--threads", "N", bench.threads, "For --device cpu (default: all cores)", 1);
     command.callback([&bench] {
         if (bench.threads && !bench.on_cpu)
@@ -125,8 +142,7 @@ std::string usage_error(const CLI::App* program, const CLI::Error& error) {
 
 } // namespace
 
-std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int count,
-                                                                           char** arguments) {
+Request parse_arguments(int count, char** arguments) {
     CLI::App program("Turns volumes and distance fields into triangle meshes.", "isomarch");
     program.set_version_flag("--version", "isomarch " ISOMARCH_VERSION);
     program.require_subcommand(1);
@@ -135,9 +151,11 @@ std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int c
     MeshCommand mesh;
     InfoCommand info;
     BenchCommand bench;
+    DevicesCommand devices;
     const CLI::App* const mesh_parser = add_mesh(program, mesh);
     const CLI::App* const info_parser = add_info(program, info);
     add_bench(program, bench);
+    const CLI::App* const devices_parser = add_devices(program, devices);
     try {
         program.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -147,6 +165,8 @@ std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int c
         return mesh;
     if (info_parser->parsed())
         return info;
+    if (devices_parser->parsed())
+        return devices;
     return bench;
 }
 

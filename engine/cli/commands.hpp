@@ -30,20 +30,27 @@ struct BenchCommand {
     std::filesystem::path brain = bench::usual_brain_path;
     std::optional<int> runs{};
     bool on_cpu = false;
+    jobs::GpuChoice gpu{};
     std::optional<int> threads{};
+    bool json = false;
+};
+
+struct DevicesCommand {
     bool json = false;
 };
 
 void run(const MeshCommand& command);
 void run(const InfoCommand& command);
 void run(const BenchCommand& command);
+void run(const DevicesCommand& command);
 
 /// Nothing is left to do: the help, the version or a usage error has been printed.
 struct Exit {
     int status;
 };
 
-std::variant<Exit, MeshCommand, InfoCommand, BenchCommand> parse_arguments(int count,
-                                                                           char** arguments);
+using Request = std::variant<Exit, MeshCommand, InfoCommand, BenchCommand, DevicesCommand>;
+
+Request parse_arguments(int count, char** arguments);
 
 } // namespace isomarch::cli

@@ -19,7 +19,7 @@ int execute(const Command& command) try {
     return 0;
 } catch (const std::exception& failure) {
     const bool can_take_less =
-        flags::is_out_of_memory(failure) && !std::is_same_v<Command, cli::BenchCommand>;
+        flags::is_out_of_memory(failure) && requires { command.job.memory_limit; };
     return report_failure(flags::message_of(failure).c_str(),
                           can_take_less
                               ? "; a lower --memory-limit takes less, except for a compressed "

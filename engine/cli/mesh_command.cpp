@@ -38,6 +38,7 @@ Json report_to_json(const MeshCommand& command, const ExportReport& report, doub
     json["units"] = report.units;
     json["level"] = report.level;
     json["device"] = report.device;
+    json["backend"] = report.backend ? name(*report.backend) : name(jobs::Device::cpu);
     json["seconds"] = seconds;
     json["warnings"] = flags::advice_on_export(command.job, report);
     if (command.job.all_labels) {
@@ -99,7 +100,8 @@ void print_text(const jobs::ExportJob& job, const ExportReport& report, double s
         print_row("labels", "all but 0, since the file holds labels; --label picks some");
     print_row("level", "{}{}", report.level,
               is_chosen ? ", chosen from the histogram; --level sets another" : "");
-    print_row("device", "{}", report.device);
+    print_row("device", "{}{}", report.device,
+              report.backend ? fmt::format(", through {}", name(*report.backend)) : "");
     print_row("time", "{:.2f} s", seconds);
 }
 

@@ -46,10 +46,12 @@ bool is_floating(SampleType type) {
 Threshold threshold_for(const VolumeInfo& info, double level, Side inside) {
     require_finite(level);
     const bool is_float = info.type == SampleType::float16 || info.type == SampleType::float32;
-    const std::int64_t lowest = is_float ? sample_key(-FloatLimits::infinity()) : -0x8000;
-    const std::int64_t highest = is_float ? sample_key(FloatLimits::infinity()) : 0xffff;
+    using KeyLimits = std::numeric_limits<std::int32_t>;
+    const std::int64_t lowest = is_float ? sample_key(-FloatLimits::infinity()) : KeyLimits::min();
+    const std::int64_t highest = is_float ? sample_key(FloatLimits::infinity()) : KeyLimits::max();
+    const double offset = info.type == SampleType::uint32 ? uint32_key_offset : 0;
     const auto is_above = [&](std::int64_t key) {
-        const double stored = is_float ? sample_with_key(std::int32_t(key)) : double(key);
+        const double stored = is_float ? sample_with_key(std::int32_t(key)) : double(key) + offset;
         return physical_value(stored, info) >= level;
     };
 
@@ -64,9 +66,11 @@ Threshold threshold_for(const VolumeInfo& info, double level, Side inside) {
             change = middle + 1;
     }
     const bool high_keys_inside = rising == (inside == Side::above);
-    return {std::int32_t(high_keys_inside ? change : lowest),
-            std::int32_t(high_keys_inside ? highest : change - 1),
-            (level - info.intercept) / info.slope};
+    const std::int64_t first = high_keys_inside ? change : lowest;
+    const std::int64_t last = high_keys_inside ? highest : change - 1;
+    const double stored_level = (level - info.intercept) / info.slope;
+    return first <= last ? Threshold{std::int32_t(first), std::int32_t(last), stored_level}
+                         : Threshold{.level = stored_level};
 }
 
 Volume relative_to_level(const Volume& volume, double level) {

@@ -2,8 +2,8 @@
 
 #include <isomarch/extract_in_tiles.hpp>
 
-#include "compute/gl/scope.hpp"
-#include "compute/gl/texture.hpp"
+#include "compute/gpu/device.hpp"
+#include "compute/gpu/readback.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
@@ -26,30 +26,20 @@ VolumeInfo sampled_on(const Grid& grid) {
 /// Samples a box of the grid into the field, whose texture is kept if it has the right size.
 void sample_into(std::unique_ptr<Field>& field, const FieldShader& shader, const Grid& grid,
                  const Region& box) {
-    const auto& sampler = Access::state(shader);
+    auto& sampler = Access::state(shader);
     if (!field || field->grid().size != box.size) {
         field.reset();
         field = std::make_unique<Field>(
             Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world})));
     }
     // A process cannot end before the GPU has done what it was given, so that is kept short.
-    std::optional<gl::Fence> earlier;
+    gpu::SharedFence earlier;
     for (const Region& part : divide(whole(field->grid()), to_array(most_samples_per_dispatch))) {
-        sampler.sample(Access::state(*field).texture, part, grid.to_world, box.origin);
+        sampler.sample(*Access::state(*field).texture, part, grid.to_world, box.origin);
         if (earlier)
             earlier->wait();
-        earlier.emplace(gl::device_of(sampler.context));
+        earlier = gpu::device_of(sampler.context).fence();
     }
-}
-
-std::vector<std::byte> read_floats(const Field& field) {
-    const auto& state = Access::state(field);
-    std::vector<std::byte> bytes(field.grid().sample_count() * sizeof(float));
-    gl::Scope scope(gl::device_of(state.context));
-    scope.pack_tightly();
-    scope.gl.GetTextureImage(state.texture, 0, gl::float_bits.format, gl::float_bits.type,
-                             GLsizei(bytes.size()), bytes.data());
-    return bytes;
 }
 
 class GpuMesher final : public TileMesher {
@@ -87,8 +77,8 @@ public:
     }
 
 private:
-    const gl::Limits& limits() const {
-        return gl::device_of(Access::state(surface_).context).limits;
+    const gpu::Limits& limits() const {
+        return gpu::device_of(Access::state(surface_).context).limits;
     }
 
     VolumeInfo info_;
@@ -126,7 +116,8 @@ VolumeSource source_of(const FieldShader& shader, const Grid& grid) {
         std::unique_ptr<Field> field;
         for (const Region& part : divide(box, {256, 256, 64})) {
             sample_into(field, shader, grid, part);
-            paste(read_floats(*field), sizeof(float), within(part, box), bytes, box.size);
+            const gpu::Readback floats = Access::state(*field).read_back();
+            paste(floats.get<std::byte>(), sizeof(float), within(part, box), bytes, box.size);
         }
         return Volume(info, std::move(bytes));
     };

@@ -2,8 +2,6 @@
 
 #include "compute/march/common/pipeline.hpp"
 
-#include <isomarch/mesh_buffers.hpp>
-
 #include <limits>
 
 namespace isomarch {
@@ -13,7 +11,7 @@ namespace isomarch {
 class MeshStorage {
 public:
     /// The buffers hold `copies` meshes of the capacity, one after another.
-    MeshStorage(gl::Device& device, unsigned copies);
+    MeshStorage(gpu::Device& device, unsigned copies);
 
     glm::uvec2 capacity() const { return capacity_; }
     /// The most that the device and `limit_to` allow.
@@ -23,22 +21,19 @@ public:
     /// Grows to at least `wanted`, or as far as the device allows. Never waits.
     void reserve(glm::uvec2 wanted);
 
-    const gl::Buffer& vertices() const { return vertices_; }
-    const gl::Buffer& indices() const { return indices_; }
+    const gpu::Buffer& vertices() const { return vertices_; }
+    const gpu::Buffer& indices() const { return indices_; }
     std::size_t bytes() const { return vertices_.size() + indices_.size(); }
 
-    /// For drawing with the first `command_count` DrawCommands of `commands`.
-    MeshBuffers describe(const gl::Buffer& commands, int command_count) const;
-
 private:
-    gl::Buffer grown(const gl::Buffer& old, std::string_view label, std::size_t copy_bytes) const;
+    gpu::Buffer grown(const gpu::Buffer& old, std::string_view label, std::size_t copy_bytes) const;
 
-    gl::Device* device_;
+    gpu::Device* device_;
     unsigned copies_;
     std::size_t most_bytes_ = std::numeric_limits<std::size_t>::max();
     glm::uvec2 capacity_{0};
-    gl::Buffer vertices_;
-    gl::Buffer indices_;
+    gpu::Buffer vertices_;
+    gpu::Buffer indices_;
 };
 
 } // namespace isomarch

@@ -1,90 +1,64 @@
 #include "engine/extract/report_queue.hpp"
 
-#include <algorithm>
-#include <ranges>
+#include <utility>
 
 namespace isomarch {
 namespace {
 
-/// One page serves until the GPU is half as many extractions behind.
-constexpr std::size_t slots_per_page = 128;
-/// A driver may hold back commands until there is a fence, and the slots would then grow for ever.
+/// One page serves until the GPU is this many extractions behind.
+constexpr std::size_t reports_per_page = 128;
+/// A driver may hold back commands until there is a fence, and the queue would then grow for ever.
 constexpr std::size_t most_without_fence = 48;
-/// A report that happens to hold this word arrives only by a fence.
-constexpr GLuint blank = 0xfffffffe;
-constexpr std::size_t report_words = sizeof(march::Report) / sizeof(GLuint);
 
 } // namespace
 
-ReportQueue::ReportQueue(gl::Device& device) : device_(&device) {
-    add_slots();
-    latest_.committed = 1; // The empty mesh that a surface starts with.
+ReportQueue::ReportQueue(gpu::Device& device)
+    : device_(&device), pool_(device, "reports", reports_per_page * gpu::range_alignment) {
+    pool_.take(sizeof(march::Report)); // So that the first extraction need not allocate.
+    latest_.committed = 1;             // The empty mesh that a surface starts with.
 }
 
-void ReportQueue::add_slots() {
-    const gl::Buffer& page = pages_.emplace_back(
-        *device_, "reports", slots_per_page * gl::range_alignment, gl::BufferUse::readback);
-    for (std::size_t offset = 0; offset < page.size(); offset += gl::range_alignment)
-        free_slots_.push_front(
-            {page.range(offset, sizeof(march::Report)), page.mapped<GLuint>(offset, report_words)});
-}
-
-gl::BufferRange ReportQueue::next_slot() {
-    // A read-back may have copied a slot at any time while it was pending. The GPU is past that
-    // copy once as many later reports have arrived as were ever pending.
-    if (free_slots_.size() <= most_pending_)
-        add_slots();
-    std::ranges::fill(free_slots_.front().words, blank);
-    return free_slots_.front().range;
+void ReportQueue::submit(const Grid& grid,
+                         const std::function<void(const gpu::BufferRange&)>& issue) {
+    gpu::Readback report = pool_.take(sizeof(march::Report));
+    report.watch();
+    issue(report.range());
+    pending_.push_back({std::move(report), grid});
+    if (pending_.size() % most_without_fence == 0)
+        send_all();
 }
 
 std::vector<UnsettledMesh> ReportQueue::unsettled() const {
     std::vector<UnsettledMesh> meshes;
     meshes.reserve(pending_.size());
-    for (const Pending& extraction : pending_)
-        meshes.push_back({extraction.slot.range, extraction.grid.to_world});
+    for (const Extraction& extraction : pending_)
+        meshes.push_back({extraction.report, extraction.grid.to_world});
     return meshes;
 }
 
-void ReportQueue::submit(const Grid& grid) {
-    pending_.push_back({free_slots_.front(), grid});
-    free_slots_.pop_front();
-    most_pending_ = std::max(most_pending_, pending_.size());
-    if (pending_.size() % most_without_fence == 0)
-        pending_.back().fence.emplace(*device_);
-}
-
-std::size_t ReportQueue::count_arrived() const {
-    const auto fenced =
-        std::ranges::find_if(pending_ | std::views::reverse, [](const Pending& extraction) {
-            return extraction.fence && extraction.fence->passed();
-        });
-    const auto missing = std::find_if(fenced.base(), pending_.end(), [](const Pending& extraction) {
-        return std::ranges::count(extraction.slot.words, blank) > 0;
-    });
-    return missing - pending_.begin();
+void ReportQueue::send_all() {
+    const gpu::SharedFence fence = device_->fence();
+    for (auto next = pending_.rbegin(); next != pending_.rend() && !next->report.is_sent(); ++next)
+        next->report.send(fence);
 }
 
 void ReportQueue::poll() {
-    for (std::size_t left = count_arrived(); left > 0; --left, pending_.pop_front()) {
-        const Pending& arrived = pending_.front();
-        latest_ = *reinterpret_cast<const march::Report*>(arrived.slot.words.data());
+    for (; is_waiting() && pending_.front().report.has_arrived(); pending_.pop_front()) {
+        latest_ = pending_.front().report.get<march::Report>().front();
         if (latest_.committed != 0)
-            settled_grid_ = arrived.grid;
-        free_slots_.push_back(arrived.slot);
+            settled_grid_ = pending_.front().grid;
     }
 }
 
 void ReportQueue::request() {
-    if (is_waiting() && !pending_.back().fence)
-        pending_.back().fence.emplace(*device_);
+    if (is_waiting() && !pending_.back().report.is_sent())
+        send_all();
     poll();
 }
 
 void ReportQueue::wait() {
     for (request(); is_waiting(); poll())
-        if (auto& fence = pending_.back().fence)
-            fence->wait();
+        pending_.front().report.wait();
 }
 
 } // namespace isomarch

@@ -1,26 +1,24 @@
 #pragma once
 
-#include "compute/gl/fence.hpp"
+#include "compute/gpu/readback.hpp"
 #include "compute/march/common/pipeline.hpp"
 #include "engine/extract/mesh_copy.hpp"
 
 #include <isomarch/grid.hpp>
 
 #include <deque>
-#include <optional>
+#include <functional>
 
 namespace isomarch {
 
-/// Brings back what a surface's extractions found, without a wait or a copy: the GPU writes each
-/// report into mapped memory, over a blank. A fence after each would stall the GPU for as long as a
-/// small extraction takes, so there is one only when the host asks or is far ahead.
+/// Brings back what a surface's extractions found, without a wait or a copy. The reports are
+/// watched, so there is a fence only when the host asks or is far ahead.
 class ReportQueue {
 public:
-    explicit ReportQueue(gl::Device& device);
+    explicit ReportQueue(gpu::Device& device);
 
-    /// Where the next extraction is to write. Call `submit` once it is issued.
-    gl::BufferRange next_slot();
-    void submit(const Grid& grid);
+    /// Calls `issue` with the place where the extraction is to write.
+    void submit(const Grid& grid, const std::function<void(const gpu::BufferRange&)>& issue);
 
     /// Takes in the reports that have arrived.
     void poll();
@@ -38,25 +36,16 @@ public:
     std::vector<UnsettledMesh> unsettled() const;
 
 private:
-    struct Slot {
-        gl::BufferRange range;
-        std::span<GLuint> words;
-    };
-    struct Pending {
-        Slot slot;
+    struct Extraction {
+        gpu::Readback report;
         Grid grid;
-        std::optional<gl::Fence> fence{};
     };
 
-    void add_slots();
-    std::size_t count_arrived() const;
+    void send_all();
 
-    gl::Device* device_;
-    std::vector<gl::Buffer> pages_;
-    /// Those never used, and then the others in the order that their reports arrived.
-    std::deque<Slot> free_slots_;
-    std::deque<Pending> pending_;
-    std::size_t most_pending_ = 0;
+    gpu::Device* device_;
+    gpu::ReadbackPool pool_;
+    std::deque<Extraction> pending_;
     march::Report latest_{};
     Grid settled_grid_;
 };

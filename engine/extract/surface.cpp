@@ -25,10 +25,10 @@ bool fits(glm::uvec2 needed, glm::uvec2 capacity) {
 
 Surface::State::State(Context owner, const SurfaceOptions& options)
     : context(std::move(owner)), method(options.method),
-      pipeline(march::make_pipeline(gl::device_of(context), method)),
-      storage(gl::device_of(context), pipeline->mesh_copies()),
-      command(gl::device_of(context), "draw command", sizeof(march::DrawCommand)),
-      reports(gl::device_of(context)) {
+      pipeline(march::make_pipeline(gpu::device_of(context), method)),
+      storage(gpu::device_of(context), pipeline->mesh_copies()),
+      command(gpu::device_of(context), "draw command", sizeof(march::DrawCommand)),
+      reports(gpu::device_of(context)) {
     storage.reserve({options.vertex_capacity, options.triangle_capacity});
     command.clear();
 }
@@ -41,9 +41,10 @@ void Surface::State::issue(march::Source source, const Region& box, const Grid& 
     source.box_size = glm::max(to_glm(box.size), 2);
     if (!has_cells(box))
         source.threshold = {}; // With nothing inside, the passes commit an empty mesh.
-    pipeline->run(source, {storage.vertices().whole(), storage.indices().whole(), command.whole(),
-                           reports.next_slot()});
-    reports.submit(grid);
+    reports.submit(grid, [&](const gpu::BufferRange& report) {
+        pipeline->run(source, {storage.vertices().whole(), storage.indices().whole(),
+                               command.whole(), report});
+    });
 }
 
 bool Surface::State::can_grow() const {
@@ -80,7 +81,8 @@ MeshCopy Surface::State::copy_mesh() {
         mesh.count = storage.capacity() * pipeline->mesh_copies();
         mesh.unsettled = reports.unsettled();
     }
-    return start_copy(context, mesh, reports.settled_grid().to_world, method != Method::scan);
+    return start_copy(gpu::device_of(context), mesh, reports.settled_grid().to_world,
+                      method != Method::scan);
 }
 
 Surface::Surface(const Context& context, const SurfaceOptions& options)
@@ -105,6 +107,10 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
         return state_->status();
     }
 
+    if (!gpu::device_of(state_->context).may_wait())
+        fail(ErrorCode::invalid_argument,
+             "an exact extraction waits for the GPU, which it cannot within a Recording; use "
+             "ExtractMode::per_frame");
     do {
         state_->issue(source, box, field.grid());
         state_->reports.wait();
@@ -129,7 +135,7 @@ Method Surface::method() const {
 }
 
 MeshBuffers Surface::buffers() const {
-    return state_->storage.describe(state_->command, 1);
+    return for_opengl(state_->context, state_->layout());
 }
 
 Grid Surface::grid() const {
@@ -142,7 +148,7 @@ Mesh Surface::read() const {
 }
 
 Pending<Mesh> Surface::read_async() const {
-    return in_world_space(state_->copy_mesh());
+    return in_world_space(state_->context, state_->copy_mesh());
 }
 
 } // namespace isomarch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/extract/mesh_layout.hpp"
 #include "engine/extract/mesh_storage.hpp"
 #include "engine/extract/report_queue.hpp"
 
@@ -16,13 +17,14 @@ struct Surface::State {
     bool can_grow() const;
     SurfaceStatus status() const;
     MeshCopy copy_mesh();
+    MeshLayout layout() const { return {storage.vertices(), storage.indices(), command}; }
 
     Context context;
     Method method;
     /// The benchmark swaps in its experiments here.
     std::unique_ptr<march::Pipeline> pipeline;
     MeshStorage storage;
-    gl::Buffer command;
+    gpu::Buffer command;
     ReportQueue reports;
 };
 

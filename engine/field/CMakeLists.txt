@@ -1,5 +1,5 @@
 isomarch_module(field
-    SOURCES field.cpp field_shader.cpp shader_parameters.cpp texel_format.cpp
+    SOURCES field.cpp field_shader.cpp shader_parameters.cpp texels.cpp
             glsl/compiler_log.cpp glsl/entry.cpp glsl/loop_guard.cpp glsl/outline.cpp
             glsl/tokens.cpp glsl/user_glsl.cpp
     PUBLIC isomarch::core isomarch::gl

@@ -1,22 +1,23 @@
 #include <isomarch/field.hpp>
 
 #include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
+#include "compute/gl/texture.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/field/field_shader_state.hpp"
 #include "engine/field/field_state.hpp"
-#include "engine/field/texel_format.hpp"
+#include "engine/field/texels.hpp"
 
 #include <utility>
 
 namespace isomarch {
 namespace {
 
-void upload(const Context& context, GLuint texture, const Int3& origin, const Volume& samples) {
-    gl::upload(gl::device_of(context), texture, to_glm(origin), to_glm(samples.grid().size),
-               texel_format(samples.info().type), samples.bytes().data());
+void upload(const gpu::Texture& texture, const Int3& origin, const Volume& samples) {
+    texture.write(to_glm(origin), to_glm(samples.grid().size), samples.bytes().data());
 }
 
 Volume pasted_into(const Volume& whole, const Int3& origin, const Volume& part) {
@@ -26,51 +27,79 @@ Volume pasted_into(const Volume& whole, const Int3& origin, const Volume& part) 
     return {whole.info(), std::move(bytes)};
 }
 
-void require_own_texture(const gl::Handle& own_texture) {
-    if (own_texture.name() == 0)
+void require_own_samples(bool is_hosts) {
+    if (is_hosts)
         fail(ErrorCode::invalid_argument,
-             "this field only reads the host's texture; change the texture itself");
+             "this field only reads the host's texture or buffer; change that itself");
 }
 
-void require_unchanged(const Context& context, GLuint host_texture, const VolumeInfo& info) {
-    const VolumeInfo now = describe_texture(gl::device_of(context).api(), host_texture);
-    if (now.grid.size != info.grid.size || now.type != info.type)
-        fail(ErrorCode::invalid_argument,
-             "texture {} has changed its size or format; make a new field from it", host_texture);
+gpu::BufferRange samples_in(const gpu::Device& device, const BufferSlice& slice,
+                            const VolumeInfo& info) {
+    if (size_of(info.type) > sizeof(float))
+        fail(ErrorCode::unsupported, "a buffer's samples may have up to 32 bits, so not be {}",
+             name(info.type));
+    const gpu::BufferRange range = gpu::checked_range(device, slice, "slice");
+    const std::size_t bytes =
+        pieces_covering(info.grid.sample_count() * size_of(info.type), sizeof(float)) *
+        sizeof(float);
+    if (range.size < bytes)
+        fail(ErrorCode::invalid_argument, "{} samples of {} take {} bytes, and the slice has {}",
+             info.grid.sample_count(), name(info.type), bytes, range.size);
+    const gpu::BufferRange samples = range.part(0, bytes);
+    if (gpu::BindableRange(samples).range.size > device.limits.storage_block_bytes ||
+        std::ranges::max(info.grid.size) > gpu::longest_exact_edge)
+        fail(ErrorCode::too_large, "{} reads at most {} bytes of a buffer, and {} samples a side",
+             device.renderer(), device.limits.storage_block_bytes, gpu::longest_exact_edge);
+    return samples;
 }
 
 } // namespace
 
 void require_same_context(const Context& a, const Context& b) {
-    if (&gl::device_of(a) != &gl::device_of(b))
+    if (&gpu::device_of(a) != &gpu::device_of(b))
         fail(ErrorCode::invalid_argument,
              "these objects belong to different contexts; make both from one Context");
 }
 
-Field::State::State(Context owner, VolumeInfo description, GLuint host_texture)
-    : context(std::move(owner)), info(std::move(description)), texture(host_texture) {
+Field::State::State(Context owner, VolumeInfo description)
+    : context(std::move(owner)), info(std::move(description)) {
+    validate(info);
+    texture = gpu::create_texture(gpu::device_of(context), "field", to_glm(info.grid.size),
+                                  texel_for(info.type));
+}
+
+Field::State::State(Context owner, std::unique_ptr<gpu::Texture> hosts,
+                    const TextureOptions& options)
+    : context(std::move(owner)), info{{to_array(hosts->shape().size), options.to_world},
+                                      sample_type_in(hosts->shape().texel),
+                                      options.slope,
+                                      options.intercept,
+                                      options.inside},
+      texture(std::move(hosts)) {
     validate(info);
 }
 
-Field::State::State(Context owner, VolumeInfo description)
-    : State(std::move(owner), std::move(description), 0) {
-    own_texture = gl::create_texture_array(gl::device_of(context), "field", to_glm(info.grid.size),
-                                           texel_format(info.type).internal_format);
-    texture = own_texture.name();
+Field::State::State(Context owner, const BufferSlice& hosts, VolumeInfo description)
+    : context(std::move(owner)), info(std::move(description)) {
+    validate(info);
+    hosts_buffer = samples_in(gpu::device_of(context), hosts, info);
 }
 
 march::Source Field::State::source_for(double level, Side inside) {
-    const bool is_hosts = own_texture.name() == 0;
-    if (is_hosts)
-        require_unchanged(context, texture, info);
+    if (texture)
+        texture->require_unchanged();
+    else
+        gpu::device_of(context).require_in_buffer(hosts_buffer, "field");
     if (wide_samples && uploaded_level != level) {
-        upload(context, texture, {}, relative_to_level(*wide_samples, level));
-        uploaded_level = level;
+        uploaded_level.reset();
         note_change();
+        upload(*texture, {}, relative_to_level(*wide_samples, level));
+        uploaded_level = level;
     }
-    return {.texture = texture,
-            .target = GLenum(is_hosts ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY),
-            .kind = sample_kind(info.type, is_hosts),
+    return {.texture = texture.get(),
+            .buffer = hosts_buffer,
+            .kind = sample_kind(info.type, is_hosts()),
+            .sample_bits = 8 * unsigned(size_of(info.type)),
             .field_size = to_glm(info.grid.size),
             .revision = revision,
             .threshold =
@@ -94,12 +123,13 @@ Field::Field(const Context& context, const FieldShader& shader, const Grid& grid
 }
 
 Field Field::from_texture(const Context& context, unsigned texture, const TextureOptions& options) {
-    VolumeInfo info = describe_texture(gl::device_of(context).api(), texture);
-    info.grid.to_world = options.to_world;
-    info.slope = options.slope;
-    info.intercept = options.intercept;
-    info.inside = options.inside;
-    return Field(std::make_unique<State>(context, info, texture));
+    return Field(std::make_unique<State>(
+        context, std::make_unique<gl::Texture>(gl::device_of(context), texture), options));
+}
+
+Field Field::from_buffer(const Context& context, const BufferSlice& samples,
+                         const VolumeInfo& info) {
+    return Field(std::make_unique<State>(context, samples, info));
 }
 
 Field::Field(Field&& other) noexcept = default;
@@ -111,7 +141,7 @@ const VolumeInfo& Field::info() const {
 }
 
 void Field::update(const Int3& origin, const Volume& samples) {
-    require_own_texture(state_->own_texture);
+    require_own_samples(state_->is_hosts());
     validate(Region{origin, samples.grid().size}, grid());
     const VolumeInfo& given = samples.info();
     if (given.type != info().type || given.slope != info().slope ||
@@ -124,8 +154,8 @@ void Field::update(const Int3& origin, const Volume& samples) {
         wide = pasted_into(*wide, origin, samples);
         state_->uploaded_level.reset();
     } else {
-        upload(state_->context, state_->texture, origin, samples);
-        state_->note_change();
+        state_->note_change(); // First, since an upload can fail after it has written.
+        upload(*state_->texture, origin, samples);
     }
 }
 
@@ -134,16 +164,16 @@ void Field::update(const FieldShader& shader) {
 }
 
 void Field::update(const FieldShader& shader, const Region& region) {
-    const auto& sampler = detail::Access::state(shader);
+    auto& sampler = detail::Access::state(shader);
     require_same_context(state_->context, sampler.context);
-    require_own_texture(state_->own_texture);
+    require_own_samples(state_->is_hosts());
     validate(region, grid());
     if (info().type != SampleType::float32 || info().slope != 1 || info().intercept != 0)
         fail(ErrorCode::invalid_argument,
              "a shader writes only into unscaled float32, and this field holds {} * {} + {}",
              name(info().type), info().slope, info().intercept);
     state_->note_change(); // First, since sampling can fail after it has written.
-    sampler.sample(state_->texture, region, grid().to_world, {});
+    sampler.sample(*state_->texture, region, grid().to_world, {});
 }
 
 } // namespace isomarch

@@ -1,7 +1,6 @@
 #include <isomarch/field_shader.hpp>
 
-#include "compute/gl/scope.hpp"
-#include "compute/gl/texture.hpp"
+#include "compute/gpu/device.hpp"
 #include "engine/core/math.hpp"
 #include "engine/field/field_shader_state.hpp"
 #include "engine/field/glsl/entry.hpp"
@@ -35,34 +34,34 @@ std::string advice_on(const std::string& entry) {
 FieldShader::State::State(Context owner, const UserGlsl& code, const std::string& wanted_entry)
     : context(std::move(owner)), bounds(declared_bounds(code)),
       entry(glsl::choose_entry(code.code(), wanted_entry, code.name())),
-      loop_guard(gl::device_of(context), code),
-      program(code.compile(gl::device_of(context), "sample", shaders::sample_comp,
+      loop_guard(gpu::device_of(context), code),
+      program(code.compile(gpu::device_of(context), "sample", shaders::sample_comp,
                            loop_guard.defines(), bridge_to(entry), advice_on(entry))),
-      parameters(gl::device_of(context), program, code) {}
+      parameters(*program, code) {}
 
-void FieldShader::State::sample(GLuint texture, const Region& texels, const Affine& to_world,
-                                const Int3& tile_origin) const {
-    gl::Scope scope(gl::device_of(context));
+void FieldShader::State::sample(const gpu::Texture& texture, const Region& texels,
+                                const Affine& to_world, const Int3& tile_origin) {
+    const auto commands = gpu::device_of(context).record();
     const glm::ivec3 origin = to_glm(texels.origin);
     const glm::ivec3 end = origin + to_glm(texels.size);
-    program.set("isomarch_end", end);
-    program.set("isomarch_tile_origin", to_glm(tile_origin));
-    program.set("isomarch_to_world", glm::mat4(to_glm(to_world)));
-    scope.bind_image(0, texture, GL_WRITE_ONLY, gl::float_bits.internal_format);
+    program->set("isomarch_end", end);
+    program->set("isomarch_tile_origin", to_glm(tile_origin));
+    program->set("isomarch_to_world", glm::mat4(to_glm(to_world)));
+    commands->bind_image(0, texture);
 
     // Earlier passes may still be reading the samples.
-    scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    loop_guard.begin(scope);
+    commands->barrier(gpu::Use::image);
+    loop_guard.begin(*commands);
     constexpr glm::ivec3 step = most_samples_per_dispatch;
     for (glm::ivec3 first = origin; first.z < end.z; first.z += step.z)
         for (first.y = origin.y; first.y < end.y; first.y += step.y)
             for (first.x = origin.x; first.x < end.x; first.x += step.x) {
-                program.set("isomarch_first", first);
-                scope.dispatch(program, program.groups_covering(glm::min(step, end - first)));
-                scope.gl.Flush();
+                program->set("isomarch_first", first);
+                commands->dispatch(*program, program->groups_covering(glm::min(step, end - first)));
+                commands->flush();
             }
-    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
-    loop_guard.end(scope);
+    commands->barrier(gpu::Use::sampling | gpu::Use::texture_transfer);
+    loop_guard.end(*commands);
 }
 
 FieldShader::FieldShader(const Context& context, std::string_view source,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/gpu/readback.hpp"
 #include "compute/march/common/pipeline.hpp"
 
 #include <isomarch/field.hpp>
@@ -11,18 +12,25 @@ namespace isomarch {
 struct Field::State {
     /// Allocates a texture for such samples.
     State(Context owner, VolumeInfo description);
-    /// Refers to a host's texture.
-    State(Context owner, VolumeInfo description, GLuint host_texture);
+    /// These refer to what is a host's.
+    State(Context owner, std::unique_ptr<gpu::Texture> hosts, const TextureOptions& options);
+    State(Context owner, const BufferSlice& hosts, VolumeInfo description);
 
-    /// The texture, and its threshold for a level. The caller adds the boxes.
+    bool is_hosts() const { return !texture || texture->shape().is_hosts; }
+    /// The samples, and their threshold for a level. The caller adds the boxes.
     march::Source source_for(double level, Side inside);
-    /// Call after each write to our own texture. A host's may change unseen, so it has no revision.
-    void note_change() { revision = gl::device_of(context).unique_number(); }
+    /// Starts a copy of our own texture.
+    gpu::Readback read_back() const {
+        return gpu::read_back(gpu::device_of(context), *texture, texture->shape().size);
+    }
+    /// Call for each write to our own texture. A host's may change unseen, so it has no revision.
+    void note_change() { revision = gpu::device_of(context).unique_number(); }
 
     Context context;
     VolumeInfo info;
-    gl::Handle own_texture;
-    GLuint texture = 0;
+    /// If it is null, the samples are in `hosts_buffer`.
+    std::unique_ptr<gpu::Texture> texture;
+    gpu::BufferRange hosts_buffer;
     std::uint64_t revision = 0;
 
     /// Samples that do not fit a float. The texture then holds them relative to `uploaded_level`.
@@ -30,7 +38,7 @@ struct Field::State {
     std::optional<double> uploaded_level;
 };
 
-/// Throws unless both belong to one context, since object names mean nothing in another.
+/// Throws unless both belong to one context, since objects mean nothing in another.
 void require_same_context(const Context& a, const Context& b);
 
 } // namespace isomarch

@@ -4,7 +4,7 @@
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 
-layout(binding = 0) restrict writeonly uniform iimage2DArray isomarch_samples;
+layout(binding = 0, r32i) restrict writeonly uniform iimage2DArray isomarch_samples;
 uniform ivec3 isomarch_first;
 uniform ivec3 isomarch_end;
 // A tile is sampled through the whole grid's transform, so that tiles agree to the bit.

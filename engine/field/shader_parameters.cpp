@@ -13,56 +13,45 @@ namespace {
 
 using Kind = ShaderParameter::Kind;
 
-struct Family {
-    Kind kind;
-    std::array<GLenum, 4> types; ///< By number of components.
-};
+/// Empty unless the uniform can be a parameter.
+std::optional<Kind> kind_of(const gpu::Uniform& uniform) {
+    if (uniform.components > 4 || uniform.name.find_first_of("[.") != std::string::npos)
+        return std::nullopt;
+    switch (uniform.kind) {
+    case gpu::Uniform::Kind::real: return Kind::real;
+    case gpu::Uniform::Kind::integer: return Kind::integer;
+    case gpu::Uniform::Kind::boolean: return Kind::boolean;
+    default: return std::nullopt;
+    }
+}
 
-constexpr std::array families{
-    Family{Kind::real, {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4}},
-    Family{Kind::integer, {GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4}},
-    Family{Kind::boolean, {GL_BOOL, GL_BOOL_VEC2, GL_BOOL_VEC3, GL_BOOL_VEC4}}};
-
-constexpr std::array<GLenum, 7> texture_types{GL_SAMPLER_1D,   GL_SAMPLER_2D,       GL_SAMPLER_3D,
-                                              GL_SAMPLER_CUBE, GL_SAMPLER_2D_ARRAY, GL_IMAGE_2D,
-                                              GL_IMAGE_3D};
-
-GLenum uniform_type(const gl::Api& gl, GLuint program, GLuint index) {
-    GLint type = 0;
-    gl.GetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
-    return type;
+template <typename Component>
+std::vector<double> load(const gpu::Program& program, const gpu::Uniform& uniform) {
+    std::vector<Component> components(uniform.components);
+    program.load(uniform, components.data());
+    return {components.begin(), components.end()};
 }
 
 } // namespace
 
-ShaderParameters::ShaderParameters(gl::Device& device, const gl::Program& program,
-                                   const UserGlsl& code)
-    : device_(&device), program_(program.handle()), source_name_(code.name()) {
-    const gl::Api& gl = device.api();
-    const std::vector<std::string> names = gl::resource_names(gl, program_, GL_UNIFORM);
-    for (GLuint index = 0; index < names.size(); ++index) {
-        const std::string& name = names[index];
-        const GLenum type = uniform_type(gl, program_, index);
-        const GLint location = gl.GetUniformLocation(program_, name.c_str());
-        if (name.starts_with("isomarch_") || location < 0)
+ShaderParameters::ShaderParameters(const gpu::Program& program, const UserGlsl& code)
+    : program_(&program), source_name_(code.name()) {
+    for (const gpu::Uniform& uniform : program.uniforms()) {
+        if (uniform.name.starts_with("isomarch_"))
             continue;
-        if (std::ranges::count(texture_types, type) > 0)
+        if (uniform.kind == gpu::Uniform::Kind::texture)
             fail(ErrorCode::unsupported,
                  "{}: the field reads the texture {}, and none comes with it; compute those values "
                  "in code instead",
-                 source_name_, name);
-        if (name.find_first_of("[.") != std::string::npos)
+                 source_name_, uniform.name);
+        const std::optional<Kind> kind = kind_of(uniform);
+        if (!kind)
             continue;
-        for (const Family& family : families) {
-            const auto* const match = std::ranges::find(family.types, type);
-            if (match == family.types.end())
-                continue;
-            std::vector<float> value(match - family.types.begin() + 1);
-            gl.GetUniformfv(program_, location, value.data());
-            list_.push_back({name, family.kind, {value.begin(), value.end()}});
-            if (const auto range = code.annotation("range", 2, name))
-                list_.back().range = {range->front(), range->back()};
-        }
+        list_.push_back({uniform.name, *kind,
+                         kind == Kind::real ? load<float>(program, uniform)
+                                            : load<std::int32_t>(program, uniform)});
+        if (const auto range = code.annotation("range", 2, uniform.name))
+            list_.back().range = {range->front(), range->back()};
     }
     std::ranges::stable_sort(list_, {}, [&](const ShaderParameter& parameter) {
         return code.declaration_of(parameter.name);
@@ -88,19 +77,11 @@ void ShaderParameters::set(std::string_view name, const std::vector<double>& val
             fail(ErrorCode::invalid_argument, "the uniform {} takes {} numbers, not {}", name,
                  is_real ? "finite" : "whole", number);
 
-    const gl::Api& gl = device_->api();
-    const auto upload = [&]<typename T>(T, const auto& setters) {
-        const std::vector<T> components(value.begin(), value.end());
-        setters[value.size() - 1](program_,
-                                  gl.GetUniformLocation(program_, parameter->name.c_str()), 1,
-                                  components.data());
-    };
+    const gpu::Uniform& uniform = *program_->find(name);
     if (is_real)
-        upload(GLfloat{}, std::array{gl.ProgramUniform1fv, gl.ProgramUniform2fv,
-                                     gl.ProgramUniform3fv, gl.ProgramUniform4fv});
+        program_->store(uniform, std::vector<float>(value.begin(), value.end()).data());
     else
-        upload(GLint{}, std::array{gl.ProgramUniform1iv, gl.ProgramUniform2iv, gl.ProgramUniform3iv,
-                                   gl.ProgramUniform4iv});
+        program_->store(uniform, std::vector<std::int32_t>(value.begin(), value.end()).data());
     parameter->value = value;
 }
 

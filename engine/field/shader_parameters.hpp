@@ -10,14 +10,13 @@ namespace isomarch {
 class ShaderParameters {
 public:
     /// Throws if the code reads a texture or an image, since nothing would be bound to it.
-    ShaderParameters(gl::Device& device, const gl::Program& program, const UserGlsl& code);
+    ShaderParameters(const gpu::Program& program, const UserGlsl& code);
 
     const std::vector<ShaderParameter>& list() const { return list_; }
     void set(std::string_view name, const std::vector<double>& value);
 
 private:
-    gl::Device* device_;
-    GLuint program_;
+    const gpu::Program* program_;
     std::string source_name_;
     std::vector<ShaderParameter> list_;
 };

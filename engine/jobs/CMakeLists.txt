@@ -4,5 +4,9 @@ isomarch_module(jobs INTERNAL
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
     PRIVATE isomarch::cpu)
+if(TARGET isomarch::vulkan)
+    target_link_libraries(isomarch_jobs PRIVATE isomarch::vulkan_device)
+    target_compile_definitions(isomarch_jobs PRIVATE ISOMARCH_WITH_VULKAN)
+endif()
 isomarch_embed(isomarch_jobs fields
     ../../data/caves.glsl ../../data/gyroid.glsl ../../data/metaballs.glsl ../../data/part.glsl)

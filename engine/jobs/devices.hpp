@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace isomarch::jobs {
 
@@ -20,18 +21,34 @@ constexpr std::string_view name(Device device) {
     return std::array{"auto", "gpu", "cpu"}[int(device)];
 }
 
+/// One GPU, as each back end that reaches it sees it, with the one to prefer first.
+using Gpu = std::vector<GpuInfo>;
+
+/// Hardware comes first. It starts every driver.
+std::vector<Gpu> list_gpus();
+
+/// What is left open is chosen so as to reach hardware.
+struct GpuChoice {
+    std::optional<Backend> backend{};
+    /// Its place in `list_gpus()`.
+    std::optional<int> number{};
+
+    bool operator==(const GpuChoice&) const = default;
+};
+
 /// A context that, unless one is given, is made when it is first needed.
 class LazyContext {
 public:
-    LazyContext() = default;
+    explicit LazyContext(const GpuChoice& choice = {}) : choice_(choice) {}
     explicit LazyContext(Context context) : context_(std::move(context)) {}
 
-    /// Throws if there is no OpenGL 4.5.
+    /// Throws if no device fits the choice.
     const Context& get();
-    /// Starts no software driver to find out.
+    /// Starts no software device to find out.
     bool has_hardware();
 
 private:
+    GpuChoice choice_;
     std::optional<Context> context_;
 };
 

@@ -33,7 +33,7 @@ void check(const ExportJob& job) {
         fail(ErrorCode::invalid_argument, "{} is a distance field, and only a volume has labels",
              job.input.string());
     if (job.device == Device::cpu && job.method != Method::scan)
-        fail(ErrorCode::invalid_argument, "the method {} runs only on OpenGL, and not on the CPU",
+        fail(ErrorCode::invalid_argument, "the method {} runs only on a GPU, and not on the CPU",
              name(job.method));
     blur_halo(job.input_options.blur);
     finish({}, job.finish);
@@ -123,8 +123,8 @@ private:
     }
 
     bool is_free_to_use_cpu() const {
-        return job_.device == Device::automatic && job_.method == Method::scan &&
-               job_.kind() != InputKind::glsl;
+        return job_.device == Device::automatic && job_.gpu == GpuChoice{} &&
+               job_.method == Method::scan && job_.kind() != InputKind::glsl;
     }
 
     /// The CPU mesher is far faster than a software renderer.
@@ -171,6 +171,7 @@ private:
         result.units = units();
         result.gpu_failure = gpu_failure_;
         result.device = on_cpu_ ? std::string(name(Device::cpu)) : context_.get().renderer();
+        result.backend = on_cpu_ ? std::nullopt : std::optional(context_.get().backend());
     }
 
     /// Writes the one file of `job`, whose surface lies within `region`.
@@ -267,7 +268,7 @@ ExportReport check_and_run(const ExportJob& job, LazyContext context, const Prog
 } // namespace
 
 ExportReport run_export(const ExportJob& job, const Progress& progress) {
-    return check_and_run(job, {}, progress);
+    return check_and_run(job, LazyContext(job.gpu), progress);
 }
 
 ExportReport run_export(const ExportJob& job, const Context& context, const Progress& progress) {

@@ -34,6 +34,8 @@ struct ExportJob {
     bool center = false;
 
     Device device = Device::automatic;
+    /// Any choice here keeps `automatic` from turning to the CPU.
+    GpuChoice gpu{};
     /// In bytes. A mesh that is to be finished is held whole in any case.
     std::uint64_t memory_limit = TileOptions{}.memory_limit;
 
@@ -49,6 +51,8 @@ struct ExportReport {
     Grid grid{};
     std::string units{};
     std::string device{};
+    /// Empty if the CPU did the meshing.
+    std::optional<Backend> backend{};
     /// Why the CPU took over from the GPU, if it did.
     std::string gpu_failure{};
 

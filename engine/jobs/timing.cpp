@@ -15,12 +15,12 @@ double milliseconds_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-std::vector<gl::PassTime> median_passes(const std::vector<gl::Timeline>& timelines) {
-    std::vector<gl::PassTime> passes = timelines.front().passes();
+std::vector<gpu::PassTime> median_passes(const std::vector<gpu::Timeline>& timelines) {
+    std::vector<gpu::PassTime> passes = timelines.front().passes();
     std::vector<std::vector<double>> times(passes.size());
-    for (const gl::Timeline& timeline : timelines)
-        for (const gl::PassTime& pass : timeline.passes())
-            if (const auto known = std::ranges::find(passes, pass.name, &gl::PassTime::name);
+    for (const gpu::Timeline& timeline : timelines)
+        for (const gpu::PassTime& pass : timeline.passes())
+            if (const auto known = std::ranges::find(passes, pass.name, &gpu::PassTime::name);
                 known != passes.end())
                 times[known - passes.begin()].push_back(pass.milliseconds);
     for (std::size_t pass = 0; pass < passes.size(); ++pass)
@@ -62,12 +62,11 @@ Spread time_cpu(const TimingOptions& options, const std::function<void()>& work)
 
 Timing time_gpu(const Context& context, const TimingOptions& options,
                 const std::function<void()>& work) {
-    gl::Device& device = gl::device_of(context);
-    const gl::Api& gl = device.api();
+    gpu::Device& device = gpu::device_of(context);
     const auto warm_up_start = Clock::now();
     do {
         work();
-        gl.Finish();
+        device.finish();
     } while (milliseconds_since(warm_up_start) < options.warm_up_ms);
 
     Timing timing;
@@ -78,18 +77,18 @@ Timing time_gpu(const Context& context, const TimingOptions& options,
         work();
         times.push_back(milliseconds_since(start));
     }
-    gl.Finish();
+    device.finish();
     timing.wall_ms = milliseconds_since(wall_start) / options.runs;
     timing.cpu_ms = spread_of(times).median;
 
-    std::vector<gl::Timeline> timelines;
+    std::vector<gpu::Timeline> timelines;
     timelines.reserve(options.runs);
     for (int run = 0; run < options.runs; ++run)
         timelines.emplace_back(device).record(work);
-    std::ranges::transform(timelines, times.begin(), &gl::Timeline::total_milliseconds);
+    std::ranges::transform(timelines, times.begin(), &gpu::Timeline::total_milliseconds);
     timing.gpu = spread_of(times);
 
-    for (gl::Timeline& timeline : timelines)
+    for (gpu::Timeline& timeline : timelines)
         timeline.record_passes(work);
     timing.passes = median_passes(timelines);
     return timing;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/timeline.hpp"
+#include "compute/gpu/timeline.hpp"
 
 #include <isomarch/field.hpp>
 
@@ -31,7 +31,7 @@ struct Timing {
     /// The median time that issuing one run takes.
     double cpu_ms = 0;
     /// Medians of separate runs with a timestamp after each pass.
-    std::vector<gl::PassTime> passes;
+    std::vector<gpu::PassTime> passes;
 };
 
 struct TimingOptions {

@@ -127,6 +127,9 @@ std::string command_line(const jobs::ExportJob& job) {
     words.option("scale", job.scale, 1.0);
     words.flag("center", job.center);
     words.option("device", name(job.device), name(jobs::Device::automatic));
+    if (job.gpu.backend)
+        words.option("backend", name(*job.gpu.backend));
+    words.option("gpu", job.gpu.number);
     words.option("memory-limit", job.memory_limit >> 20, jobs::ExportJob{}.memory_limit >> 20);
     return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input), words.text(),
                        shell_path(job.output));

@@ -15,6 +15,8 @@ struct Spelling {
 };
 
 constexpr auto spellings = std::to_array<Spelling>({
+    {"`GpuChoice::backend`", "--backend"},
+    {"`GpuChoice::number`", "--gpu"},
     {"`InputOptions::label`", "--label"},
     {"`InputOptions::resolution`", "--resolution"},
     {"`RawOptions::offset`", "--raw-offset BYTES"},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/scope.hpp"
+#include "compute/gpu/commands.hpp"
 
 #include <isomarch/extract_options.hpp>
 #include <isomarch/field.hpp>
@@ -17,13 +17,14 @@ public:
     FieldReader(Context context, std::string name, std::string_view source);
 
     /// Binds the field, and returns the shader as compiled for its samples.
-    const gl::Program& bind(gl::Scope& scope, const Field& field, const ExtractOptions& options);
+    const gpu::Program& bind(gpu::Commands& commands, const Field& field,
+                             const ExtractOptions& options);
 
 private:
     Context context_;
     std::string name_;
     std::string_view source_;
-    gl::ParameterBuffer job_;
+    gpu::ParameterBuffer job_;
 };
 
 } // namespace isomarch::render

@@ -1,5 +1,6 @@
 #include <isomarch/occluder.hpp>
 
+#include "compute/gl/scope.hpp"
 #include "compute/gl/texture.hpp"
 #include "engine/core/math.hpp"
 #include "engine/render/halve_occupancy.comp.hpp"
@@ -20,7 +21,7 @@ constexpr int levels = 6;
 
 void make_mipmaps(gl::Scope& scope, gl::Device& device, GLuint texture) {
     const auto& halve =
-        gl::compute_program(device, "halve_occupancy", shaders::halve_occupancy_comp);
+        gpu::compute_program(device, "halve_occupancy", shaders::halve_occupancy_comp);
     for (int level = 1; level < levels; ++level) {
         scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
         scope.bind_image(0, texture, GL_WRITE_ONLY, GL_R8, level);
@@ -50,7 +51,7 @@ Occluder::~Occluder() = default;
 
 void Occluder::update(const Field& field, const ExtractOptions& options) {
     gl::Scope scope(gl::device_of(state_->context));
-    const gl::Program& program = state_->reader.bind(scope, field, options);
+    const gpu::Program& program = state_->reader.bind(scope, field, options);
 
     const Bounds bounds = field.grid().bounds();
     const glm::dvec3 size = to_glm(bounds.upper) - to_glm(bounds.lower);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/gl/handle.hpp"
 #include "engine/render/field_reader.hpp"
 
 #include <isomarch/occluder.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/gl/handle.hpp"
 #include "compute/gl/scope.hpp"
 
 #include <isomarch/grid.hpp>

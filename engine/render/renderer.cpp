@@ -1,5 +1,6 @@
 #include <isomarch/renderer.hpp>
 
+#include "compute/gl/program.hpp"
 #include "engine/core/math.hpp"
 #include "engine/extract/surface_state.hpp"
 #include "engine/field/field_state.hpp"
@@ -77,9 +78,9 @@ struct Renderer::State {
     gl::Device& device;
     gl::Handle pipeline;
     gl::Handle vertex_array;
-    gl::ParameterBuffer view_buffer;
+    gpu::ParameterBuffer view_buffer;
     /// It starts with zeros, which also serve as the chunk origin of a mesh that has none.
-    gl::Buffer cube;
+    gpu::Buffer cube;
 };
 
 Renderer::State::State(const Context& owner)
@@ -89,7 +90,7 @@ Renderer::State::State(const Context& owner)
       vertex_array(gl::create(device, GL_VERTEX_ARRAY, device.api().CreateVertexArrays, "mesh")),
       view_buffer(device, "view") {
     const std::vector<vec3> ends = cube_edges();
-    cube = gl::Buffer(device, "cube edges", ends.size() * sizeof(vec3), gl::BufferUse::upload);
+    cube = gpu::Buffer(device, "cube edges", ends.size() * sizeof(vec3));
     cube.write(std::as_bytes(std::span(ends)));
 
     const gl::Api& gl = device.api();
@@ -101,7 +102,9 @@ Renderer::State::State(const Context& owner)
 }
 
 GLuint Renderer::State::program(const Stage& stage) const {
-    const auto compile = [&] { return gl::Program(device, stage.kind, stage.name, stage.source); };
+    const auto compile = [&] {
+        return gl::Program(device, stage.kind, {stage.name, stage.source});
+    };
     return device.shared(std::string("render ") + stage.name, compile).handle();
 }
 
@@ -123,7 +126,7 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
     attach(normal_attribute, buffers.normal);
     attach(chunk_origin_attribute, buffers.chunk_origin.buffer != 0
                                        ? buffers.chunk_origin
-                                       : AttributeLayout{.buffer = cube.name()});
+                                       : AttributeLayout{.buffer = gl::name_of(cube.whole())});
     gl.VertexArrayElementBuffer(array, buffers.index_buffer);
 
     GLuint occupancy = 0;
@@ -141,7 +144,7 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
 
 void Renderer::State::shade(gl::Scope& scope, const View& view, const Stage& fragment,
                             GLuint geometry) {
-    scope.bind_range(GL_UNIFORM_BUFFER, view_binding, view_buffer.set(gl::bytes_of(view)));
+    scope.bind_uniform_block(view_binding, view_buffer.set(gpu::bytes_of(view)));
     scope.gl.UseProgramStages(pipeline.name(), GL_GEOMETRY_SHADER_BIT, geometry);
     scope.gl.UseProgramStages(pipeline.name(), GL_FRAGMENT_SHADER_BIT, program(fragment));
 }
@@ -149,7 +152,7 @@ void Renderer::State::shade(gl::Scope& scope, const View& view, const Stage& fra
 void Renderer::State::draw_edges(const glm::dmat4& to_world, const Camera& camera,
                                  std::span<const vec4> colors) {
     gl::Scope scope(device);
-    const AttributeLayout ends{cube.name(), 0, sizeof(vec3), 3, GL_FLOAT};
+    const AttributeLayout ends{gl::name_of(cube.whole()), 0, sizeof(vec3), 3, GL_FLOAT};
     View view = begin(scope, {.position = ends, .normal = ends}, to_affine(to_world), camera, {});
     set_first_enabled(scope, GL_BLEND, true);
     for (std::size_t edge = 0; edge < colors.size(); ++edge) {

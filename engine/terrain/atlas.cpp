@@ -1,7 +1,6 @@
 #include "engine/terrain/atlas.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/gl/texture.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
@@ -37,12 +36,10 @@ void Atlas::reserve(std::size_t count) {
     ivec3 slots = glm::max(slots_, 1);
     while (product(slots) < std::clamp(old_count + old_count / 2, needed, most))
         ++slots[shortest_axis(slots)];
-    gl::Handle texture = gl::create_texture_array(*device_, "terrain samples", slots * padded_size,
-                                                  gl::float_bits.internal_format);
-    if (old_count > 0)
-        device_->api().CopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0,
-                                        texture.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size().x,
-                                        size().y, size().z);
+    auto texture =
+        gpu::create_texture(*device_, "terrain samples", slots * padded_size, gpu::float_bits);
+    if (texture_)
+        texture->copy_from(*texture_);
     texture_ = std::move(texture);
 
     for (const ivec3 slot : Block{ivec3(0), slots}.members())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/handle.hpp"
+#include "compute/gpu/device.hpp"
 #include "engine/terrain/space.hpp"
 
 namespace isomarch::terrain {
@@ -9,7 +9,7 @@ namespace isomarch::terrain {
 /// and contents when it grows.
 class Atlas {
 public:
-    explicit Atlas(gl::Device& device) : device_(&device) {}
+    explicit Atlas(gpu::Device& device) : device_(&device) {}
 
     /// Grows until `count` slots are free. Throws, and changes nothing, if the device cannot.
     void reserve(std::size_t count);
@@ -17,14 +17,14 @@ public:
     uint take();
     void give_back(uint slot) { free_.push_back(slot); }
 
-    GLuint texture() const { return texture_.name(); }
+    const gpu::Texture& texture() const { return *texture_; }
     ivec3 size() const { return slots_ * padded_size; }
     ivec3 first_texel(uint slot) const { return first_texels_[slot]; }
     std::size_t bytes() const;
 
 private:
-    gl::Device* device_;
-    gl::Handle texture_;
+    gpu::Device* device_;
+    std::unique_ptr<gpu::Texture> texture_;
     ivec3 slots_{0};
     std::vector<ivec3> first_texels_;
     std::vector<uint> free_;

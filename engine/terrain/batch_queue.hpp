@@ -1,10 +1,8 @@
 #pragma once
 
-#include "compute/gl/buffer.hpp"
-#include "compute/gl/fence.hpp"
+#include "compute/gpu/readback.hpp"
 #include "compute/march/common/layout.hpp"
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -12,15 +10,15 @@
 
 namespace isomarch::terrain {
 
-/// The runs of the pipeline that the GPU has not reported on. It writes into mapped memory, and a
-/// fence tells when the reports are there.
+/// The runs of the pipeline that the GPU has not reported on.
 class BatchQueue {
 public:
-    using Issue = std::function<void(const gl::BufferRange& reports)>;
+    using Issue = std::function<void(const gpu::BufferRange& reports)>;
     using Receive =
         std::function<void(std::uint64_t serial, glm::ivec3 chunk, const march::Report& report)>;
 
-    explicit BatchQueue(gl::Device& device) : device_(&device) {}
+    explicit BatchQueue(gpu::Device& device)
+        : pool_(device, "chunk reports", most_batches * least_bytes) {}
 
     /// If the queue is full, the new batch takes the place of the newest, whose reports are lost.
     void submit(std::uint64_t serial, std::vector<glm::ivec3> chunks, const Issue& issue);
@@ -33,16 +31,16 @@ public:
 
 private:
     static constexpr std::size_t most_batches = 4;
+    /// Batches of up to 512 chunks take slots of one size.
+    static constexpr std::size_t least_bytes = 16384;
 
     struct Batch {
         std::uint64_t serial;
         std::vector<glm::ivec3> chunks;
-        std::size_t slot;
-        gl::Fence fence;
+        gpu::Readback reports;
     };
 
-    gl::Device* device_;
-    std::array<gl::Buffer, most_batches> reports_;
+    gpu::ReadbackPool pool_;
     std::deque<Batch> batches_;
 };
 

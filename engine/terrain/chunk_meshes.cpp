@@ -17,7 +17,7 @@ constexpr uint spare_room = 1280;
 
 } // namespace
 
-ChunkMeshes::ChunkMeshes(gl::Device& device, SampleStore& samples, const TerrainOptions& options)
+ChunkMeshes::ChunkMeshes(gpu::Device& device, SampleStore& samples, const TerrainOptions& options)
     : device_(device), samples_(samples), loads_per_update_(options.loads_per_update),
       pipeline_(march::make_pipeline(device, Method::scan)), pool_(device, options.vertex_capacity),
       measuring_(device), meshing_(device) {}
@@ -200,13 +200,13 @@ void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {
         box.capacity = chunk.room.size * room_unit;
         return box;
     });
-    const march::Source source{.texture = samples_.atlas().texture(),
+    const march::Source source{.texture = &samples_.atlas().texture(),
                                .kind = march::SampleKind::float_bits,
                                .field_size = samples_.atlas().size(),
                                .threshold = threshold_for({}, 0, Side::below),
                                .box_size = ivec3(chunk_size + 1),
                                .boxes = boxes};
-    queue.submit(next_serial_++, batch, [&](const gl::BufferRange& reports) {
+    queue.submit(next_serial_++, batch, [&](const gpu::BufferRange& reports) {
         pipeline_->run(source, pool_.target(reports));
     });
 }

@@ -35,7 +35,7 @@ struct LoadedChunk {
 /// first measured in a batch of other new chunks.
 class ChunkMeshes {
 public:
-    ChunkMeshes(gl::Device& device, SampleStore& samples, const TerrainOptions& options);
+    ChunkMeshes(gpu::Device& device, SampleStore& samples, const TerrainOptions& options);
 
     void load(ivec3 index);
     void drop(ivec3 index);
@@ -68,7 +68,7 @@ private:
     void submit(BatchQueue& queue, const std::vector<ivec3>& batch);
     std::size_t largest_batch() const;
 
-    gl::Device& device_;
+    gpu::Device& device_;
     SampleStore& samples_;
     std::size_t loads_per_update_;
     std::unique_ptr<march::Pipeline> pipeline_;

@@ -19,13 +19,13 @@ public:
     std::size_t working_bytes() const { return samples_.bytes() + shape_.bytes(); }
 
 private:
-    GLuint sample_shape(const PlacedBrush& brush, const Block& reach);
+    const gpu::Texture& sample_shape(const PlacedBrush& brush, const Block& reach);
 
     Context context_;
-    gl::Device& device_;
+    gpu::Device& device_;
     SampleStore& store_;
-    const gl::Program& brush_pass_;
-    gl::ParameterBuffer stamp_;
+    const gpu::Program& brush_pass_;
+    gpu::ParameterBuffer stamp_;
     ScratchTexture samples_;
     ScratchTexture shape_;
 };

@@ -15,11 +15,10 @@ constexpr uint least_capacity = 1 << 14;
 /// Their list has its room from the start, so that a mesh which has a new room always gets there.
 constexpr std::size_t most_moves_per_dispatch = 512;
 constexpr std::size_t command_bytes = sizeof(march::DrawCommand);
-constexpr std::size_t origin_bytes = sizeof(glm::ivec4);
 
-gl::Buffer extended(gl::Device& device, const gl::Buffer& old, std::string_view label,
-                    std::size_t size) {
-    gl::Buffer buffer(device, label, size);
+gpu::Buffer extended(gpu::Device& device, const gpu::Buffer& old, std::string_view label,
+                     std::size_t size) {
+    gpu::Buffer buffer(device, label, size);
     buffer.clear();
     buffer.copy_from(old.whole());
     return buffer;
@@ -32,9 +31,9 @@ uint room_for(uvec2 counts) {
     return std::max(units.x, units.y);
 }
 
-MeshPool::MeshPool(gl::Device& device, uint capacity)
+MeshPool::MeshPool(gpu::Device& device, uint capacity)
     : device_(device),
-      move_pass_(gl::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
+      move_pass_(gpu::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
       storage_(device, 1), empty_command_(extended(device, {}, "no chunk", command_bytes)),
       move_list_(device, "mesh moves", most_moves_per_dispatch * sizeof(Move)) {
     // Moves and rays reach anywhere in the pool, so it is bound whole.
@@ -56,8 +55,8 @@ void MeshPool::grow(uint wanted) {
 
 void MeshPool::reserve_command(uint command) {
     const std::size_t count = std::bit_ceil(command + 1);
-    if (count * origin_bytes > origins_.size())
-        origins_ = extended(device_, origins_, "chunk origins", count * origin_bytes);
+    if (count * chunk_origin_bytes > origins_.size())
+        origins_ = extended(device_, origins_, "chunk origins", count * chunk_origin_bytes);
     if (count * command_bytes > commands_.size())
         commands_ = extended(device_, commands_, "chunk commands", count * command_bytes);
     command_count_ = std::max(command_count_, command + 1);
@@ -85,19 +84,18 @@ bool MeshPool::enlarge(Room& room, uint size, uint command, ivec3 chunk) {
 void MeshPool::flush() {
     if (moves_.empty())
         return;
-    gl::Scope scope(device_);
-    provide(scope);
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); // A draw may still read the new rooms.
+    const auto commands = device_.record();
+    provide(*commands);
+    commands->barrier(gpu::Use::storage); // A draw may still read the new rooms.
     for (std::span rest(moves_); !rest.empty();) {
         const auto some = rest.first(std::min(rest.size(), most_moves_per_dispatch));
-        scope.provide(
+        commands->provide(
             {{"Moves", move_list_.set(std::as_bytes(some))}, {"Origins", origins_.whole()}});
-        scope.dispatch(move_pass_, {some.size(), 1, 1});
+        commands->dispatch(move_pass_, {some.size(), 1, 1});
         rest = rest.subspan(some.size());
     }
-    scope.gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
-                           GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
-                           GL_BUFFER_UPDATE_BARRIER_BIT);
+    commands->barrier(gpu::Use::drawing | gpu::Use::indirect | gpu::Use::storage |
+                      gpu::Use::buffer_transfer);
     moves_.clear();
     for (const Room room : std::exchange(left_rooms_, {}))
         free_.add(room);
@@ -108,14 +106,14 @@ void MeshPool::vacate(Room room, uint command) {
     free_.add(room);
 }
 
-march::Target MeshPool::target(const gl::BufferRange& reports) const {
+march::Target MeshPool::target(const gpu::BufferRange& reports) const {
     return {storage_.vertices().whole(), storage_.indices().whole(), commands_.whole(), reports};
 }
 
-void MeshPool::provide(gl::Scope& scope) const {
-    scope.provide({{"Vertices", storage_.vertices().whole()},
-                   {"Indices", storage_.indices().whole()},
-                   {"Draws", commands_.whole()}});
+void MeshPool::provide(gpu::Commands& commands) const {
+    commands.provide({{"Vertices", storage_.vertices().whole()},
+                      {"Indices", storage_.indices().whole()},
+                      {"Draws", commands_.whole()}});
 }
 
 MeshLocation MeshPool::locate(Room room, uint command) const {
@@ -123,12 +121,6 @@ MeshLocation MeshPool::locate(Room room, uint command) const {
             room.size == 0 ? empty_command_.whole()
                            : commands_.range(command * command_bytes, command_bytes),
             room.first * room_unit, room.size * room_unit};
-}
-
-MeshBuffers MeshPool::describe() const {
-    MeshBuffers buffers = storage_.describe(commands_, int(command_count_));
-    buffers.chunk_origin = {origins_.name(), 0, origin_bytes, 3, GL_INT};
-    return buffers;
 }
 
 } // namespace isomarch::terrain

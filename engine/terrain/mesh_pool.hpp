@@ -1,12 +1,13 @@
 #pragma once
 
+#include "compute/base/free_list.hpp"
 #include "engine/extract/mesh_copy.hpp"
-#include "engine/terrain/free_list.hpp"
+#include "engine/extract/mesh_layout.hpp"
 #include "engine/terrain/space.hpp"
 
 namespace isomarch::terrain {
 
-/// A closed surface has about two triangles for each vertex, so one number measures a room.
+/// A closed surface has about two triangles for each vertex, so one number measures a Room.
 inline constexpr uvec2 room_unit(1, 2);
 
 /// The size of the smallest room for so many vertices and triangles.
@@ -16,7 +17,7 @@ uint room_for(uvec2 counts);
 /// command points there, whatever the GPU has yet to do.
 class MeshPool {
 public:
-    MeshPool(gl::Device& device, uint capacity);
+    MeshPool(gpu::Device& device, uint capacity);
 
     /// Makes sure of the commands up to this one, which start empty.
     void reserve_command(uint command);
@@ -28,29 +29,31 @@ public:
     /// Empties a command, and takes its room back.
     void vacate(Room room, uint command);
 
-    march::Target target(const gl::BufferRange& reports) const;
+    march::Target target(const gpu::BufferRange& reports) const;
     /// Provides the blocks of pool.glsl.
-    void provide(gl::Scope& scope) const;
+    void provide(gpu::Commands& commands) const;
     MeshLocation locate(Room room, uint command) const;
-    MeshBuffers describe() const;
+    MeshLayout layout() const {
+        return {storage_.vertices(), storage_.indices(), commands_, int(command_count_), &origins_};
+    }
     std::size_t bytes() const { return storage_.bytes() + commands_.size() + origins_.size(); }
 
 private:
     uint capacity() const;
     void grow(uint wanted);
 
-    gl::Device& device_;
-    const gl::Program& move_pass_;
+    gpu::Device& device_;
+    const gpu::Program& move_pass_;
     MeshStorage storage_;
     FreeList free_;
     uint command_count_ = 0;
-    gl::Buffer commands_;
-    gl::Buffer origins_;
-    gl::Buffer empty_command_;
+    gpu::Buffer commands_;
+    gpu::Buffer origins_;
+    gpu::Buffer empty_command_;
 
     std::vector<Move> moves_;
     std::vector<Room> left_rooms_; ///< Not free until their meshes have moved out.
-    gl::ParameterBuffer move_list_;
+    gpu::ParameterBuffer move_list_;
 };
 
 } // namespace isomarch::terrain

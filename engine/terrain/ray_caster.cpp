@@ -2,17 +2,19 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
+#include "engine/extract/delivery.hpp"
 #include "engine/terrain/cast_ray.comp.hpp"
-#include "engine/terrain/delivery.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace isomarch::terrain {
 namespace {
+
+/// Most rays take slots of one size.
+constexpr std::size_t least_hit_bytes = 1024;
 
 /// A ray in grid space, with a direction of unit length.
 struct GridRay {
@@ -79,9 +81,9 @@ std::optional<RayHit> nearest_hit(const GridRay& ray, std::span<const Entry> ent
 } // namespace
 
 RayCaster::RayCaster(Context context)
-    : context_(std::move(context)), device_(gl::device_of(context_)),
-      pass_(gl::compute_program(device_, "cast_ray", shaders::cast_ray_comp)),
-      probes_(device_, "ray probes") {}
+    : context_(std::move(context)), device_(gpu::device_of(context_)),
+      pass_(gpu::compute_program(device_, "cast_ray", shaders::cast_ray_comp)),
+      probes_(device_, "ray probes"), hits_(device_, "ray hits", 16 * least_hit_bytes) {}
 
 Pending<std::optional<RayHit>> RayCaster::cast(const ChunkMeshes& meshes, const Ray& ray,
                                                double spacing) {
@@ -99,33 +101,23 @@ Pending<std::optional<RayHit>> RayCaster::cast(const ChunkMeshes& meshes, const 
         }
     }
 
-    if (probes.size() > gl::max_groups_per_axis)
+    if (probes.size() > gpu::max_groups_per_axis)
         fail(ErrorCode::too_large, "the ray crosses {} meshes, and {} is the most; shorten it",
-             probes.size(), gl::max_groups_per_axis);
-    const auto hits = hit_buffer(probes.size() * sizeof(ProbeHit));
+             probes.size(), gpu::max_groups_per_axis);
+    gpu::Readback hits = hits_.take(std::max(probes.size() * sizeof(ProbeHit), least_hit_bytes));
     if (!probes.empty()) {
-        gl::Scope scope(device_);
-        meshes.pool().provide(scope);
-        scope.provide(
-            {{"Probes", probes_.set(std::as_bytes(std::span(probes)))}, {"Hits", hits->whole()}});
-        scope.dispatch(pass_, {probes.size(), 1, 1});
+        const auto commands = device_.record();
+        meshes.pool().provide(*commands);
+        commands->provide(
+            {{"Probes", probes_.set(std::as_bytes(std::span(probes)))}, {"Hits", hits.range()}});
+        commands->dispatch(pass_, {probes.size(), 1, 1});
         // Before a later update rewrites the meshes, or a later ray the hits.
-        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+        commands->barrier(gpu::Use::storage | gpu::Use::buffer_transfer);
     }
-    return deliver(context_, hits, [=](const gl::Buffer& buffer) {
-        return nearest_hit(grid_ray, entries, buffer.mapped<ProbeHit>(0, entries.size()), spacing);
+    hits.send();
+    return deliver(context_, hits, [=](const gpu::Readback& arrived) {
+        return nearest_hit(grid_ray, entries, arrived.get<ProbeHit>(0, entries.size()), spacing);
     });
-}
-
-std::shared_ptr<gl::Buffer> RayCaster::hit_buffer(std::size_t bytes) {
-    auto unused = std::ranges::find_if(hit_buffers_,
-                                       [](const auto& buffer) { return buffer.use_count() == 1; });
-    if (unused == hit_buffers_.end())
-        unused = hit_buffers_.insert(unused, std::make_shared<gl::Buffer>());
-    constexpr std::size_t least_bytes = 1024;
-    gl::reserve(**unused, device_, "ray hits", std::max(std::bit_ceil(bytes), least_bytes),
-                gl::BufferUse::readback);
-    return *unused;
 }
 
 } // namespace isomarch::terrain

@@ -12,14 +12,11 @@ public:
     Pending<std::optional<RayHit>> cast(const ChunkMeshes& meshes, const Ray& ray, double spacing);
 
 private:
-    /// Mapped memory is slow to allocate, so this reuses a buffer whose result is no longer held.
-    std::shared_ptr<gl::Buffer> hit_buffer(std::size_t bytes);
-
     Context context_;
-    gl::Device& device_;
-    const gl::Program& pass_;
-    gl::ParameterBuffer probes_;
-    std::vector<std::shared_ptr<gl::Buffer>> hit_buffers_;
+    gpu::Device& device_;
+    const gpu::Program& pass_;
+    gpu::ParameterBuffer probes_;
+    gpu::ReadbackPool hits_;
 };
 
 } // namespace isomarch::terrain

@@ -2,7 +2,6 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/base/pieces.hpp"
-#include "compute/gl/texture.hpp"
 #include "engine/field/shader_parameters.hpp"
 #include "engine/terrain/copy_samples.comp.hpp"
 #include "engine/terrain/fill.comp.hpp"
@@ -27,21 +26,21 @@ UserGlsl fill_code(const TerrainOptions& options) {
     return {"fill", options.fill};
 }
 
-gl::Program compile_fill(gl::Device& device, const TerrainOptions& options,
-                         const LoopGuard& guard) {
+std::unique_ptr<gpu::Program> compile_fill(gpu::Device& device, const TerrainOptions& options,
+                                           const LoopGuard& guard) {
     // An apron is filled as its owner would be, so the two agree whatever the function does.
     const std::string bridge =
         formatted("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
                   "vec3(isomarch_p & {0}))); }}",
                   chunk_size - 1);
     const UserGlsl code = fill_code(options);
-    gl::Program program = code.compile(device, "fill", shaders::fill_comp, guard.defines(), bridge,
-                                       "It must define float fill(ivec3 origin, vec3 local).");
-    if (program.storage_blocks().size() > 1 + guard.block_count())
+    auto program = code.compile(device, "fill", shaders::fill_comp, guard.defines(), bridge,
+                                "It must define float fill(ivec3 origin, vec3 local).");
+    if (program->storage_blocks().size() > 1 + guard.block_count())
         fail(
             ErrorCode::unsupported,
             "the terrain's fill reads a buffer, and none comes with it; use write_samples instead");
-    ShaderParameters parameters(device, program, code);
+    ShaderParameters parameters(*program, code);
     for (const ShaderParameter& parameter : options.parameters)
         parameters.set(parameter.name, parameter.value);
     return program;
@@ -53,7 +52,7 @@ SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place) {
 
 } // namespace
 
-SampleStore::SampleStore(gl::Device& device, const TerrainOptions& options)
+SampleStore::SampleStore(gpu::Device& device, const TerrainOptions& options)
     : device_(device), loop_guard_(device, fill_code(options)),
       fill_(compile_fill(device, options, loop_guard_)), atlas_(device),
       pieces_(device, "sample pieces", most_pieces_per_dispatch * sizeof(SamplePiece)) {
@@ -78,7 +77,7 @@ ivec3 SampleStore::texel_of(ivec3 chunk, ivec3 sample) const {
     return atlas_.first_texel(slot_of(chunk)) + (sample - padded_samples(chunk).first);
 }
 
-void SampleStore::edit(gl::Scope& scope, const gl::Program& pass, const Block& samples) {
+void SampleStore::edit(gpu::Commands& commands, const gpu::Program& pass, const Block& samples) {
     const std::vector<ivec3> owners = chunks_owning(samples);
     hold(owners);
     for (const ivec3 chunk : owners)
@@ -91,10 +90,10 @@ void SampleStore::edit(gl::Scope& scope, const gl::Program& pass, const Block& s
             pieces.push_back(
                 make_piece(part, texel_of(chunk, part.first), part.first - samples.first));
         }
-    run(scope, pass, atlas_.texture(), pieces);
+    run(commands, pass, atlas_.texture(), pieces);
 }
 
-void SampleStore::copy_out(const Block& samples, GLuint texture) {
+void SampleStore::copy_out(const Block& samples, const gpu::Texture& texture) {
     const std::vector<ivec3> owners = chunks_owning(samples);
     hold(owners);
     std::vector<SamplePiece> pieces;
@@ -107,10 +106,10 @@ void SampleStore::copy_out(const Block& samples, GLuint texture) {
         release_if_unused(chunk);
 }
 
-void SampleStore::copy_in(const Block& samples, GLuint texture) {
-    gl::Scope scope(device_);
-    scope.bind_image(piece_source_unit, texture, GL_READ_ONLY, gl::float_bits.internal_format);
-    edit(scope, copy_pass(), samples);
+void SampleStore::copy_in(const Block& samples, const gpu::Texture& texture) {
+    const auto commands = device_.record();
+    commands->bind_image(piece_source_unit, texture);
+    edit(*commands, copy_pass(), samples);
 }
 
 bool SampleStore::revert(ivec3 chunk) {
@@ -171,13 +170,15 @@ void SampleStore::initialise(std::span<const ivec3> chunks) {
                 aprons.push_back(apron_piece(neighbour, chunk));
     }
 
-    gl::Scope scope(device_);
+    if (fills.empty())
+        return;
+    const auto commands = device_.record();
     for (std::span rest(fills); !rest.empty();) {
-        loop_guard_.begin(scope);
+        loop_guard_.begin(*commands);
         const std::size_t count = std::min(rest.size(), most_fills_per_dispatch);
-        run(scope, fill_, atlas_.texture(), rest.first(count));
-        loop_guard_.end(scope);
-        scope.gl.Flush();
+        run(*commands, *fill_, atlas_.texture(), rest.first(count));
+        loop_guard_.end(*commands);
+        commands->flush();
         rest = rest.subspan(count);
     }
     copy(atlas_.texture(), atlas_.texture(), aprons);
@@ -188,32 +189,32 @@ SamplePiece SampleStore::apron_piece(ivec3 from, ivec3 to) const {
     return make_piece(part, texel_of(to, part.first), texel_of(from, part.first));
 }
 
-const gl::Program& SampleStore::copy_pass() const {
-    return gl::compute_program(device_, "copy_samples", shaders::copy_samples_comp);
+const gpu::Program& SampleStore::copy_pass() const {
+    return gpu::compute_program(device_, "copy_samples", shaders::copy_samples_comp);
 }
 
-void SampleStore::copy(GLuint source, GLuint destination, std::span<const SamplePiece> pieces) {
+void SampleStore::copy(const gpu::Texture& source, const gpu::Texture& destination,
+                       std::span<const SamplePiece> pieces) {
     if (pieces.empty())
         return;
-    gl::Scope scope(device_);
-    scope.bind_image(piece_source_unit, source, GL_READ_ONLY, gl::float_bits.internal_format);
-    run(scope, copy_pass(), destination, pieces);
+    const auto commands = device_.record();
+    commands->bind_image(piece_source_unit, source);
+    run(*commands, copy_pass(), destination, pieces);
 }
 
-void SampleStore::run(gl::Scope& scope, const gl::Program& pass, GLuint destination,
-                      std::span<const SamplePiece> pieces) {
-    scope.bind_image(piece_destination_unit, destination, GL_READ_WRITE,
-                     gl::float_bits.internal_format);
+void SampleStore::run(gpu::Commands& commands, const gpu::Program& pass,
+                      const gpu::Texture& destination, std::span<const SamplePiece> pieces) {
+    commands.bind_image(piece_destination_unit, destination);
     // Earlier passes may still be reading or writing these texels.
-    scope.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    commands.barrier(gpu::Use::image);
     while (!pieces.empty()) {
         const auto some = pieces.first(std::min(pieces.size(), most_pieces_per_dispatch));
         const uint largest = std::ranges::max(some, {}, &SamplePiece::count).count;
-        scope.provide({{"SamplePieces", pieces_.set(std::as_bytes(some))}});
-        scope.dispatch(pass, {pieces_covering(largest, piece_group_size), some.size(), 1});
+        commands.provide({{"SamplePieces", pieces_.set(std::as_bytes(some))}});
+        commands.dispatch(pass, {pieces_covering(largest, piece_group_size), some.size(), 1});
         pieces = pieces.subspan(some.size());
     }
-    scope.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    commands.barrier(gpu::Use::sampling | gpu::Use::texture_transfer);
 }
 
 } // namespace isomarch::terrain

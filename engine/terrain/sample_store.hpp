@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/scope.hpp"
+#include "compute/gpu/device.hpp"
 #include "engine/field/glsl/loop_guard.hpp"
 #include "engine/terrain/atlas.hpp"
 
@@ -13,7 +13,7 @@ namespace isomarch::terrain {
 /// and every change goes to all copies of a sample.
 class SampleStore {
 public:
-    SampleStore(gl::Device& device, const TerrainOptions& options);
+    SampleStore(gpu::Device& device, const TerrainOptions& options);
 
     void pin(std::span<const ivec3> chunks);
     void unpin(ivec3 chunk);
@@ -22,10 +22,10 @@ public:
     ivec3 texel_of(ivec3 chunk, ivec3 sample) const;
 
     /// Runs a piece pass over every copy of these samples, with places relative to the first.
-    void edit(gl::Scope& scope, const gl::Program& pass, const Block& samples);
+    void edit(gpu::Commands& commands, const gpu::Program& pass, const Block& samples);
     /// These copy between the terrain and the first texels of a texture.
-    void copy_out(const Block& samples, GLuint texture);
-    void copy_in(const Block& samples, GLuint texture);
+    void copy_out(const Block& samples, const gpu::Texture& texture);
+    void copy_in(const Block& samples, const gpu::Texture& texture);
     /// False if the chunk had no edits.
     bool revert(ivec3 chunk);
 
@@ -46,17 +46,18 @@ private:
     /// The piece that brings the apron of `to` up to date with its neighbour `from`.
     SamplePiece apron_piece(ivec3 from, ivec3 to) const;
 
-    const gl::Program& copy_pass() const;
-    void copy(GLuint source, GLuint destination, std::span<const SamplePiece> pieces);
-    void run(gl::Scope& scope, const gl::Program& pass, GLuint destination,
+    const gpu::Program& copy_pass() const;
+    void copy(const gpu::Texture& source, const gpu::Texture& destination,
+              std::span<const SamplePiece> pieces);
+    void run(gpu::Commands& commands, const gpu::Program& pass, const gpu::Texture& destination,
              std::span<const SamplePiece> pieces);
 
-    gl::Device& device_;
+    gpu::Device& device_;
     LoopGuard loop_guard_;
-    gl::Program fill_;
+    std::unique_ptr<gpu::Program> fill_;
     Atlas atlas_;
     ChunkMap<Held> held_;
-    gl::ParameterBuffer pieces_;
+    gpu::ParameterBuffer pieces_;
 };
 
 } // namespace isomarch::terrain

@@ -28,8 +28,9 @@ Region region_of(const Block& samples) {
 } // namespace
 
 Terrain::State::State(Context owner, const TerrainOptions& options)
-    : context(std::move(owner)), spacing(options.spacing), samples(gl::device_of(context), options),
-      editor(context, samples), meshes(gl::device_of(context), samples, options), rays(context) {}
+    : context(std::move(owner)), spacing(options.spacing),
+      samples(gpu::device_of(context), options), editor(context, samples),
+      meshes(gpu::device_of(context), samples, options), rays(context) {}
 
 TerrainStatus Terrain::State::take_status() {
     TerrainStatus status = meshes.take_status();
@@ -82,13 +83,13 @@ void Terrain::revert(const Int3& chunk) {
 }
 
 TerrainStatus Terrain::update() {
-    gl::device_of(state_->context).require_not_lost(); // An idle terrain makes no other call.
+    const auto in_one_batch = gpu::device_of(state_->context).record();
     state_->meshes.update();
     return state_->take_status();
 }
 
 TerrainStatus Terrain::finish() {
-    gl::device_of(state_->context).require_not_lost();
+    gpu::device_of(state_->context).require_not_lost();
     ChunkMeshes& meshes = state_->meshes;
     for (meshes.update(); meshes.state() != TerrainState::current; meshes.update()) {
         if (meshes.state() == TerrainState::too_large)
@@ -101,7 +102,7 @@ TerrainStatus Terrain::finish() {
 }
 
 MeshBuffers Terrain::buffers() const {
-    return state_->meshes.pool().describe();
+    return for_opengl(state_->context, state_->meshes.pool().layout());
 }
 
 Affine Terrain::to_world() const {
@@ -142,7 +143,8 @@ Pending<Mesh> Terrain::read_mesh(const Int3& chunk) const {
     const ChunkMeshes& meshes = state_->meshes;
     const auto found = meshes.loaded().find(index);
     const LoadedChunk loaded = found == meshes.loaded().end() ? LoadedChunk{} : found->second;
-    return in_world_space(start_copy(state_->context,
+    return in_world_space(state_->context,
+                          start_copy(gpu::device_of(state_->context),
                                      meshes.pool().locate(loaded.room, loaded.slot),
                                      grid_to_world(state_->spacing, index * chunk_size), false));
 }

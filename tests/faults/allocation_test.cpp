@@ -12,46 +12,6 @@
 namespace isomarch::test {
 namespace {
 
-/// Leaves one buffer or texture without storage, as a driver does that is out of memory.
-class Shortage {
-public:
-    explicit Shortage(int allocations_before) {
-        real = table();
-        left = allocations_before;
-        table().NamedBufferStorage = buffer_storage;
-        table().MapNamedBufferRange = map;
-        table().TextureStorage3D = texture_storage;
-    }
-    Shortage(const Shortage&) = delete;
-    Shortage& operator=(const Shortage&) = delete;
-    ~Shortage() { table() = real; }
-
-    static bool has_struck() { return left < 0; }
-
-private:
-    static gl::Api& table() { return const_cast<gl::Api&>(host_gl()); }
-
-    static void GLAD_API_PTR buffer_storage(GLuint buffer, GLsizeiptr size, const void* data,
-                                            GLbitfield flags) {
-        if (left-- != 0)
-            real.NamedBufferStorage(buffer, size, data, flags);
-    }
-
-    static void* GLAD_API_PTR map(GLuint buffer, GLintptr offset, GLsizeiptr size,
-                                  GLbitfield access) {
-        return left == -1 ? nullptr : real.MapNamedBufferRange(buffer, offset, size, access);
-    }
-
-    static void GLAD_API_PTR texture_storage(GLuint texture, GLsizei levels, GLenum format,
-                                             GLsizei x, GLsizei y, GLsizei z) {
-        if (left-- != 0)
-            real.TextureStorage3D(texture, levels, format, x, y, z);
-    }
-
-    static inline gl::Api real{};
-    static inline int left = 0;
-};
-
 int refusals = 0;
 
 /// Does what a host would: if the call is refused, it makes the same call again.
@@ -74,10 +34,10 @@ void check_each_shortage(const std::function<Mesh()>& job) {
     const auto objects = census.take();
     for (int allocation = 0;; ++allocation) {
         CAPTURE(allocation);
-        const Shortage shortage(allocation);
+        const Spying shortage({.refused_allocation = allocation});
         refusals = 0;
         CHECK(difference(job(), expected, {}, to_the_bit).empty());
-        if (!Shortage::has_struck()) {
+        if (!spy.has_refused()) {
             REQUIRE(allocation > 0);
             break;
         }
@@ -128,13 +88,14 @@ TEST_CASE("a terrain that was refused memory loses no edit") {
 TEST_CASE("an object that finds no memory is not made, and leaves nothing behind") {
     const auto make = GENERATE(
         as<void (*)()>{}, [] { const AppendBuffer made(gpu(), 16, 100); },
-        [] { const PrefixSum made(gpu()); }, [] { const Occluder made(gpu()); },
+        [] { const PrefixSum made(gpu()); },
+        [] { gpu().backend() == Backend::opengl ? void(Occluder(gpu())) : void(Terrain(gpu())); },
         [] { const Surface made(gpu()); }, [] { const Field made(gpu(), ball(4, 1)); });
     make();
     const Census census(gpu());
     const auto objects = census.take();
     {
-        const Shortage shortage(0);
+        const Spying shortage({.refused_allocation = 0});
         check_error(make, ErrorCode::too_large, "has no memory for");
     }
     CHECK(census.take() == objects);

@@ -1,6 +1,7 @@
 #include "tests/faults/census.hpp"
 
 #include "compute/gl/device.hpp"
+#include "tests/support/spy.hpp"
 
 #include <utility>
 
@@ -37,6 +38,8 @@ int count(PFNGLISBUFFERPROC exists) {
 } // namespace
 
 Census::Census(Context context) : context_(std::move(context)) {
+    if (context_.backend() != Backend::opengl)
+        return;
     gl::Api& table = table_of(context_);
     real = table;
     fences = 0;
@@ -45,10 +48,18 @@ Census::Census(Context context) : context_(std::move(context)) {
 }
 
 Census::~Census() {
-    table_of(context_) = real;
+    if (context_.backend() == Backend::opengl)
+        table_of(context_) = real;
 }
 
 std::map<std::string, int> Census::take() const {
+    if (context_.backend() == Backend::vulkan) {
+        // What has been destroyed goes when the next batch is done.
+        gpu::Device& device = gpu::device_of(context_);
+        device.shared("census", [&] { return gpu::Buffer(device, "census", 4); }).clear();
+        device.finish();
+        return vulkan_objects;
+    }
     const gl::Api& gl = gl::device_of(context_).api();
     return {{"buffers", count(gl.IsBuffer)},
             {"fences", fences},

@@ -7,7 +7,8 @@
 
 namespace isomarch::test {
 
-/// Counts the OpenGL objects of a context by asking its driver. One may live at a time.
+/// Counts the objects of a context, by asking OpenGL's driver or Vulkan's spy. One may live at a
+/// time.
 class Census {
 public:
     explicit Census(Context context);

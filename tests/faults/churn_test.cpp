@@ -15,7 +15,7 @@ namespace {
 
 /// The driver's memory too. It reads zero under ASan, which finds leaks itself.
 double heap_bytes() {
-    host_gl().Finish();
+    device().finish();
     const auto heap = mallinfo2();
     return double(heap.uordblks + heap.hblkhd);
 }

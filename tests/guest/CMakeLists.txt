@@ -21,3 +21,10 @@ isomarch_tests(guest-glad-mx
     SOURCES loader_glad_mx.cpp ${host_glad_mx_SOURCE}
     LIBRARIES isomarch_test_host isomarch_host_glad_mx)
 isomarch_tests(guest-glew SOURCES loader_glew.cpp LIBRARIES isomarch_test_host GLEW::GLEW)
+
+if(TARGET isomarch::vulkan)
+    isomarch_tests(guest-vulkan
+        SOURCES vulkan/append_test.cpp vulkan/device_test.cpp vulkan/engine.cpp vulkan/image_test.cpp
+                vulkan/recording_test.cpp
+        LIBRARIES isomarch_test_vulkan isomarch_test_support)
+endif()

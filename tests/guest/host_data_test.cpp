@@ -16,9 +16,9 @@ constexpr Int3 size{12, 7, 9};
 
 /// Whole numbers from 0 to 100, which every format holds.
 template <typename T>
-Volume pattern(int phase = 0) {
-    return tabulate<T>({size},
-                       [&](glm::ivec3 p) { return (p.x * 17 + p.y * p.z * 5 + phase) % 101; });
+Volume pattern(int phase = 0, std::int64_t least = 0) {
+    return tabulate<T>(
+        {size}, [&](glm::ivec3 p) { return least + (p.x * 17 + p.y * p.z * 5 + phase) % 101; });
 }
 
 /// As older engines make them: mutable, and with filters that want mipmaps that it lacks.
@@ -70,6 +70,27 @@ TEST_CASE_METHOD(Host, "a host's texture is meshed in any format") {
     }
 }
 
+TEST_CASE_METHOD(Host, "a host's 32-bit integers are meshed exactly, however large") {
+    const Volume low = pattern<std::int32_t>(0, -2'147'483'648);
+    const Volume high = pattern<std::uint32_t>(0, 4'294'967'195);
+    check_mesh(Field::from_texture(gpu, host_texture(GL_R32I, GL_RED_INTEGER, GL_INT, low)), low,
+               -2'147'483'600.7);
+    check_mesh(
+        Field::from_texture(gpu, host_texture(GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, high)),
+        high, 4'294'967'240.3);
+}
+
+TEST_CASE_METHOD(Host, "the buffers' generation changes when one is replaced, and only then") {
+    const Field field(gpu, pattern<float>());
+    const std::uint64_t empty = surface.buffers().generation;
+    surface.extract(field, {.level = 50});
+    const std::uint64_t grown = surface.buffers().generation;
+    surface.extract(field, {.level = 99});
+    CHECK(grown != empty);
+    CHECK(surface.buffers().generation == grown);
+    CHECK(Surface(gpu).buffers().generation != grown);
+}
+
 TEST_CASE_METHOD(Host, "a host's texture is placed and scaled as the options say") {
     const TextureOptions options{Affine::from_spacing({-2, 1, 3}, {5, 6, 7}), -2, 10, Side::below};
     const Volume samples = pattern<float>().with_info(
@@ -110,8 +131,6 @@ TEST_CASE_METHOD(Host, "a texture that is unfit, or has become so, is refused") 
         check_error([&] { Field::from_texture(gpu, empty); }, invalid,
                     target == GL_TEXTURE_3D ? "storage" : "GL_TEXTURE_3D");
     }
-    const GLuint wide = host_texture(GL_R32I, GL_RED_INTEGER, GL_INT, pattern<std::int32_t>());
-    check_error([&] { Field::from_texture(gpu, wide); }, ErrorCode::unsupported, "16 bits");
 
     const GLuint texture = host_texture(GL_R32F, GL_RED, GL_FLOAT, pattern<float>());
     const Field field = Field::from_texture(gpu, texture);

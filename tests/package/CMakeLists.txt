@@ -10,3 +10,12 @@ get_property(examples DIRECTORY ${PROJECT_SOURCE_DIR}/docs/examples PROPERTY BUI
 foreach(target ${examples} isomarch_bare_host isomarch_full_host)
     isomarch_configure(${target})
 endforeach()
+
+if(TARGET vulkan_host)
+    isomarch_configure(vulkan_host)
+    isomarch_allow_vulkan_structs(vulkan_host PRIVATE)
+    add_test(NAME vulkan-example
+             COMMAND xvfb-run -a ${ISOMARCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/vulkan_picture.py
+                     $<TARGET_FILE:vulkan_host>)
+    set_tests_properties(vulkan-example PROPERTIES ENVIRONMENT ${window_environment})
+endif()

@@ -2,6 +2,16 @@ add_library(isomarch_test_support STATIC mesh_checks.cpp reference_mesher.cpp vo
 isomarch_configure(isomarch_test_support)
 target_link_libraries(isomarch_test_support PUBLIC isomarch::core glm::glm fmt::fmt)
 
-add_library(isomarch_test_gpu STATIC gpu.cpp guaranteed_limits.cpp)
+add_library(isomarch_test_gpu STATIC gpu.cpp guaranteed_limits.cpp opengl_spy.cpp)
 isomarch_configure(isomarch_test_gpu)
 target_link_libraries(isomarch_test_gpu PUBLIC isomarch::isomarch isomarch_glad isomarch_test_support)
+
+if(TARGET isomarch::vulkan)
+    find_package(Vulkan REQUIRED)
+    add_library(isomarch_test_vulkan STATIC vulkan_host.cpp vulkan_spy.cpp)
+    isomarch_configure(isomarch_test_vulkan)
+    target_link_libraries(isomarch_test_vulkan PUBLIC isomarch::vulkan Vulkan::Vulkan fmt::fmt)
+    isomarch_allow_vulkan_structs(isomarch_test_vulkan PUBLIC)
+    target_link_libraries(isomarch_test_gpu PRIVATE isomarch_test_vulkan)
+    target_compile_definitions(isomarch_test_gpu PRIVATE ISOMARCH_WITH_VULKAN)
+endif()

@@ -1,7 +1,5 @@
 #include "tests/support/guaranteed_limits.hpp"
 
-#include "compute/gl/scope.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,7 +12,7 @@ constexpr GLuint storage_bindings = 8;
 constexpr GLuint image_units = 8;
 
 gl::Api real;
-const gl::Limits* limits = nullptr;
+const gpu::Limits* limits = nullptr;
 
 void require(bool is_within, const char* what) {
     if (is_within)
@@ -29,7 +27,7 @@ void GLAD_API_PTR bind_ranges(GLenum target, GLuint first, GLsizei count, const 
         const std::size_t most_bytes =
             target == GL_UNIFORM_BUFFER ? 16384 : limits->storage_block_bytes;
         require(first + i < storage_bindings, "a block's binding");
-        require(offsets[i] % gl::range_alignment == 0, "a block's offset");
+        require(offsets[i] % gpu::range_alignment == 0, "a block's offset");
         require(std::size_t(sizes[i]) <= most_bytes, "a block's size");
     }
     real.BindBuffersRange(target, first, count, buffers, offsets, sizes);
@@ -42,14 +40,13 @@ void GLAD_API_PTR bind_image(GLuint unit, GLuint texture, GLint level, GLboolean
 }
 
 void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
-    require(std::max({x, y, z}) <= gl::max_groups_per_axis, "a dispatch's groups");
+    require(std::max({x, y, z}) <= gpu::max_groups_per_axis, "a dispatch's groups");
     real.DispatchCompute(x, y, z);
 }
 
 } // namespace
 
 void hold_to_guaranteed_limits(gl::Device& device) {
-    device.limits = {};
     limits = &device.limits;
     auto& table = const_cast<gl::Api&>(device.api());
     real = table;

@@ -3,7 +3,8 @@
 namespace isomarch::viewer {
 
 LiveSurface::LiveSurface(const Context& context, Method method)
-    : context_(context), surface_(context, {.method = method}), timeline_(gl::device_of(context)) {}
+    : context_(context), surface_(context, {.method = method}), timeline_(gpu::device_of(context)) {
+}
 
 std::optional<double> LiveSurface::poll() {
     const bool has_time = is_timing_ && timeline_.ready();
@@ -23,7 +24,7 @@ std::optional<double> LiveSurface::poll() {
 void LiveSurface::extract(const Scene& scene, bool by_pass) {
     // Noted first, so that an extraction that throws is not tried again in every frame.
     revision_ = scene.revision();
-    stamp_ = gl::device_of(context_).unique_number();
+    stamp_ = gpu::device_of(context_).unique_number();
     const SurfaceStatus before = status_;
     const auto work = [&] { status_ = surface_.extract(scene.field(), scene.choice.options()); };
     if (is_timing_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/timeline.hpp"
+#include "compute/gpu/timeline.hpp"
 #include "viewer/model/canvas.hpp"
 #include "viewer/model/scene.hpp"
 
@@ -23,7 +23,7 @@ public:
 
     const Surface& surface() const { return surface_; }
     const SurfaceStatus& status() const { return status_; }
-    const std::vector<gl::PassTime>& passes() const { return passes_; }
+    const std::vector<gpu::PassTime>& passes() const { return passes_; }
     Subject subject() const { return {surface_.buffers(), surface_.grid(), stamp_}; }
 
 private:
@@ -33,12 +33,12 @@ private:
     std::uint64_t revision_ = 0;
     std::uint64_t stamp_ = 0;
 
-    gl::Timeline timeline_;
+    gpu::Timeline timeline_;
     bool is_timing_ = false;
     bool is_by_pass_ = false;
     /// Compiling and allocating are in the time of an extraction that does either.
     bool is_warm_ = false;
-    std::vector<gl::PassTime> passes_;
+    std::vector<gpu::PassTime> passes_;
 };
 
 } // namespace isomarch::viewer

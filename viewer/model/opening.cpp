@@ -55,7 +55,7 @@ jobs::InputOptions Workspace::usual_options() const {
     jobs::InputOptions options;
     // OpenGL cannot tell how much memory is free, so this is what a modest device has to spare.
     options.limits = {.bytes = std::uint64_t{context.is_software() ? 128U : 1024U} << 20,
-                      .side = gl::device_of(context).limits.texture_edge};
+                      .side = gpu::device_of(context).limits.texture_edge};
     return options;
 }
 

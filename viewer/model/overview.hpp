@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compute/gl/buffer.hpp"
-#include "compute/gl/fence.hpp"
+#include "compute/gpu/readback.hpp"
 
 #include <isomarch/field.hpp>
 
@@ -18,10 +17,8 @@ public:
     std::optional<Volume> poll() const;
 
 private:
-    Context context_;
     Field field_;
-    gl::Buffer copy_;
-    std::optional<gl::Fence> fence_;
+    gpu::Readback samples_;
 };
 
 } // namespace isomarch::viewer

@@ -89,7 +89,7 @@ void Scene::update(double seconds) {
         has_new_samples_ = overview_is_stale_ = true;
     }
     if (std::exchange(has_new_samples_, false) || choice != last_choice_)
-        revision_ = gl::device_of(context_).unique_number();
+        revision_ = gpu::device_of(context_).unique_number();
     last_choice_ = choice;
     survey();
 }

@@ -106,7 +106,7 @@ void Sculpting::update(double seconds) {
     // Meshes may have changed on the GPU before it has said so.
     status_ = terrain_.update();
     if (status_.state == TerrainState::pending || !status_.changed.empty())
-        stamp_ = gl::device_of(context_).unique_number();
+        stamp_ = gpu::device_of(context_).unique_number();
 }
 
 bool Sculpting::is_behind() const {

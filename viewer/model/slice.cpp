@@ -50,14 +50,11 @@ GLuint Slice::paint(const Scene& scene, const Section& section, int up_axis, glm
 
     gl::Scope scope(device);
     const Field& field = scene.field();
-    const gl::Program& program = reader_.bind(scope, field, scene.choice.options());
+    const gpu::Program& program = reader_.bind(scope, field, scene.choice.options());
     program.set("pixel_to_grid",
                 glm::mat4(glm::inverse(to_glm(field.grid().to_world)) *
                           pixel_to_world(field.grid().bounds(), section, up_axis, size)));
-    const auto set = [&](const char* name, double value) {
-        scope.gl.ProgramUniform1f(
-            program.handle(), scope.gl.GetUniformLocation(program.handle(), name), float(value));
-    };
+    const auto set = [&](const char* name, double value) { program.set(name, float(value)); };
     const double span = values.highest > values.lowest ? values.highest - values.lowest : 1;
     const bool is_scaled_already = detail::Access::state(field).wide_samples.has_value();
     set("grey_per_unit", (is_scaled_already ? 1 : field.info().slope) / span);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/gl/handle.hpp"
 #include "engine/render/field_reader.hpp"
 #include "viewer/model/look.hpp"
 #include "viewer/model/scene.hpp"

@@ -69,7 +69,7 @@ void Workspace::start_sweep() {
 }
 
 bool Workspace::poll() {
-    gl::device_of(context).require_not_lost();
+    gpu::device_of(context).require_not_lost();
     bool has_news = notices.expire();
     for (; tasks.has_one_over(); has_news = true)
         notices.attempt([&] { tasks.end_one(); });

@@ -8,7 +8,7 @@ namespace {
 
 double sum_of_passes(const Contender& contender) {
     double sum = 0;
-    for (const gl::PassTime& pass : contender.live.passes())
+    for (const gpu::PassTime& pass : contender.live.passes())
         sum += pass.milliseconds;
     return sum;
 }
@@ -31,7 +31,7 @@ void draw_passes(const Contender& contender, double full_width_ms) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     float start = 0;
     vec2 key = track.at(0, 1) + vec2(0, em(0.85F));
-    for (std::size_t index = 0; const gl::PassTime& pass : contender.live.passes()) {
+    for (std::size_t index = 0; const gpu::PassTime& pass : contender.live.passes()) {
         const ImU32 color = color_of_pass(contender.method(), index++);
         const float end = start + float(pass.milliseconds / full_width_ms);
         list.AddRectFilled(

@@ -5,9 +5,9 @@
 #include "compute/march/common/vertex.glsl"
 
 // A Tally.
-layout(binding = tally_binding, offset = 0) uniform atomic_uint vertex_counter;
-layout(binding = tally_binding, offset = 4) uniform atomic_uint triangle_counter;
-layout(binding = tally_binding, offset = 8) uniform atomic_uint wrap_counter;
+layout(binding = 0, offset = 0) uniform atomic_uint vertex_counter;
+layout(binding = 0, offset = 4) uniform atomic_uint triangle_counter;
+layout(binding = 0, offset = 8) uniform atomic_uint wrap_counter;
 
 // Two experiments of the benchmark. Without the stores, the compiler also drops the work that fed
 // them; a condition that never holds, but that it cannot see through, keeps that work.

@@ -33,55 +33,55 @@ ivec3 batch_size(ivec3 groups, std::size_t block_bytes) {
 
 } // namespace
 
-void AtomicPipeline::run_passes(gl::Scope& scope, const Source& source, const Target& target,
+void AtomicPipeline::run_passes(gpu::Commands& commands, const Source& source, const Target& target,
                                 const Job& job) {
     assert(job.box_count == 1);
-    const auto defines = gl::defined_if(job.range_count > 1, "IN_BATCHES");
+    const auto defines = gpu::defined_if(job.range_count > 1, "IN_BATCHES");
     const auto& append =
         grouped_ ? sampling_program("atomic_grouped", shaders::atomic_grouped_comp, source, defines)
                  : sampling_program("atomic", shaders::atomic_comp, source, defines);
     const auto& commit =
-        gl::compute_program(device(), "atomic_commit", shaders::atomic_commit_comp);
+        gpu::compute_program(device(), "atomic_commit", shaders::atomic_commit_comp);
 
     const ivec3 groups = pieces_covering(job.box_size - 1, group_cells);
-    scope.bind_range(GL_ATOMIC_COUNTER_BUFFER, tally_binding, tallies());
+    commands.bind_counters(tallies());
     if (job.range_count > 1) {
-        append_in_batches(scope, append, groups, target, job);
+        append_in_batches(commands, append, groups, target, job);
     } else {
-        bind_range(scope, append, target, job, 0);
-        scope.dispatch(append, groups);
+        bind_range(commands, append, target, job, 0);
+        commands.dispatch(append, groups);
     }
-    scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    scope.dispatch(commit, {1, 1, 1});
+    commands.barrier(gpu::Use::storage);
+    commands.dispatch(commit, {1, 1, 1});
 }
 
-void AtomicPipeline::append_in_batches(gl::Scope& scope, const gl::Program& append, ivec3 groups,
-                                       const Target& target, const Job& job) {
-    const auto& place = gl::compute_program(device(), "atomic_place", shaders::atomic_place_comp,
-                                            gl::defined_if(true, "IN_RANGES"));
+void AtomicPipeline::append_in_batches(gpu::Commands& commands, const gpu::Program& append,
+                                       ivec3 groups, const Target& target, const Job& job) {
+    const auto& place = gpu::compute_program(device(), "atomic_place", shaders::atomic_place_comp,
+                                             gpu::defined_if(true, "IN_RANGES"));
     const ivec3 batch = batch_size(groups, device().limits.storage_block_bytes);
     const std::size_t batch_groups = std::size_t(batch.x) * batch.y * batch.z;
-    gl::reserve(staged_vertices_, device(), "staged vertices",
-                batch_groups * most_group_vertex_bytes);
-    gl::reserve(staged_indices_, device(), "staged indices", batch_groups * most_group_index_bytes);
-    gl::reserve(before_batch_, device(), "tally before a batch", sizeof(uvec2));
-    scope.provide({{"StagedVertices", staged_vertices_.whole()},
-                   {"StagedIndices", staged_indices_.whole()},
-                   {"BeforeBatch", before_batch_.whole()}});
+    gpu::reserve(staged_vertices_, device(), "staged vertices",
+                 batch_groups * most_group_vertex_bytes);
+    gpu::reserve(staged_indices_, device(), "staged indices",
+                 batch_groups * most_group_index_bytes);
+    gpu::reserve(before_batch_, device(), "tally before a batch", sizeof(uvec2));
+    commands.provide({{"StagedVertices", staged_vertices_.whole()},
+                      {"StagedIndices", staged_indices_.whole()},
+                      {"BeforeBatch", before_batch_.whole()}});
 
     const auto append_batch = [&](ivec3 first) {
-        before_batch_.copy_from({tallies().buffer, 0, sizeof(uvec2)});
-        scope.provide(
+        before_batch_.copy_from(tallies().part(0, sizeof(uvec2)));
+        commands.provide(
             {{"Vertices", staged_vertices_.whole()}, {"Indices", staged_indices_.whole()}});
         append.set("first_group", first);
-        scope.dispatch(append, glm::min(batch, groups - first));
-        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        commands.dispatch(append, glm::min(batch, groups - first));
+        commands.barrier(gpu::Use::storage);
         for (uint range = 0; range < job.range_count; ++range) {
-            bind_range(scope, place, target, job, range);
-            scope.dispatch(place, {placing_groups, 1, 1});
+            bind_range(commands, place, target, job, range);
+            commands.dispatch(place, {placing_groups, 1, 1});
         }
-        scope.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT |
-                               GL_BUFFER_UPDATE_BARRIER_BIT);
+        commands.barrier(gpu::Use::storage | gpu::Use::counters | gpu::Use::buffer_transfer);
     };
     for (ivec3 first(0); first.z < groups.z; first.z += batch.z)
         for (first.y = 0; first.y < groups.y; first.y += batch.y)

@@ -7,23 +7,23 @@ namespace isomarch::march {
 /// The baselines `atomic` and `atomic_grouped`: one pass that appends, and one that commits.
 class AtomicPipeline final : public Pipeline {
 public:
-    AtomicPipeline(gl::Device& device, Method method, Experiment experiment)
+    AtomicPipeline(gpu::Device& device, Method method, Experiment experiment)
         : Pipeline(device, experiment), grouped_(method == Method::atomic_grouped) {}
 
     unsigned mesh_copies() const override { return 2; }
     std::size_t working_bytes() const override;
 
 private:
-    void run_passes(gl::Scope& scope, const Source& source, const Target& target,
+    void run_passes(gpu::Commands& commands, const Source& source, const Target& target,
                     const Job& job) override;
     /// For buffers of several ranges; see batch.glsl.
-    void append_in_batches(gl::Scope& scope, const gl::Program& append, ivec3 groups,
+    void append_in_batches(gpu::Commands& commands, const gpu::Program& append, ivec3 groups,
                            const Target& target, const Job& job);
 
     bool grouped_;
-    gl::Buffer staged_vertices_;
-    gl::Buffer staged_indices_;
-    gl::Buffer before_batch_;
+    gpu::Buffer staged_vertices_;
+    gpu::Buffer staged_indices_;
+    gpu::Buffer before_batch_;
 };
 
 } // namespace isomarch::march

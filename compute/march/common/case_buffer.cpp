@@ -1,6 +1,7 @@
 #include "compute/march/common/case_buffer.hpp"
 
 #include "compute/base/case_table.hpp"
+#include "compute/gpu/device.hpp"
 #include "compute/march/common/layout.hpp"
 
 #include <algorithm>
@@ -38,11 +39,11 @@ PackedCases pack_cases() {
 
 } // namespace
 
-gl::BufferRange case_buffer(gl::Device& device) {
+gpu::BufferRange case_buffer(gpu::Device& device) {
     const auto make = [&] {
         const PackedCases packed = pack_cases();
-        const auto bytes = gl::bytes_of(packed);
-        gl::Buffer buffer(device, "case table", bytes.size(), gl::BufferUse::upload);
+        const auto bytes = gpu::bytes_of(packed);
+        gpu::Buffer buffer(device, "case table", bytes.size());
         buffer.write(bytes);
         return buffer;
     };

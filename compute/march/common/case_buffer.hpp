@@ -1,10 +1,10 @@
 #pragma once
 
-#include "compute/gl/buffer.hpp"
+#include "compute/gpu/buffer.hpp"
 
 namespace isomarch::march {
 
 /// The case table as cases.glsl reads it, uploaded once per device.
-gl::BufferRange case_buffer(gl::Device& device);
+gpu::BufferRange case_buffer(gpu::Device& device);
 
 } // namespace isomarch::march

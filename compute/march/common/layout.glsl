@@ -35,7 +35,6 @@ const int atomic_group_depth = 4;
 
 const uint samples_unit = 0u;
 const uint job_binding = 0u;
-const uint tally_binding = 0u;
 
 // Interpolation scales its inputs, so that differences neither overflow nor vanish.
 const float usual_scale = 0.0625f;
@@ -60,7 +59,9 @@ struct Job {
     uvec2 range_size;   // The vertices and triangles in one range of the buffers; see store.glsl.
     uint range_count;
     uint words_per_layer;
-    uvec3 unused;
+    int base_key;    // The level counts from this key, for integers that a float cannot hold.
+    uint first_word; // These two are for samples in a buffer.
+    uint sample_bits;
     uint words_per_plane;
 };
 
@@ -81,7 +82,7 @@ struct Tally {
     uint wrapped; // Not zero once either count has passed 2^32.
 };
 
-// OpenGL's DrawElementsIndirectCommand, and the number of vertices that it draws from.
+// An indexed indirect draw as both APIs lay it out, and the number of vertices that it draws from.
 struct DrawCommand {
     uint index_count;
     uint instance_count;

@@ -1,19 +1,6 @@
-// Reads a field's texture, whatever its kind; sampler_defines() picks among them.
+// Reads a field's samples, wherever and of whatever kind; sampler_defines() picks among them. A
+// sample is passed around as an int: an integer by its low 32 bits, and a float by its bits.
 #include "compute/march/common/job.glsl"
-
-#ifdef SAMPLES_IN_3D
-#define SAMPLER(prefix) prefix##3D
-#else
-#define SAMPLER(prefix) prefix##2DArray
-#endif
-
-#if defined(UNSIGNED_SAMPLES)
-layout(binding = samples_unit) uniform SAMPLER(usampler) samples;
-#elif defined(SIGNED_SAMPLES) || defined(FLOAT_BITS)
-layout(binding = samples_unit) uniform SAMPLER(isampler) samples;
-#else
-layout(binding = samples_unit) uniform SAMPLER(sampler) samples;
-#endif
 
 #if defined(UNSIGNED_SAMPLES) || defined(SIGNED_SAMPLES)
 const bool samples_are_floats = false;
@@ -21,30 +8,38 @@ const bool samples_are_floats = false;
 const bool samples_are_floats = true;
 #endif
 
-// A sample is passed around as an int: an integer as it is, and a float by its bits.
-ivec4 as_samples(uvec4 texels) {
-    return ivec4(texels);
+bool is_in_field(ivec3 p) {
+    return all(lessThan(uvec3(p), uvec3(job.field_size)));
 }
 
-ivec4 as_samples(ivec4 texels) {
-    return texels;
+ivec3 clamp_to_field(ivec3 p) {
+    return clamp(p, ivec3(0), job.field_size - 1);
 }
 
-ivec4 as_samples(vec4 texels) {
-    return floatBitsToInt(texels);
-}
-
-int sample_at(ivec3 p) {
-    return as_samples(texelFetch(samples, p, 0)).x;
-}
-
-float value_of(int stored) {
-    return samples_are_floats ? intBitsToFloat(stored) : float(stored);
-}
+#ifdef SAMPLES_IN_BUFFER
+#include "compute/march/common/samples_in_buffer.glsl"
+#else
+#include "compute/march/common/samples_in_texture.glsl"
+#endif
 
 // A sample's key is an integer that sorts like its value; see Threshold.
 int key_of(int stored) {
+#if defined(WIDE_INTEGERS) && defined(UNSIGNED_SAMPLES)
+    return stored ^ 1 << 31;
+#else
     return samples_are_floats ? stored ^ (stored >> 31 & 0x7fffffff) : stored;
+#endif
+}
+
+float value_of(int stored) {
+#ifdef WIDE_INTEGERS
+    // Exact near the level, where it matters.
+    int key = key_of(stored);
+    float size = float(uint(max(key, job.base_key)) - uint(min(key, job.base_key)));
+    return key < job.base_key ? -size : size;
+#else
+    return samples_are_floats ? intBitsToFloat(stored) : float(stored);
+#endif
 }
 
 int key_at(ivec3 p) {
@@ -59,12 +54,4 @@ bool is_inside(int key) {
 bool is_missing(int key) {
     const int infinity = 0x7f800000;
     return key > infinity || key < ~infinity;
-}
-
-bool is_in_field(ivec3 p) {
-    return all(lessThan(uvec3(p), uvec3(job.field_size)));
-}
-
-ivec3 clamp_to_field(ivec3 p) {
-    return clamp(p, ivec3(0), job.field_size - 1);
 }

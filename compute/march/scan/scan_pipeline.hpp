@@ -7,20 +7,20 @@ namespace isomarch::march {
 /// Count, prefix sum, write: the methods `scan` and `scan_cell`. See docs/algorithm.md.
 class ScanPipeline final : public Pipeline {
 public:
-    ScanPipeline(gl::Device& device, Method method, Experiment experiment)
+    ScanPipeline(gpu::Device& device, Method method, Experiment experiment)
         : Pipeline(device, experiment), per_cell_(method == Method::scan_cell) {}
 
     unsigned mesh_copies() const override { return 1; }
     std::size_t working_bytes() const override;
 
 private:
-    void run_passes(gl::Scope& scope, const Source& source, const Target& target,
+    void run_passes(gpu::Commands& commands, const Source& source, const Target& target,
                     const Job& job) override;
-    void provide_working_memory(gl::Scope& scope, const Source& source, const Job& job);
-    std::vector<const gl::Program*> writers_for(const Source& source, const Job& job) const;
-    void count_and_sum(gl::Scope& scope, const Source& source, const Job& job);
-    void find_signs(gl::Scope& scope, const Source& source, uvec3 all_bricks);
-    void find_kept_cells(gl::Scope& scope, const Source& source, uvec3 all_bricks);
+    void provide_working_memory(gpu::Commands& commands, const Source& source, const Job& job);
+    std::vector<const gpu::Program*> writers_for(const Source& source, const Job& job) const;
+    void count_and_sum(gpu::Commands& commands, const Source& source, const Job& job);
+    void find_signs(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
+    void find_kept_cells(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
 
     /// The samples that an extraction read. Key ranges hold for as long as these stay the same.
     struct Samples {
@@ -34,12 +34,12 @@ private:
     bool per_cell_;
     Samples last_samples_;
     bool has_key_ranges_ = false;
-    gl::Buffer key_ranges_;
-    gl::Buffer signs_;
-    gl::Buffer word_firsts_;
-    gl::Buffer brick_ranges_;
-    gl::Buffer run_totals_;
-    gl::Buffer listing_;
+    gpu::Buffer key_ranges_;
+    gpu::Buffer signs_;
+    gpu::Buffer word_firsts_;
+    gpu::Buffer brick_ranges_;
+    gpu::Buffer run_totals_;
+    gpu::Buffer listing_;
 };
 
 } // namespace isomarch::march

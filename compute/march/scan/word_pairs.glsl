@@ -7,18 +7,8 @@
 const uint pairs_per_brick = words_per_brick / 2u;
 const int blocks_per_word = word_length / block_edge;
 
-// The keys at `p` plus (0, 0), (1, 0), (0, 1) and (1, 1) in x and y, clamped to the field.
 ivec4 keys_of_square(vec3 p) {
-#ifdef SAMPLES_IN_3D
-    vec3 at = (p + 0.5) * job.texel_size;
-    ivec4 square = ivec4(as_samples(textureLod(samples, at, 0.0)).x,
-                         as_samples(textureLodOffset(samples, at, 0.0, ivec3(1, 0, 0))).x,
-                         as_samples(textureLodOffset(samples, at, 0.0, ivec3(0, 1, 0))).x,
-                         as_samples(textureLodOffset(samples, at, 0.0, ivec3(1, 1, 0))).x);
-#else
-    ivec4 square =
-        as_samples(textureGather(samples, vec3((p.xy + 1.0) * job.texel_size.xy, p.z))).wzxy;
-#endif
+    ivec4 square = square_at(p);
     return ivec4(key_of(square.x), key_of(square.y), key_of(square.z), key_of(square.w));
 }
 

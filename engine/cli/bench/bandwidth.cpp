@@ -8,15 +8,15 @@ namespace isomarch::bench {
 
 double measure_bandwidth(const Context& context, const jobs::TimingOptions& options) {
     const std::size_t size = std::size_t{context.is_software() ? 64U : 512U} << 20;
-    gl::Device& device = gl::device_of(context);
-    const gl::Buffer data(device, "bandwidth data", size);
-    const gl::Buffer sink(device, "bandwidth sink", sizeof(GLuint));
+    gpu::Device& device = gpu::device_of(context);
+    const gpu::Buffer data(device, "bandwidth data", size);
+    const gpu::Buffer sink(device, "bandwidth sink", sizeof(std::uint32_t));
 
-    const auto sweep = [&](const gl::Program& program) {
-        run_buffer_pass(device, program, data, sink, GL_SHADER_STORAGE_BARRIER_BIT);
+    const auto sweep = [&](const gpu::Program& program) {
+        run_buffer_pass(device, program, data, sink, gpu::Use::storage);
     };
-    sweep(gl::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
-    const auto& read = gl::compute_program(device, "read_buffer", shaders::read_buffer_comp);
+    sweep(gpu::compute_program(device, "fill_buffer", shaders::fill_buffer_comp));
+    const auto& read = gpu::compute_program(device, "read_buffer", shaders::read_buffer_comp);
     return double(size) / jobs::time_gpu(context, options, [&] { sweep(read); }).gpu.median;
 }
 

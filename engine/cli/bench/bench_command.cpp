@@ -70,13 +70,17 @@ void run(const BenchCommand& command) {
     if (command.on_cpu) {
         const Plan plan = make_plan(command, false);
         if (!command.only.empty() && !plan.sections.empty())
-            fail(ErrorCode::unsupported, "{} needs OpenGL; use --device gpu",
+            fail(ErrorCode::unsupported, "{} needs a GPU; use --device gpu",
                  plan.sections.front().name);
         bench_on_cpu(command, plan.workloads);
         return;
     }
-    const Context context = Context::headless();
-    const Plan plan = make_plan(command, context.is_software());
+    const Context context = jobs::LazyContext(command.gpu).get();
+    const bool is_opengl = context.backend() == Backend::opengl;
+    Plan plan = make_plan(command, context.is_software());
+    if (!is_opengl && std::erase_if(plan.sections, std::mem_fn(&bench::BenchSection::draws)) > 0 &&
+        !command.only.empty())
+        fail(ErrorCode::unsupported, "a section that draws needs OpenGL; use --backend opengl");
     jobs::TimingOptions timing =
         context.is_software() ? jobs::TimingOptions{3, 0} : jobs::TimingOptions{};
     timing.runs = command.runs.value_or(timing.runs);
@@ -92,12 +96,16 @@ void run(const BenchCommand& command) {
         std::fflush(stdout);
     };
     const double bytes_per_ms = bench::measure_bandwidth(context, timing);
-    Json json{{"device", context.renderer()},        {"opengl_version", context.version()},
-              {"software", context.is_software()},   {"runs", timing.runs},
-              {"read_gb_per_s", bytes_per_ms / 1e6}, {"workloads", Json::array()}};
-    show(fmt::format("{}, OpenGL {}\nA plain read moves {:.1f} GB/s. {} runs each.\n{}",
-                     context.renderer(), context.version(), bytes_per_ms / 1e6, timing.runs,
-                     legend));
+    Json json{{"device", context.renderer()},
+              {"backend", name(context.backend())},
+              {is_opengl ? "opengl_version" : "vulkan_version", context.version()},
+              {"software", context.is_software()},
+              {"runs", timing.runs},
+              {"read_gb_per_s", bytes_per_ms / 1e6},
+              {"workloads", Json::array()}};
+    show(fmt::format("{}, {} {}\nA plain read moves {:.1f} GB/s. {} runs each.\n{}",
+                     context.renderer(), is_opengl ? "OpenGL" : "Vulkan", context.version(),
+                     bytes_per_ms / 1e6, timing.runs, legend));
 
     for (const bench::Workload& workload : plan.workloads) {
         try {

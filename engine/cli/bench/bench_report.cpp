@@ -18,7 +18,7 @@ std::string time_columns(std::string_view name, const jobs::Timing& timing, doub
 std::string pass_line(const jobs::Timing& timing) {
     std::vector<std::string> passes;
     passes.reserve(timing.passes.size());
-    for (const gl::PassTime& pass : timing.passes)
+    for (const gpu::PassTime& pass : timing.passes)
         passes.push_back(fmt::format("{} {:.4f}", pass.name, pass.milliseconds));
     return fmt::format("      {}\n", fmt::join(passes, ", "));
 }
@@ -40,7 +40,7 @@ Json methods_to_json(const std::vector<bench::MethodResult>& methods,
         if (!method.skipped.empty())
             continue;
         Json passes = Json::object();
-        for (const gl::PassTime& pass : method.timing.passes)
+        for (const gpu::PassTime& pass : method.timing.passes)
             passes[pass.name] = pass.milliseconds;
         all[method.name] = {{"median_ms", method.timing.gpu.median},
                             {"lower_quartile_ms", method.timing.gpu.low},

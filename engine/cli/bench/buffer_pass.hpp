@@ -1,13 +1,12 @@
 #pragma once
 
-#include "compute/gl/buffer.hpp"
-#include "compute/gl/program.hpp"
+#include "compute/gpu/device.hpp"
 
 namespace isomarch::bench {
 
 /// Runs fill_buffer, read_buffer or copy_buffer over all of `data`, whose size is a power of two,
-/// and then issues `barriers`. `output` is the copy or the sink, if the shader has one.
-void run_buffer_pass(gl::Device& device, const gl::Program& pass, const gl::Buffer& data,
-                     const gl::Buffer& output, GLbitfield barriers);
+/// and then a barrier for `uses`. `output` is the copy or the sink, if the shader has one.
+void run_buffer_pass(gpu::Device& device, const gpu::Program& pass, const gpu::Buffer& data,
+                     const gpu::Buffer& output, gpu::Use uses);
 
 } // namespace isomarch::bench

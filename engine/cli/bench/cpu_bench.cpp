@@ -16,7 +16,7 @@ int usual_thread_count() {
 
 CpuResult bench_on_cpu(const Workload& workload, int threads, const jobs::TimingOptions& options) {
     if (!workload.make_volume)
-        fail(ErrorCode::unsupported, "{} needs OpenGL; use --device gpu", workload.name);
+        fail(ErrorCode::unsupported, "{} needs a GPU; use --device gpu", workload.name);
     const Volume volume = workload.make_volume();
     CpuResult result{volume.info()};
     const auto extract = [&] {

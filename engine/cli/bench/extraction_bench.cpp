@@ -36,7 +36,7 @@ public:
     MethodResult time(const Variant& variant) {
         Surface surface(context_, {.method = variant.method});
         detail::Access::state(surface).pipeline =
-            march::make_pipeline(gl::device_of(context_), variant.method, variant.experiment);
+            march::make_pipeline(gpu::device_of(context_), variant.method, variant.experiment);
         try {
             surface.extract(field_, {.level = workload_->level});
         } catch (const Error& error) {

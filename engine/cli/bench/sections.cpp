@@ -8,7 +8,7 @@ namespace isomarch::bench {
 
 std::span<const BenchSection> bench_sections() {
     static const std::vector<BenchSection> sections{
-        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain}, {"frame", bench_frame}};
+        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain}, {"frame", bench_frame, true}};
     return sections;
 }
 

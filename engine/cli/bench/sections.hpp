@@ -12,6 +12,8 @@ namespace isomarch::bench {
 struct BenchSection {
     std::string_view name;
     std::vector<Figures> (*run)(const Context&, const jobs::TimingOptions&);
+    /// Whether it uses the renderer, and so needs OpenGL.
+    bool draws = false;
 };
 
 std::span<const BenchSection> bench_sections();

@@ -48,7 +48,7 @@ Figures time_updates(const Context& context, const jobs::TimingOptions& options,
                      {"wall_ms", timing.wall_ms},
                      {"dirty_chunks", status.dirty_chunks},
                      {"world_triangles", world.finish().triangles}}};
-    for (const gl::PassTime& pass : timing.passes)
+    for (const gpu::PassTime& pass : timing.passes)
         figures.values.emplace_back(pass.name + "_ms", pass.milliseconds);
     return figures;
 }

@@ -8,3 +8,7 @@
 #define gl_FragCoord vec4(0.0)
 #define gl_FragColor isomarch_pasted_colour
 vec4 isomarch_pasted_colour;
+
+// Vulkan's GLSL alone has these keywords.
+#define sampler isomarch_pasted_sampler
+#define samplerShadow isomarch_pasted_sampler_shadow

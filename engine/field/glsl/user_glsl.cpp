@@ -139,11 +139,13 @@ std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) c
                      missing_inputs(code), code, bridge);
 }
 
-gl::Program UserGlsl::compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                              std::span<const std::string> defines, std::string_view bridge,
-                              std::string_view advice) const {
+std::unique_ptr<gpu::Program> UserGlsl::compile(gpu::Device& device, const std::string& pass,
+                                                std::string_view shader,
+                                                std::span<const std::string> defines,
+                                                std::string_view bridge,
+                                                std::string_view advice) const {
     try {
-        return {device, GL_COMPUTE_SHADER, pass, joined(shader, bridge), defines};
+        return device.compile({pass, joined(shader, bridge), defines, true});
     } catch (const Error& error) {
         if (error.code() != ErrorCode::shader)
             throw;

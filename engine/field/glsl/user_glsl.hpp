@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/gl/program.hpp"
+#include "compute/gpu/device.hpp"
 
 #include <map>
 #include <optional>
@@ -33,9 +33,10 @@ public:
 
     /// A compute program of `joined`. Throws with the user's own line numbers, or with `advice` if
     /// it is the bridge that does not compile.
-    gl::Program compile(gl::Device& device, const std::string& pass, std::string_view shader,
-                        std::span<const std::string> defines, std::string_view bridge,
-                        std::string_view advice) const;
+    std::unique_ptr<gpu::Program> compile(gpu::Device& device, const std::string& pass,
+                                          std::string_view shader,
+                                          std::span<const std::string> defines,
+                                          std::string_view bridge, std::string_view advice) const;
 
 private:
     std::string name_;

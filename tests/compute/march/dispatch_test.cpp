@@ -11,9 +11,10 @@ namespace isomarch::test {
 namespace {
 
 /// How many of a buffer's equal parts differ from the first.
-std::size_t count_unlike(const gl::Buffer& buffer, std::size_t parts) {
+std::size_t count_unlike(const gpu::Buffer& buffer, std::size_t parts) {
     const std::size_t size = buffer.size() / parts;
-    const char* const first = buffer.mapped<char>(0, size).data();
+    const std::vector<char> bytes = contents<char>(buffer.whole());
+    const char* const first = bytes.data();
     std::size_t unlike = 0;
     for (std::size_t part = 1; part < parts; ++part)
         unlike += std::size_t(std::memcmp(first, first + part * size, size) != 0);
@@ -32,7 +33,7 @@ TEST_CASE("more cut bricks than one row of work groups holds are all written") {
                       }));
     // The boxes share their samples, or those would take half a gigabyte. With an odd number of
     // bricks, the last row is not full.
-    std::vector<march::Box> boxes(gl::max_groups_per_axis / bricks_per_box + 2);
+    std::vector<march::Box> boxes(gpu::max_groups_per_axis / bricks_per_box + 2);
     for (unsigned box = 0; box < boxes.size(); ++box) {
         boxes[box].draw = box;
         boxes[box].first = box * mesh;
@@ -42,23 +43,21 @@ TEST_CASE("more cut bricks than one row of work groups holds are all written") {
     source.box_size = source.field_size;
     source.boxes = boxes;
 
-    gl::Device& device = gl::device_of(gpu());
     const auto for_each_box = [&](std::size_t bytes) {
-        gl::Buffer buffer(device, "output", boxes.size() * bytes, gl::BufferUse::readback);
+        gpu::Buffer buffer(device(), "output", boxes.size() * bytes);
         buffer.clear();
         return buffer;
     };
-    const gl::Buffer vertices = for_each_box(mesh.x * march::vertex_bytes);
-    const gl::Buffer indices = for_each_box(mesh.y * march::triangle_bytes);
-    const gl::Buffer draws = for_each_box(sizeof(march::DrawCommand));
-    const gl::Buffer reports = for_each_box(sizeof(march::Report));
-    march::make_pipeline(device, Method::scan)
+    const gpu::Buffer vertices = for_each_box(mesh.x * march::vertex_bytes);
+    const gpu::Buffer indices = for_each_box(mesh.y * march::triangle_bytes);
+    const gpu::Buffer draws = for_each_box(sizeof(march::DrawCommand));
+    const gpu::Buffer reports = for_each_box(sizeof(march::Report));
+    march::make_pipeline(device(), Method::scan)
         ->run(source, {vertices.whole(), indices.whole(), draws.whole(), reports.whole()});
-    host_gl().Finish();
 
-    CHECK(reports.mapped<march::Report>(0, boxes.size()).back().drawn == mesh);
-    CHECK(vertices.mapped<GridVertex>(0, 1).front().position == Float3{4.5, 0, 0});
-    CHECK(std::ranges::max(indices.mapped<unsigned>(0, std::size_t{3} * mesh.y)) == mesh.x - 1);
+    CHECK(contents<march::Report>(reports.whole()).back().drawn == mesh);
+    CHECK(contents<GridVertex>(vertices.whole()).front().position == Float3{4.5, 0, 0});
+    CHECK(std::ranges::max(contents(indices.whole())) == mesh.x - 1);
     CHECK(count_unlike(vertices, boxes.size()) == 0);
     CHECK(count_unlike(indices, boxes.size()) == 0);
 }

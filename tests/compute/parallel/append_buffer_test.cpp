@@ -24,39 +24,30 @@ public:
                         "ISOMARCH_APPEND_BUFFER(source, {2}, 5)\n"
                         "void main() {{ uint index = ISOMARCH_ITEM_INDEX; {3} }}",
                         append_glsl(gpu(), options), size, type, body);
-        const char* const text = source.c_str();
-        program_ = gl::Handle(gl::device_of(gpu()), GL_PROGRAM,
-                              gl_.CreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text), "kernel");
-        std::array<char, 2000> log{};
-        gl_.GetProgramInfoLog(program_.name(), log.size(), nullptr, log.data());
-        GLint linked = 0;
-        gl_.GetProgramiv(program_.name(), GL_LINK_STATUS, &linked);
-        INFO(log.data());
-        REQUIRE(linked == GL_TRUE);
+        program_ = device().compile({"kernel", source});
     }
 
-    void fill(const AppendBuffer& sink, GLuint groups) const {
-        bind(sink, sink);
-        gl_.DispatchCompute(groups, 1, 1);
+    void fill(const AppendBuffer& sink, unsigned groups) const {
+        bind(sink, sink)->dispatch(*program_, {groups, 1, 1});
     }
 
     /// Runs the dispatch command of `source`.
     void drain(const AppendBuffer& source, const AppendBuffer& sink) const {
-        bind(source, sink);
-        gl_.BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, source.dispatch_command().buffer);
-        gl_.DispatchComputeIndirect(GLintptr(source.dispatch_command().offset));
+        bind(source, sink)
+            ->dispatch_indirect(*program_, to_range(device(), source.dispatch_command()));
     }
 
 private:
-    void bind(const AppendBuffer& source, const AppendBuffer& sink) const {
-        gl_.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-        gl_.UseProgram(program_.name());
-        gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, sink.buffer());
-        gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, source.buffer());
+    static std::unique_ptr<gpu::Commands> bind(const AppendBuffer& source,
+                                               const AppendBuffer& sink) {
+        auto commands = device().record();
+        commands->barrier(gpu::Use::storage);
+        commands->provide({{"sink_block", to_range(device(), sink.whole())},
+                           {"source_block", to_range(device(), source.whole())}});
+        return commands;
     }
 
-    const gl::Api& gl_ = host_gl();
-    gl::Handle program_;
+    std::unique_ptr<gpu::Program> program_;
 };
 
 Words sorted_items(AppendBuffer& buffer) {
@@ -86,7 +77,7 @@ constexpr std::string_view move_all =
 
 // Hidden, since it is for runs that are meant to take the subgroup path.
 TEST_CASE("the snippet uses subgroups", "[.subgroups]") {
-    REQUIRE(host_gl().KHR_shader_subgroup != 0);
+    REQUIRE(device().has_subgroup_sums());
     constexpr std::string_view probe =
         "\n#ifdef ISOMARCH_SUBGROUPS\nsink_append(true, 1u);\n#endif\n";
     for (const bool subgroups : {false, true}) {
@@ -98,7 +89,7 @@ TEST_CASE("the snippet uses subgroups", "[.subgroups]") {
 
 TEST_CASE("items are appended and consumed once each, in groups of any shape", "[append]") {
     const AppendGlslOptions options{.subgroups = GENERATE(true, false)};
-    const GLuint width = GENERATE(1, 7, 33, 341);
+    const unsigned width = GENERATE(1, 7, 33, 341);
     const std::string size = fmt::format("local_size_x = {}, local_size_y = 3", width);
     CAPTURE(options.subgroups, size);
     AppendBuffer first(gpu(), 4, 6000);
@@ -194,12 +185,18 @@ TEST_CASE("the count feeds a dispatch of any size, and a draw", "[append]") {
     }
 }
 
+TEST_CASE("many items are assigned whole", "[append]") {
+    const Words items = first_numbers(2'500'000);
+    AppendBuffer buffer = holding(items);
+    CHECK((sorted_items(buffer) == items));
+}
+
 TEST_CASE("polling brings the counts of an earlier call", "[append]") {
     AppendBuffer buffer = holding({7, 8, 9});
     CHECK_FALSE(buffer.poll_counts());
     buffer.clear();
     for (const std::uint32_t expected : {3, 0}) {
-        host_gl().Finish();
+        device().finish();
         CHECK(buffer.poll_counts().value().items == expected);
     }
 }

@@ -22,10 +22,9 @@ void check_sum(std::size_t count, std::size_t input_start, std::size_t output_st
     std::ranges::generate(words, [random = std::minstd_rand(count)]() mutable {
         return std::uint32_t(random() * 3);
     });
-    const gl::Buffer buffer = host_buffer(words);
+    const gpu::Buffer buffer = host_buffer(words);
     PrefixSum sum(gpu());
-    sum.run({buffer.name(), input_start * 4, count * 4},
-            {buffer.name(), output_start * 4, count * 4});
+    sum.run(part(buffer, input_start * 4, count * 4), part(buffer, output_start * 4, count * 4));
 
     const std::span input = std::span(words).subspan(input_start, count);
     CHECK(contents(sum.total()) == Words{std::accumulate(input.begin(), input.end(), 0U)});
@@ -71,41 +70,42 @@ TEST_CASE("prefix sums start at any word") {
 TEST_CASE("prefix sums carry on from one storage block to the next") {
     const std::size_t block = std::size_t{3} * values_per_tile;
     const LoweredLimits limits({.storage_block_bytes = block * 4});
-    const std::size_t piece = block - gl::range_alignment / 4;
+    const std::size_t piece = block - gpu::range_alignment / 4;
     for (const std::size_t boundary : {piece, block, 3 * piece})
         check_around(boundary);
     check_sum(10 * block, 63, 10 * block + 65);
 }
 
 TEST_CASE("a prefix sum may exceed the storage block that OpenGL guarantees") {
-    check_sum(gl::Limits{}.storage_block_bytes / 4 + 1000, 4, 4);
+    check_sum(gpu::Limits{}.storage_block_bytes / 4 + 1000, 4, 4);
 }
 
 TEST_CASE("each prefix sum starts afresh") {
-    const gl::Buffer input = host_buffer({3, 1, 4});
-    const gl::Buffer output = host_buffer({9, 9, 9});
+    const gpu::Buffer input = host_buffer({3, 1, 4});
+    const gpu::Buffer output = host_buffer({9, 9, 9});
     PrefixSum sum(gpu());
     sum.run(whole(input), whole(output));
     sum.run(whole(output), whole(input));
     CHECK(contents(whole(input)) == Words{0, 0, 3});
     CHECK(contents(sum.total()) == Words{7});
-    sum.run({input.name()}, {output.name()});
+    sum.run(part(input, 0, 0), part(output, 0, 0));
     CHECK(contents(sum.total()) == Words{0});
 }
 
 TEST_CASE("a prefix sum refuses slices that make no sense") {
-    const gl::Buffer buffer = host_buffer(Words(8, 1));
-    const GLuint name = buffer.name();
+    const gpu::Buffer buffer = host_buffer(Words(8, 1));
+    const auto at = std::bind_front(part, std::cref(buffer));
     const auto refuses = [](BufferSlice input, BufferSlice output, std::string_view words) {
         check_error([&] { PrefixSum(gpu()).run(input, output); }, ErrorCode::invalid_argument,
                     words);
     };
-    refuses({0, 0, 4}, {name, 0, 4}, "names no buffer");
-    refuses({name, 2, 4}, {name, 8, 4}, "multiples of 4");
-    refuses({name, 0, 8}, {name, 28, 8}, "do not fit");
-    refuses({name, std::size_t(-4), 8}, {name, 0, 8}, "do not fit");
-    refuses({name, 0, 8}, {name, 16, 4}, "output has 4");
-    refuses({name, 4, 16}, {name, 0, 16}, "overlap");
+    refuses({0, 0, 4}, at(0, 4), "names no buffer");
+    refuses(at(2, 4), at(8, 4), "multiples of 4");
+    if (gpu().backend() == Backend::opengl) // Vulkan does not tell a buffer's size.
+        refuses(at(0, 8), at(28, 8), "do not fit");
+    refuses(at(std::size_t(-4), 8), at(0, 8), "do not fit");
+    refuses(at(0, 8), at(16, 4), "output has 4");
+    refuses(at(4, 16), at(0, 16), "overlap");
     CHECK(contents(whole(buffer)) == Words(8, 1));
 }
 

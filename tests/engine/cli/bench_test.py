@@ -1,7 +1,7 @@
 """What `isomarch bench` reports. No test judges a time."""
 import json
 
-from program import WITHOUT_OPENGL, ProgramTest, depth_in_ball
+from program import WITHOUT_GPU, ProgramTest, depth_in_ball
 
 
 class Bench(ProgramTest):
@@ -29,8 +29,8 @@ class Bench(ProgramTest):
             self.assertAlmostEqual(method["floor_ratio"] * workload["floor_ms"],
                                    method["median_ms"])
 
-    def test_the_cpu_needs_no_opengl(self):
-        self.only_workload("--device cpu --threads 2", env=WITHOUT_OPENGL)
+    def test_the_cpu_needs_no_gpu(self):
+        self.only_workload("--device cpu --threads 2", env=WITHOUT_GPU)
 
     def test_an_unknown_workload_is_named(self):
         self.check_fails("bench --device cpu --only spere-512", "named spere-512")

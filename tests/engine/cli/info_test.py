@@ -1,7 +1,7 @@
 """What `isomarch info` says."""
 import numpy as np
 
-from program import BALL, WITHOUT_OPENGL, ProgramTest
+from program import BALL, WITHOUT_GPU, ProgramTest
 
 
 class Info(ProgramTest):
@@ -9,7 +9,7 @@ class Info(ProgramTest):
         samples = np.linspace(-1.5, 4, 24).reshape(2, 3, 4)
         samples[1, 1, 1] = np.nan
         self.save("in.npy", samples)
-        info = self.report("info in.npy --spacing 1,2,3", env=WITHOUT_OPENGL)
+        info = self.report("info in.npy --spacing 1,2,3", env=WITHOUT_GPU)
         self.assertEqual([info[key] for key in ("size", "dtype", "min", "max", "non_finite")],
                          [[4, 3, 2], "float64", -1.5, 4, 1])
         self.assertEqual(info["index_to_world"], np.diag([1, 2, 3, 1]).tolist())

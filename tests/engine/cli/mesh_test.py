@@ -3,7 +3,7 @@ import math
 
 import numpy as np
 
-from program import BALL, WITHOUT_OPENGL, ProgramTest, depth_in_ball
+from program import BALL, WITHOUT_GPU, ProgramTest, depth_in_ball
 
 BOX_WITHOUT_LID = """
 v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nv 0 0 3\nv 2 0 3\nv 2 1 3\nv 0 1 3
@@ -184,10 +184,10 @@ class Resources(ProgramTest):
         self.save("in.glsl", BALL)
         for device in "auto", "cpu":
             report = self.report(f"mesh in.npy --level 0 --device {device} -o a.ply",
-                                 env=WITHOUT_OPENGL)
+                                 env=WITHOUT_GPU)
             self.assertEqual((report["device"], report["closed"]), ("cpu", True))
         for arguments in "in.npy --device gpu", "in.npy --method atomic", "in.glsl":
-            self.check_fails(f"mesh {arguments} -o a.ply", "OpenGL 4.5", env=WITHOUT_OPENGL)
+            self.check_fails(f"mesh {arguments} -o a.ply", "OpenGL 4.5", env=WITHOUT_GPU)
 
     def test_a_field_is_meshed_alike_on_both_devices(self):
         self.save("in.glsl", BALL)

@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 
 ISOMARCH = os.environ["ISOMARCH"]
-WITHOUT_OPENGL = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+HIDING = {"opengl": {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"},
+          "vulkan": {"VK_DRIVER_FILES": "/nonexistent"}}
+WITHOUT_GPU = os.environ | HIDING["opengl"] | HIDING["vulkan"]
 BALL = "uniform float radius = 0.5;\nfloat map(vec3 p) { return length(p) - radius; }"
 
 

@@ -1,3 +1,4 @@
+#include "compute/gl/program.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"
@@ -32,8 +33,8 @@ void main() { colour = vec4(shade, 1.0); })";
 std::vector<glm::vec4> draw_normals(const MeshBuffers& mesh) {
     gl::Device& device = gl::device_of(gpu());
     const gl::Api& gl = host_gl();
-    const gl::Program vertex(device, GL_VERTEX_SHADER, "vertex", vertex_shader);
-    const gl::Program fragment(device, GL_FRAGMENT_SHADER, "fragment", fragment_shader);
+    const gl::Program vertex(device, GL_VERTEX_SHADER, {"vertex", vertex_shader});
+    const gl::Program fragment(device, GL_FRAGMENT_SHADER, {"fragment", fragment_shader});
     const auto pipeline =
         gl::create(device, GL_PROGRAM_PIPELINE, gl.CreateProgramPipelines, "test");
     gl.UseProgramStages(pipeline.name(), GL_VERTEX_SHADER_BIT, vertex.handle());
@@ -73,7 +74,7 @@ std::vector<glm::vec4> draw_normals(const MeshBuffers& mesh) {
 
 } // namespace
 
-TEST_CASE("an indirect draw right after a per-frame extraction shows the new mesh") {
+TEST_CASE("an indirect draw right after a per-frame extraction shows the new mesh", "[opengl]") {
     const Field field(gpu(), ball(32, 0));
     Surface surface(gpu(), {GENERATE(from_range(all_methods)), 20'000, 20'000});
     for (const float radius : {14.0F, 8.0F}) {

@@ -4,8 +4,9 @@
 #include "tests/support/reference_mesher.hpp"
 #include "tests/support/volumes.hpp"
 
-#include "compute/gl/timeline.hpp"
+#include "compute/gpu/timeline.hpp"
 #include "compute/march/methods.hpp"
+#include "engine/extract/surface_state.hpp"
 #include "engine/field/field_state.hpp"
 
 #include <isomarch/surface.hpp>
@@ -20,12 +21,12 @@ Method any_method() {
     return GENERATE(from_range(all_methods));
 }
 
-gl::Limits either_size() {
-    return GENERATE(false, true) ? all_grids_large : gl::Limits{};
+gpu::Limits either_size() {
+    return GENERATE(false, true) ? all_grids_large : gpu::Limits{};
 }
 
 SurfaceStatus settled(const Surface& surface) {
-    host_gl().Finish();
+    device().finish();
     return surface.status();
 }
 
@@ -47,15 +48,9 @@ TEST_CASE("the scan methods give identical bytes on every run") {
         surface.extract(Field(gpu(), earlier));
         const SurfaceStatus status =
             surface.extract(Field(gpu(), noise({70, 40, 20}, 2)), {.level = 0.6});
-        std::vector<char> bytes(status.vertices * march::vertex_bytes +
-                                status.triangles * march::triangle_bytes);
-        const auto vertex_bytes = GLsizeiptr(status.vertices * march::vertex_bytes);
-        host_gl().GetNamedBufferSubData(surface.buffers().position.buffer, 0, vertex_bytes,
-                                        bytes.data());
-        host_gl().GetNamedBufferSubData(surface.buffers().index_buffer, 0,
-                                        GLsizeiptr(bytes.size()) - vertex_bytes,
-                                        &bytes[vertex_bytes]);
-        return bytes;
+        const MeshLayout mesh = detail::Access::state(surface).layout();
+        return std::pair(contents(mesh.vertices.range(0, status.vertices * march::vertex_bytes)),
+                         contents(mesh.indices.range(0, status.triangles * march::triangle_bytes)));
     };
     const bool identical = bytes_after(ball(9, 3)) == bytes_after(waves({90, 50, 30}));
     CHECK(identical);
@@ -109,25 +104,23 @@ TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past sm
     box.capacity = glm::uvec2(needed.vertices, needed.triangles) - missing;
 
     // The bound ranges go on past the capacity, so that the driver's own checks hide nothing.
-    gl::Device& device = gl::device_of(gpu());
-    const auto pipeline = march::make_pipeline(device, method);
-    const gl::Buffer vertices(device, "vertices", 1 << 22, gl::BufferUse::readback);
-    const gl::Buffer indices(device, "indices", 1 << 22, gl::BufferUse::readback);
-    const gl::Buffer draw(device, "draw", sizeof(march::DrawCommand));
-    const gl::Buffer report(device, "report", sizeof(march::Report), gl::BufferUse::readback);
-    for (const gl::Buffer* buffer : {&vertices, &indices, &draw})
+    const auto pipeline = march::make_pipeline(device(), method);
+    const gpu::Buffer vertices(device(), "vertices", 1 << 22);
+    const gpu::Buffer indices(device(), "indices", 1 << 22);
+    const gpu::Buffer draw(device(), "draw", sizeof(march::DrawCommand));
+    const gpu::Buffer report(device(), "report", sizeof(march::Report));
+    for (const gpu::Buffer* buffer : {&vertices, &indices, &draw})
         buffer->clear();
     march::Source source = detail::Access::state(field).source_for(0, Side::above);
     source.box_size = source.field_size;
     source.boxes = {&box, 1};
     pipeline->run(source, {vertices.whole(), indices.whole(), draw.whole(), report.whole()});
-    host_gl().Finish();
 
-    CHECK(report.mapped<march::Report>(0, 1).front().committed ==
+    CHECK(contents<march::Report>(report.whole()).front().committed ==
           (missing == glm::uvec2(0) ? 1 : 0));
-    const auto untouched_after = [&](const gl::Buffer& buffer, std::size_t room) {
+    const auto untouched_after = [&](const gpu::Buffer& buffer, std::size_t room) {
         const std::size_t end = room * pipeline->mesh_copies();
-        return std::ranges::count(buffer.mapped<char>(end, buffer.size() - end), 0) ==
+        return std::ranges::count(contents<char>(buffer.range(end, buffer.size() - end)), 0) ==
                std::ptrdiff_t(buffer.size() - end);
     };
     CHECK(untouched_after(vertices, box.capacity.x * march::vertex_bytes));
@@ -139,12 +132,18 @@ TEST_CASE("a warm surface keeps its buffers through many frames that nobody wait
     const Field field(gpu(), volume);
     Surface surface(gpu(), {.method = any_method()});
     const SurfaceStatus warm = surface.extract(field, {.level = 8});
-    const unsigned buffer = surface.buffers().position.buffer;
+    const auto generation = [&] { return detail::Access::state(surface).layout().generation(); };
+    const std::uint64_t first = generation();
+    const Spying spying;
     for (int frame = 0; frame <= 150; ++frame)
         surface.extract(field, per_frame(2 + frame * 0.03125));
+    CHECK(spy.waits == 0);
     CHECK(difference(surface.read(), reference_mesh(volume, 2 + 150 * 0.03125, Side::below)) == "");
-    CHECK(surface.buffers().position.buffer == buffer);
+    CHECK(generation() == first);
     CHECK(surface.status().working_bytes == warm.working_bytes);
+
+    surface.extract(Field(gpu(), ball(40, 17)));
+    CHECK(generation() != first);
 }
 
 TEST_CASE("extractions in a row each use their own level and region, though none is waited for") {
@@ -191,7 +190,7 @@ TEST_CASE("a mesh that is larger than a storage block is whole, and so is the ne
     const Mesh dense = mesh_at(roomy, 0);
     const Mesh sparse = mesh_at(roomy, 0.7);
 
-    gl::Limits limits = either_size();
+    gpu::Limits limits = either_size();
     limits.storage_block_bytes = 230'000;
     REQUIRE(dense.positions.size() * march::vertex_bytes > 2 * limits.storage_block_bytes);
     const LoweredLimits lowered(limits);
@@ -237,10 +236,10 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
     Field field(gpu(), cone_with(12));
     Surface surface(gpu());
     const auto passes_for = [&](const Volume& volume, double level) {
-        gl::Timeline timeline(gl::device_of(gpu()));
+        gpu::Timeline timeline(device());
         timeline.record_passes([&] { surface.extract(field, {level, inside, cap}); });
         CHECK(difference(surface.read(), reference_mesh(volume, level, inside, cap)) == "");
-        return std::ranges::count(timeline.passes(), "key_ranges", &gl::PassTime::name);
+        return std::ranges::count(timeline.passes(), "key_ranges", &gpu::PassTime::name);
     };
     CHECK(passes_for(cone_with(12), 4) + passes_for(cone_with(12), 5) +
               passes_for(cone_with(12), 2.9) ==

@@ -1,5 +1,8 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
+#include "tests/support/volumes.hpp"
+
+#include "engine/field/field_state.hpp"
 
 #include <isomarch/measure.hpp>
 #include <isomarch/surface.hpp>
@@ -55,6 +58,51 @@ TEST_CASE("a shader's uniforms are listed and can be set") {
     check_error([&] { shader.set("wal", 1); }, ErrorCode::invalid_argument, "wall, moved, tenths");
     check_error([&] { shader.set("wall", 1); }, ErrorCode::invalid_argument, "takes 2 numbers");
     check_error([&] { shader.set("tenths", 0.5); }, ErrorCode::invalid_argument, "whole numbers");
+}
+
+TEST_CASE("uniforms of every type start with their initial values") {
+    const std::string source = R"(
+        struct Layer { bool shown; vec3 weights; float depths[2]; };
+        const float tenth = 0.1;
+        uniform float first = tenth / 2.0, steps[3] = float[](9.0, 0.03, 9.0);
+        uniform mat3 turn = mat3(9, 9, 9, 9, 9, 0.07, 9, 9, 9);
+        uniform Layer layers[2] = Layer[](Layer(false, vec3(9), float[](9.0, 9.0)),
+                                          Layer(true, vec3(9, 9, 0.11), float[](9.0, 0.13)));
+        uniform uint count = 2u;
+        uniform bvec2 flags = bvec2(false, true);
+        uniform int large = 16777217;
+        float map(vec3 p) {
+            float sampler = first + steps[1] + turn[1][2] + 0.01 * float(count + uint(large % 2));
+            if (layers[1].shown && !layers[0].shown && flags.y && !flags.x)
+                sampler += layers[1].weights.z + layers[1].depths[1];
+            return p.x - sampler;
+        })";
+    CHECK(wall_of(source) == Approx(0.42).margin(1e-3));
+    const FieldShader shader(gpu(), source);
+    REQUIRE(shader.parameters().size() == 3);
+    CHECK(shader.parameters()[1].value == std::vector{0.0, 1.0});
+    CHECK(shader.parameters()[2].value == std::vector{16777217.0});
+}
+
+TEST_CASE("a texture that the distance does not depend on is no obstacle") {
+    CHECK(wall_of(R"(
+        const bool bumpy = false;
+        vec3 colour;
+        float map(vec3 p) {
+            colour = texture(iChannel0, p.xy).rgb;
+            if (bumpy)
+                p.x += texture(iChannel1, p.yz).r;
+            return p.x - 0.5;
+        })") == Approx(0.5).margin(1e-3));
+}
+
+TEST_CASE("an upload of many pieces arrives whole") {
+    // On Vulkan, the first goes by layers and the second by rows.
+    const Int3 size = GENERATE(Int3{200, 200, 70}, Int3{2000, 700, 2});
+    const Volume volume = noise(size, 1);
+    const Field field(gpu(), volume);
+    const gpu::Readback copy = detail::Access::state(field).read_back();
+    CHECK(std::ranges::equal(copy.get<std::byte>(), volume.bytes()));
 }
 
 TEST_CASE("a field that has been meshed takes the next sampling") {

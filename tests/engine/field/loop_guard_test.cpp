@@ -20,7 +20,7 @@ constexpr std::string_view nested_loops = R"(
     })";
 
 bool cuts_loops() {
-    return loop_limit(gl::device_of(gpu())).has_value();
+    return loop_limit(device()).has_value();
 }
 
 } // namespace

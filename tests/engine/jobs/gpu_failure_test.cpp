@@ -17,8 +17,8 @@ private:
     using Loader = Context::Function (*)(const char*);
 
     static Context::Function load(const char* name) {
-        static const auto real =
-            reinterpret_cast<Loader>(platform::egl_function("eglGetProcAddress"));
+        static const auto real = reinterpret_cast<Loader>(
+            platform::driver_function(platform::Driver::egl, "eglGetProcAddress"));
         const PFNGLGETSTRINGPROC get_string = [](GLenum which) {
             return which == GL_RENDERER
                        ? reinterpret_cast<const GLubyte*>("Flaky GPU")

@@ -64,7 +64,7 @@ TEST_CASE("Tiles give the mesh of one piece by every method, whichever limit bin
     const Volume volume = awkward<float>({37, 21, 35});
     const ExtractOptions options{.level = 3, .cap = cap};
     const Mesh whole = in_one_piece(Field(gpu(), volume), options);
-    const auto check_tiles = [&](const gl::Limits& limits, std::uint64_t memory) {
+    const auto check_tiles = [&](const gpu::Limits& limits, std::uint64_t memory) {
         const LoweredLimits lowered(limits);
         Pieces pieces;
         extract_in_tiles(gpu(), source_of(volume), options, pieces.sink(), {memory, method});

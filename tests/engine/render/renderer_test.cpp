@@ -1,3 +1,4 @@
+#include "compute/gl/program.hpp"
 #include "engine/core/math.hpp"
 #include "engine/render/offscreen.hpp"
 #include "engine/render/raster_state.hpp"
@@ -165,12 +166,12 @@ TEST_CASE("each command is drawn at its chunk's origin, however far out") {
     const std::array origins{glm::ivec3(far_out - 12, 0, 0), glm::ivec3(far_out + 12, 0, -9)};
     const auto indices = GLuint(3 * surface.status().triangles);
     const std::array<GLuint, 10> commands{indices, 1, 0, 0, 1, indices, 1, 0, 0, 0};
-    const gl::Buffer buffer(gl::device_of(gpu()), "chunks", 128, gl::BufferUse::upload);
-    buffer.write(gl::bytes_of(origins));
-    buffer.write(gl::bytes_of(commands), 64);
+    const gpu::Buffer buffer(gl::device_of(gpu()), "chunks", 128);
+    buffer.write(gpu::bytes_of(origins));
+    buffer.write(gpu::bytes_of(commands), 64);
     MeshBuffers chunks = surface.buffers();
-    chunks.chunk_origin = {buffer.name(), 0, sizeof(glm::ivec3), 3, GL_INT};
-    chunks.command_buffer = buffer.name();
+    chunks.chunk_origin = {gl::name_of(buffer.whole()), 0, sizeof(glm::ivec3), 3, GL_INT};
+    chunks.command_buffer = gl::name_of(buffer.whole());
     chunks.command_offset = 64;
     chunks.command_count = 2;
     chunks.command_stride = 20;
@@ -284,9 +285,10 @@ TEST_CASE("the host's state neither changes the picture nor is changed") {
                                                 GL_POLYGON_OFFSET_FILL};
     const auto draw_as_guest = [&](Renderer& renderer) {
         gl::Device& device = gl::device_of(gpu());
-        const gl::Program program(device, GL_COMPUTE_SHADER, "host",
-                                  "#version 450\nlayout(local_size_x = 1) in; void main() {}");
-        const gl::Buffer buffer(device, "host", 256);
+        const gl::Program program(
+            device, GL_COMPUTE_SHADER,
+            {"host", "#version 450\nlayout(local_size_x = 1) in; void main() {}"});
+        const gpu::Buffer buffer(device, "host", 256);
         gl::Scope host(device);
         render::reset_rasterizer(host); // So that the next test finds all this undone.
         for (const GLenum capability : awkward)
@@ -294,7 +296,7 @@ TEST_CASE("the host's state neither changes the picture nor is changed") {
         render::set_enabled(host, GL_DEPTH_TEST, false);
         render::set_enabled(host, GL_CLIP_DISTANCE0, false);
         host.use_program(program.handle());
-        host.bind_buffer(GL_DRAW_INDIRECT_BUFFER, buffer.name());
+        host.bind_buffer(GL_DRAW_INDIRECT_BUFFER, gl::name_of(buffer.whole()));
         host.bind_range(GL_UNIFORM_BUFFER, 0, buffer.whole());
         host.gl.BlendFunc(GL_ZERO, GL_ONE);
         host.gl.BlendEquation(GL_MIN);

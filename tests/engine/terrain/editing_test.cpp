@@ -63,7 +63,7 @@ TEST_CASE("a thousand random edits across chunk corners leave one sound mesh") {
         edits.apply(terrain);
         if (edit % 10 == 0) {
             terrain.update();
-            host_gl().Finish(); // So that rooms are chosen alike on every device.
+            device().finish(); // So that rooms are chosen alike on every device.
         }
         // Whichever updates have committed by now, no crack shows.
         if (edit % 100 == 10)

@@ -4,67 +4,23 @@
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/volumes.hpp"
 
+#include "engine/terrain/terrain_state.hpp"
+
 #include <algorithm>
 #include <random>
 
 namespace isomarch::test {
-namespace {
-
-/// Counts dispatches and waits, and hides the GPU's progress at will. A software renderer would
-/// otherwise have finished each batch before the next begins.
-class Spy {
-public:
-    Spy() {
-        real = table();
-        dispatches = waits = 0;
-        gpu_lags = false;
-        table().DispatchCompute = dispatch;
-        table().ClientWaitSync = wait;
-    }
-    Spy(const Spy&) = delete;
-    Spy& operator=(const Spy&) = delete;
-    ~Spy() { table() = real; }
-
-    static inline int dispatches = 0;
-    static inline int waits = 0;
-    static inline bool gpu_lags = false;
-
-private:
-    static gl::Api& table() { return const_cast<gl::Api&>(host_gl()); }
-
-    static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
-        ++dispatches;
-        real.DispatchCompute(x, y, z);
-    }
-
-    static GLenum GLAD_API_PTR wait(GLsync sync, GLbitfield flags, GLuint64 timeout) {
-        waits += int(timeout > 0);
-        return gpu_lags && timeout == 0 ? GL_TIMEOUT_EXPIRED
-                                        : real.ClientWaitSync(sync, flags, timeout);
-    }
-
-    static inline gl::Api real{};
-};
-
-template <typename T>
-T read_at(GLuint buffer, std::size_t offset) {
-    T value{};
-    host_gl().GetNamedBufferSubData(buffer, GLintptr(offset), sizeof(T), &value);
-    return value;
-}
-
-} // namespace
 
 TEST_CASE("no crack shows and no call waits, however late the GPU reports") {
     Terrain terrain = eight_chunks({.fill = planet});
-    const Spy spy;
+    const Spying spying;
     std::mt19937 random(11);
     const auto from = [&](int least, int count) { return least + int(random() % count); };
     int failures = 0;
     for (int frame = 0; frame < 48; ++frame) {
         CAPTURE(frame);
-        Spy::gpu_lags = frame % 8 != 7 && frame % 12 != 0;
-        Spy::waits = 0;
+        spy.gpu_lags = frame % 8 != 7 && frame % 12 != 0;
+        spy.waits = 0;
         // Rubble overfills a chunk, and the next frames' edits are on its borders.
         if (frame % 8 == 0)
             terrain.write_samples({frame / 8 % 2 * -27, frame / 16 % 2 * -27, 0},
@@ -76,19 +32,19 @@ TEST_CASE("no crack shows and no call waits, however late the GPU reports") {
         terrain.cast_ray({});
         terrain.read_samples({{}, {2, 2, 2}});
         terrain.read_mesh({});
-        CHECK(Spy::waits == 0);
+        CHECK(spy.waits == 0);
         if (frame % 3 == 1)
             REQUIRE(defect(whole_mesh(terrain), true) == "");
     }
     CHECK(failures > 0);
-    Spy::gpu_lags = false;
+    spy.gpu_lags = false;
     terrain.finish();
     CHECK(difference_from_fresh(terrain) == "");
 }
 
 TEST_CASE("loads, drops and edits in any order end in the meshes of the samples") {
     Terrain terrain(gpu(), {.fill = plain, .loads_per_update = 2});
-    const Spy spy;
+    const Spying spying;
     std::mt19937 random(5);
     const auto any_chunk = [&] {
         return Int3{-int(random() % 2), -int(random() % 2), -int(random() % 2)};
@@ -96,7 +52,7 @@ TEST_CASE("loads, drops and edits in any order end in the meshes of the samples"
     const auto near_zero = [&] { return double(random() % 24) - 12; };
     for (int round = 0; round < 3; ++round) {
         for (int step = 0; step < 120; ++step) {
-            Spy::gpu_lags = random() % 3 != 0;
+            spy.gpu_lags = random() % 3 != 0;
             switch (random() % 8) {
             case 0: terrain.drop(any_chunk()); break;
             case 1: terrain.revert(any_chunk()); break;
@@ -109,7 +65,7 @@ TEST_CASE("loads, drops and edits in any order end in the meshes of the samples"
             default: terrain.update();
             }
         }
-        Spy::gpu_lags = false;
+        spy.gpu_lags = false;
         terrain.follow({}, {.within = Bounds{{-32, -32, -32}, {32, 32, 32}}});
         const TerrainStatus status = terrain.finish();
         CHECK(status.triangles == whole_mesh(terrain).triangles.size());
@@ -120,42 +76,35 @@ TEST_CASE("loads, drops and edits in any order end in the meshes of the samples"
 TEST_CASE("an update takes as many dispatches for eight chunks as for one, and none for none") {
     Terrain terrain = eight_chunks({.fill = plain});
     const LoweredLimits as_if_large(all_grids_large);
-    const Spy spy;
+    const Spying spying;
     const auto dispatches_after = [&](const Brush& brush) {
         terrain.edit(brush);
         terrain.finish();
         terrain.edit(brush);
-        Spy::dispatches = 0;
+        spy.dispatches = 0;
         terrain.finish();
-        return Spy::dispatches;
+        return spy.dispatches;
     };
     const int for_one = dispatches_after(SphereBrush{{16, 10, 16}, 4});
     CHECK(for_one > 0);
     CHECK(dispatches_after(SphereBrush{{}, 12}) == for_one);
-    Spy::dispatches = 0;
+    spy.dispatches = 0;
     terrain.update();
-    CHECK(Spy::dispatches == 0);
+    CHECK(spy.dispatches == 0);
 }
 
 TEST_CASE("no shader is compiled after the first load, however many chunks are dirty") {
-    const Context fresh = Context::headless();
-    Terrain terrain(fresh, {.fill = plain, .loads_per_update = GENERATE(1, 2)});
+    Terrain terrain(fresh_gpu(), {.fill = plain, .loads_per_update = GENERATE(1, 2)});
     terrain.load({0, 0, 0});
     terrain.load({1, 0, 0});
     terrain.finish();
 
-    static int compiled = 0;
-    static const auto compile = gl::device_of(fresh).api().CreateShaderProgramv;
-    const_cast<gl::Api&>(gl::device_of(fresh).api()).CreateShaderProgramv =
-        [](GLenum stage, GLsizei count, const GLchar* const* texts) {
-            ++compiled;
-            return compile(stage, count, texts);
-        };
+    const Spying spying;
     for (const int x : {16, 32}) {
         terrain.edit(SphereBrush{{1.0 * x, 10, 16}, 4});
         CHECK(std::ssize(terrain.finish().changed) == x / 16);
     }
-    CHECK(compiled == 0);
+    CHECK(spy.compilations == 0);
 }
 
 TEST_CASE("the commands draw the loaded chunks, each at its origin") {
@@ -163,37 +112,32 @@ TEST_CASE("the commands draw the loaded chunks, each at its origin") {
     terrain.drop({0, 0, 0});
     terrain.load({5, 0, 0});
     const TerrainStatus status = terrain.finish();
-    const MeshBuffers buffers = terrain.buffers();
-    const auto command = [&](int number) {
-        return read_at<std::array<GLuint, 5>>(buffers.command_buffer,
-                                              buffers.command_offset +
-                                                  std::size_t(number) * buffers.command_stride);
-    };
+    const MeshLayout buffers = detail::Access::state(terrain).meshes.pool().layout();
+    const auto commands = contents<march::DrawCommand>(buffers.commands.whole());
+    const auto origins = contents<glm::ivec4>(buffers.chunk_origins->whole());
+    const auto vertices = contents<GridVertex>(buffers.vertices.whole());
+    const auto all_indices = contents(buffers.indices.whole());
     std::uint64_t indices = 0;
     for (int number = 0; number < buffers.command_count; ++number)
-        indices += std::uint64_t{command(number)[0]} * command(number)[1];
+        indices += std::uint64_t{commands.at(number).index_count} * commands[number].instance_count;
     CHECK(indices == 3 * status.triangles);
 
     for (const TerrainChunk& chunk : terrain.chunks()) {
         REQUIRE(chunk.command.has_value() == (chunk.index[0] != 5));
         if (!chunk.command)
             continue;
-        const auto [count, instances, first_index, base_vertex, instance] = command(*chunk.command);
-        const auto attribute = [](const AttributeLayout& layout, std::size_t element) {
-            return layout.offset + element * layout.stride;
-        };
-        const auto origin =
-            read_at<Int3>(buffers.chunk_origin.buffer, attribute(buffers.chunk_origin, instance));
-        const auto index = read_at<GLuint>(buffers.index_buffer, first_index * sizeof(GLuint));
-        const auto local = read_at<Float3>(buffers.position.buffer,
-                                           attribute(buffers.position, base_vertex + index));
+        const march::DrawCommand& command = commands.at(*chunk.command);
+        const glm::ivec4 stored = origins.at(command.base_instance);
+        const Int3 origin{stored.x, stored.y, stored.z};
+        const Float3 local =
+            vertices.at(command.base_vertex + all_indices.at(command.first_index)).position;
         const Double3 drawn =
             terrain.to_world().apply({origin[0] + double{local[0]}, origin[1] + double{local[1]},
                                       origin[2] + double{local[2]}});
 
         const Mesh mesh = terrain.read_mesh(chunk.index).get();
         CHECK(origin == chunk.samples.origin);
-        CHECK(count == 3 * mesh.triangles.size());
+        CHECK(command.index_count == 3 * mesh.triangles.size());
         CHECK(drawn == mesh.positions[mesh.triangles[0][0]]);
         for (int axis = 0; axis < 3; ++axis)
             CHECK(std::ranges::all_of(mesh.positions, [&](const Double3& p) {

@@ -13,7 +13,7 @@
 namespace isomarch {
 
 struct AppendGlslOptions {
-    /// Uses one atomic per subgroup if the device has KHR_shader_subgroup, not one per work group.
+    /// Uses one atomic per subgroup if the device has subgroup arithmetic, not one per work group.
     bool subgroups = true;
 };
 
@@ -29,7 +29,8 @@ struct AppendGlslOptions {
 ///
 /// The whole work group must reach each call of the first three together; an invocation with
 /// nothing to do passes false or 0. One dispatch may add to a buffer or consume from it, not both.
-/// `ISOMARCH_ITEM_INDEX` numbers the invocations of `AppendBuffer::dispatch_command` from 0.
+/// `ISOMARCH_ITEM_INDEX` numbers the invocations of `AppendBuffer::dispatch_command` from 0. On
+/// Vulkan the block is in set 0, unless `ISOMARCH_APPEND_SET` is defined before this text.
 std::string append_glsl(const Context& context, const AppendGlslOptions& options = {});
 
 struct AppendCommandOptions {
@@ -60,15 +61,17 @@ public:
     std::uint32_t capacity() const;
 
     /// The buffer for glBindBufferBase, at the binding given to ISOMARCH_APPEND_BUFFER. It belongs
-    /// to this object and never moves. The four slices below are parts of it.
+    /// to this object and never moves. The slices below are parts of it.
     unsigned buffer() const;
+    /// The same for either back end.
+    [[nodiscard]] BufferSlice whole() const;
     /// The room for all items, for vertex attributes or a plain storage block.
     BufferSlice items() const;
     /// One `uint`, which is right after every dispatch and never exceeds the capacity.
     BufferSlice count() const;
-    /// For glDispatchComputeIndirect. It may launch spare invocations.
+    /// For glDispatchComputeIndirect or vkCmdDispatchIndirect. It may launch spare invocations.
     BufferSlice dispatch_command() const;
-    /// For glDrawArraysIndirect or glDrawElementsIndirect.
+    /// For an indirect draw of either back end, with or without indices.
     BufferSlice draw_command() const;
 
     void clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace isomarch {
 
@@ -34,6 +35,10 @@ struct MeshBuffers {
     std::size_t command_offset = 0;
     int command_count = 0;
     int command_stride = 0;
+
+    /// Changes whenever a buffer is replaced, even by one of the same name, so bindings that were
+    /// made for it hold until then. No two meshes of a context share one, and it is never 0.
+    std::uint64_t generation = 0;
 };
 
 } // namespace isomarch

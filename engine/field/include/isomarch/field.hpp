@@ -1,5 +1,6 @@
 #pragma once
 
+#include <isomarch/buffer_slice.hpp>
 #include <isomarch/context.hpp>
 #include <isomarch/field_shader.hpp>
 #include <isomarch/volume.hpp>
@@ -16,7 +17,7 @@ struct TextureOptions {
     Side inside = Side::above;
 };
 
-/// Samples on the GPU, in a texture. No call waits for the GPU. Each constructor throws if the
+/// Samples on the GPU. No call waits for the GPU. Each constructor throws if the
 /// grid is beyond the device. On a software driver that cuts long loops short, sampling a shader
 /// that has a loop does wait, and throws if one was cut.
 class Field {
@@ -28,11 +29,18 @@ public:
     /// Samples a shader of the same context on `grid`, as floats, with the inside below.
     Field(const Context& context, const FieldShader& shader, const Grid& grid);
 
-    /// Reads the red channel of the host's 3-D texture in place: floats, normalised numbers, or
-    /// integers of up to 16 bits. The host keeps the texture alive, and may change its samples at
-    /// any time; after image stores it issues GL_TEXTURE_FETCH_BARRIER_BIT.
+    /// Reads the red channel of the host's 3-D OpenGL texture in place: floats, normalised numbers
+    /// or integers. The host keeps the texture alive, and may change its samples at any time; after
+    /// image stores it issues GL_TEXTURE_FETCH_BARRIER_BIT.
     static Field from_texture(const Context& context, unsigned texture,
                               const TextureOptions& options = {});
+
+    /// Reads samples of up to 32 bits in place from the host's storage buffer, on either back end.
+    /// They lie as in a Volume, from an offset that is a multiple of 4, and the slice has room for
+    /// the whole of their last word. The host keeps the buffer alive, and may change its samples at
+    /// any time; after a shader's stores on OpenGL it issues GL_SHADER_STORAGE_BARRIER_BIT.
+    [[nodiscard]] static Field from_buffer(const Context& context, const BufferSlice& samples,
+                                           const VolumeInfo& info);
 
     Field(Field&& other) noexcept;
     Field& operator=(Field&& other) noexcept;

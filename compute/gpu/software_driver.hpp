@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace isomarch::gpu {
+
+/// With too little memory to spare, Mesa's software drivers fail to load, or crash once they have.
+bool has_room_for_software();
+/// Throws otherwise, naming the API.
+void require_room_for_software(std::string_view api);
+
+} // namespace isomarch::gpu

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "compute/base/threshold.hpp"
+#include "compute/gpu/commands.hpp"
+#include "compute/march/common/layout.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace isomarch::march {
+
+/// How to read a sample. `float_bits` is for a texture of gpu::float_bits.
+enum class SampleKind { floating, float_bits, signed_integer, unsigned_integer };
+
+/// What to mesh: boxes of one size in a field. The passes read one sample beyond each box.
+struct Source {
+    /// If it is null, the samples are in `buffer`.
+    const gpu::Texture* texture = nullptr;
+    gpu::BufferRange buffer{};
+    SampleKind kind = SampleKind::floating;
+    unsigned sample_bits = 32;
+    ivec3 field_size{};
+    /// Equal only for the same texture with the same samples, which lets an extraction at a new
+    /// level skip empty space. Zero if that is not known.
+    std::uint64_t revision = 0;
+    Threshold threshold{};
+    /// Reverses the winding, for a model matrix that mirrors.
+    bool mirrored = false;
+    /// Leaves out the cells that have a NaN corner. Only for floats.
+    bool skips_missing = false;
+    /// In samples, at least 2 along each axis.
+    ivec3 box_size{};
+    std::span<const Box> boxes{};
+};
+
+/// These three prepare a shader that includes samples.glsl. The job has only the samples' part.
+std::vector<std::string> sampler_defines(const Source& source);
+void bind_samples(gpu::Commands& commands, const Source& source);
+Job job_for_samples(const Source& source);
+
+} // namespace isomarch::march
