@@ -126,7 +126,7 @@ void reflect(const glslang::TProgram& program, bool has_user_code, Compiled& res
 
 /// A pasted field may fetch a colour that its distance does not depend on. OpenGL's drivers drop
 /// such a texture, and Vulkan would want it bound.
-void drop_unread_textures(Compiled& result) {
+void drop_unused_resources(Compiled& result) {
     spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
     optimizer.RegisterLegalizationPasses();
     std::vector<std::uint32_t> lean;
@@ -137,9 +137,8 @@ void drop_unread_textures(Compiled& result) {
     const auto is_gone = [&](std::string_view name) {
         return !left.has_named(name.substr(0, name.find('[')));
     };
-    std::erase_if(result.resources, [&](const Resource& resource) {
-        return resource.kind == Kind::samples && is_gone(resource.name);
-    });
+    std::erase_if(result.resources, [&](const Resource& each) { return is_gone(each.name); });
+    std::erase_if(result.interface.storage_blocks, is_gone);
     std::erase_if(result.interface.uniforms, [&](const gpu::Uniform& uniform) {
         return uniform.place < 0 && is_gone(uniform.name);
     });
@@ -154,18 +153,17 @@ Compiled compile_glsl(const gpu::ProgramSource& source) {
         result.spirv = translation.spirv();
         reflect(translation.reflected(), source.has_user_code, result);
     }
-    if (!source.has_user_code)
-        return result;
-
     const Spirv module(result.spirv);
-    if (!result.uniform_bytes.empty()) {
+    if (source.has_user_code && !result.uniform_bytes.empty()) {
         // glslang keeps the initial values of uniforms only when it compiles for OpenGL.
         const std::vector<std::uint32_t> for_opengl =
             Translation(source, glslang::EShClientOpenGL).spirv();
         module.initialise_block(loose_block, Spirv(for_opengl), result.uniform_bytes);
     }
-    if (module.has_sampler())
-        drop_unread_textures(result);
+    // What is used only under `if (false)` is listed, but given no binding.
+    if ((source.has_user_code && module.has_sampler()) ||
+        std::ranges::count(result.resources, ~std::uint32_t{0}, &Resource::binding) > 0)
+        drop_unused_resources(result);
     return result;
 }
 

@@ -45,7 +45,7 @@ void Stream::write_barrier(VkPipelineStageFlags before, VkPipelineStageFlags aft
     link_.api.CmdPipelineBarrier(commands_, before, after, 0, 1, &barrier, 0, nullptr, 0, nullptr);
 }
 
-VkCommandBuffer Stream::after_barrier() {
+VkCommandBuffer Stream::commands() {
     assert(depth_ > 0);
     if (!commands_) {
         commands_ = queue_.open();
@@ -60,7 +60,7 @@ VkCommandBuffer Stream::after_barrier() {
 }
 
 VkCommandBuffer Stream::for_dispatch() {
-    after_barrier();
+    commands();
     ordered_ = 0;
     return commands_;
 }
@@ -70,10 +70,6 @@ VkCommandBuffer Stream::for_transfer() {
     for_dispatch();
     barrier(dispatching);
     return commands_;
-}
-
-VkCommandBuffer Stream::for_timestamp() {
-    return after_barrier();
 }
 
 void Stream::flush() noexcept {

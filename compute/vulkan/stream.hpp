@@ -28,7 +28,8 @@ public:
     /// Where to write one command of that kind.
     VkCommandBuffer for_dispatch();
     VkCommandBuffer for_transfer();
-    VkCommandBuffer for_timestamp();
+    /// The same for one that touches no memory, or is a barrier itself.
+    VkCommandBuffer commands();
 
     /// Has these stages of later commands wait for the earlier ones.
     void barrier(VkPipelineStageFlags stages) { due_ |= stages; }
@@ -36,7 +37,6 @@ public:
     void flush() noexcept;
 
 private:
-    VkCommandBuffer after_barrier();
     void write_barrier(VkPipelineStageFlags before, VkPipelineStageFlags after,
                        VkAccessFlags access);
 

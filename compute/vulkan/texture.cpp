@@ -66,6 +66,13 @@ Texel texel_of(const Link& link, VkFormat format) {
     return Texel::float32;
 }
 
+constexpr VkImageLayout for_reading = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+constexpr VkImageLayout for_writing = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+
+VkImageSubresourceRange layer_range(int first, int count) {
+    return {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, std::uint32_t(first), std::uint32_t(count)};
+}
+
 VkImageSubresourceLayers layers(int first, int count) {
     return {VK_IMAGE_ASPECT_COLOR_BIT, 0, std::uint32_t(first), std::uint32_t(count)};
 }
@@ -82,6 +89,24 @@ VkBufferImageCopy box_copy(const gpu::BufferRange& bytes, glm::ivec3 origin, glm
 }
 
 } // namespace
+
+/// Has some layers in a layout for transfers. The general one would do, but draws a warning from a
+/// host's validation layer.
+class Texture::Transferring {
+public:
+    Transferring(const Texture& texture, int first, int count, VkImageLayout layout)
+        : texture_(texture), range_(layer_range(first, count)), layout_(layout) {
+        texture.change_layout(range_, texture.layout_, layout);
+    }
+    Transferring(const Transferring&) = delete;
+    Transferring& operator=(const Transferring&) = delete;
+    ~Transferring() { texture_.change_layout(range_, layout_, texture_.layout_); }
+
+private:
+    const Texture& texture_;
+    VkImageSubresourceRange range_;
+    VkImageLayout layout_;
+};
 
 Texture::Texture(Device& device, std::string_view label, glm::ivec3 size, Texel texel)
     : gpu::Texture({size, texel}), device_(device) {
@@ -115,20 +140,9 @@ Texture::Texture(Device& device, std::string_view label, glm::ivec3 size, Texel 
     link.check(link.api.BindImageMemory(link.device, own_.get(), memory_.memory, memory_.offset),
                label);
 
-    const VkImageSubresourceRange all{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, info.arrayLayers};
-    make_view(own_.get(), info.format, all);
-    const VkImageMemoryBarrier to_general{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                          .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
-                                                           VK_ACCESS_MEMORY_WRITE_BIT,
-                                          .newLayout = layout_,
-                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                          .image = own_.get(),
-                                          .subresourceRange = all};
+    make_view(own_.get(), info.format, layer_range(0, size.z));
     const Stream::Scope scope(device.stream);
-    link.api.CmdPipelineBarrier(device.stream.for_transfer(), VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                                VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
-                                &to_general);
+    change_layout(layer_range(0, size.z), VK_IMAGE_LAYOUT_UNDEFINED, layout_);
 }
 
 Texture::Texture(Device& device, VkImage hosts, VkFormat format, glm::ivec3 size,
@@ -148,6 +162,24 @@ void Texture::make_view(VkImage image, VkFormat format, const VkImageSubresource
     view_ = device_.create(api.CreateImageView, api.DestroyImageView, info, "an image's view");
 }
 
+void Texture::change_layout(const VkImageSubresourceRange& range, VkImageLayout from,
+                            VkImageLayout to) const {
+    const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                       .dstAccessMask =
+                                           VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                       .oldLayout = from,
+                                       .newLayout = to,
+                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .image = own_.get(),
+                                       .subresourceRange = range};
+    constexpr VkPipelineStageFlags ours =
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+    device_.link.api.CmdPipelineBarrier(device_.stream.commands(), ours, ours, 0, 0, nullptr, 0,
+                                        nullptr, 1, &barrier);
+}
+
 void Texture::write(glm::ivec3 origin, glm::ivec3 size, const void* texels) const {
     const Stream::Scope scope(device_.stream);
     const std::size_t row_bytes = size_of(shape().texel) * size.x;
@@ -164,8 +196,9 @@ void Texture::write(glm::ivec3 origin, glm::ivec3 size, const void* texels) cons
                 device_.staging.put({next, row_bytes * piece.y * piece.z});
             next += staged.size;
             const VkBufferImageCopy box = box_copy(staged, origin + first, piece);
+            const Transferring writing(*this, origin.z + first.z, piece.z, for_writing);
             device_.link.api.CmdCopyBufferToImage(device_.stream.for_transfer(), buffer_of(staged),
-                                                  own_.get(), layout_, 1, &box);
+                                                  own_.get(), for_writing, 1, &box);
         }
 }
 
@@ -175,15 +208,18 @@ void Texture::copy_from(const gpu::Texture& source) const {
     const VkImageCopy box{.srcSubresource = layers(0, size.z),
                           .dstSubresource = layers(0, size.z),
                           .extent = layer_extent(size)};
-    device_.link.api.CmdCopyImage(device_.stream.for_transfer(),
-                                  static_cast<const Texture&>(source).own_.get(), layout_,
-                                  own_.get(), layout_, 1, &box);
+    const auto& other = static_cast<const Texture&>(source);
+    const Transferring reading(other, 0, size.z, for_reading);
+    const Transferring writing(*this, 0, size.z, for_writing);
+    device_.link.api.CmdCopyImage(device_.stream.for_transfer(), other.own_.get(), for_reading,
+                                  own_.get(), for_writing, 1, &box);
 }
 
 void Texture::copy_to(const gpu::BufferRange& destination, glm::ivec3 size) const {
     const Stream::Scope scope(device_.stream);
     const VkBufferImageCopy box = box_copy(destination, glm::ivec3(0), size);
-    device_.link.api.CmdCopyImageToBuffer(device_.stream.for_transfer(), own_.get(), layout_,
+    const Transferring reading(*this, 0, size.z, for_reading);
+    device_.link.api.CmdCopyImageToBuffer(device_.stream.for_transfer(), own_.get(), for_reading,
                                           buffer_of(destination), 1, &box);
 }
 

@@ -9,7 +9,7 @@ class Device;
 
 class Texture final : public gpu::Texture {
 public:
-    /// It stays in the general layout.
+    /// It is in the general layout, except during a transfer.
     Texture(Device& device, std::string_view label, glm::ivec3 size, gpu::Texel texel);
     /// Refers to one level, of this size, of a host's 3-D image. Throws if its format cannot serve.
     Texture(Device& device, VkImage hosts, VkFormat format, glm::ivec3 size, std::uint32_t level,
@@ -24,6 +24,10 @@ public:
     void copy_to(const gpu::BufferRange& destination, glm::ivec3 size) const override;
 
 private:
+    class Transferring;
+
+    void change_layout(const VkImageSubresourceRange& range, VkImageLayout from,
+                       VkImageLayout to) const;
     void make_view(VkImage image, VkFormat format, const VkImageSubresourceRange& range);
 
     Device& device_;

@@ -18,7 +18,7 @@ public:
             pools_.push_back(
                 device_.create(api.CreateQueryPool, api.DestroyQueryPool, info, "timestamps"));
         }
-        VkCommandBuffer commands = device_.stream.for_timestamp();
+        VkCommandBuffer commands = device_.stream.commands();
         if (index % per_pool == 0)
             api.CmdResetQueryPool(commands, pools_[index / per_pool].get(), 0, per_pool);
         api.CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,

@@ -86,7 +86,7 @@ TEST_CASE_METHOD(Engine, "a warm frame submits nothing, waits for nothing and al
 
     Surface expected(context);
     expected.extract(sampled);
-    CHECK(difference(surface.read(), expected.read(), {}, to_the_bit) == "");
+    CHECK(difference(surface.read(), expected.read(), sampled.grid().to_world, to_the_bit) == "");
 }
 
 TEST_CASE_METHOD(Engine, "frames in flight keep their own meshes, and buffers that are replaced") {
