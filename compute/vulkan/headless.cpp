@@ -8,6 +8,16 @@
 namespace isomarch::vulkan {
 namespace {
 
+/// NVIDIA gives work groups more shared memory between them on a queue that cannot draw.
+std::uint32_t best_family(const std::vector<VkQueueFamilyProperties>& families) {
+    const auto merit = [](const VkQueueFamilyProperties& family) {
+        return std::tuple((family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0,
+                          family.timestampValidBits > 0,
+                          (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0);
+    };
+    return std::uint32_t(std::ranges::max_element(families, {}, merit) - families.begin());
+}
+
 /// An instance, and in time a device, that we own.
 class Headless {
 public:
@@ -72,8 +82,7 @@ public:
         const vk::Properties found(api_, own_.physical_device);
         if (found.basic.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
             gpu::require_room_for_software("Vulkan");
-        while ((found.queue_families.at(own_.queue_family).queueFlags & VK_QUEUE_COMPUTE_BIT) == 0)
-            ++own_.queue_family;
+        own_.queue_family = best_family(found.queue_families);
 
         const float priority = 1;
         const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

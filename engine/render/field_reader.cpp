@@ -21,8 +21,7 @@ const gpu::Program& FieldReader::bind(gpu::Commands& commands, const Field& fiel
     commands.bind_uniform_block(march::job_binding, job);
     commands.provide({{"Boxes", job}}); // Declared beside the job, and never read.
     march::bind_samples(commands, source);
-    return gpu::compute_program(gpu::device_of(context_), name_, source_,
-                                march::sampler_defines(source));
+    return march::program_for_samples(gpu::device_of(context_), name_, source_, source);
 }
 
 } // namespace isomarch::render

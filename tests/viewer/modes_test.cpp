@@ -19,9 +19,7 @@ TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its p
         CHECK(contender.live.status().triangles == triangles);
         CHECK(contender.spread().value_or(jobs::Spread{}).median > 0);
     }
-    // A re-level would skip the pass that reads the samples.
-    CHECK(std::ranges::count(comparison.shown(0).live.passes(), "signs", &gpu::PassTime::name) ==
-          1);
+    CHECK(comparison.shown(0).live.passes().at(0).name == "count");
 
     comparison.paused = true;
     comparison.show(1, Method::scan_cell);

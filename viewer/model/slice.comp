@@ -23,7 +23,7 @@ float sample_depth(ivec3 p) {
     float stored = value_of(sample_at(at));
     if ((floatBitsToUint(stored) & 0x7f800000u) == 0x7f800000u)
         return is_inside(key_at(at)) ? 1.0 : -1.0;
-    return inward * grey_per_unit * (stored - job.usual_level.x / usual_scale);
+    return inward * grey_per_unit * (stored - usual_level.x / usual_scale);
 }
 
 float depth_at(vec2 pixel) {

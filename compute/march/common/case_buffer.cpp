@@ -12,8 +12,18 @@ namespace {
 /// The block Cases of cases.glsl.
 struct PackedCases {
     std::array<std::array<uint, 4>, case_count> cases{};
-    std::array<std::array<uint, 8>, case_count> triangles{};
+    std::array<uint, first_mirrored_case> triangle_counts{};
+    std::array<std::array<uvec2, max_triangles_per_cell>, case_count> corner_addresses{};
 };
+
+/// What one of a cell's edges adds to the cell's address; see edge_table.glsl.
+uint address_of(int edge) {
+    constexpr std::array<uint, 3> plane_of_axis{0, 2, 1};
+    const uint corner = edge_start(edge);
+    const uint slot =
+        plane_of_axis[edge_axis(edge)] * table_words + (corner >> 2) * table_width + (corner & 1);
+    return slot << address_y_bits | (corner >> 1 & 1);
+}
 
 /// Exchanges x and y in the numbering of the corners.
 uint transposed(uint corners) {
@@ -29,10 +39,12 @@ PackedCases pack_cases() {
             if (number >= first_mirrored_case)
                 std::ranges::reverse(edges);
             const uint nibbles = edges[0] | edges[1] << 4 | edges[2] << 8;
-            packed.triangles[number][triangle] = nibbles;
+            packed.corner_addresses[number][triangle] = {
+                address_of(edges[0]) | address_of(edges[1]) << 16, address_of(edges[2])};
             packed.cases[number][triangle / 2] |= nibbles << 12 * (triangle % 2);
         }
         packed.cases[number][3] = cell.crossed_edges | cell.triangle_count << 12;
+        packed.triangle_counts[number % first_mirrored_case] = cell.triangle_count;
     }
     return packed;
 }

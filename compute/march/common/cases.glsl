@@ -4,17 +4,14 @@
 // In a buffer, since NVIDIA's compiler refuses large constant arrays.
 layout(std430) restrict readonly buffer Cases {
     uvec4 cases[case_count];
-    uint case_triangles[]; // The same triangles again, eight places to a case.
+    // The same again, in the forms that edge_table.glsl reads with the fewest cache lines.
+    uint triangle_counts[case_count / 2u];
+    uvec2 corner_addresses[case_count * max_triangles_per_cell];
 };
 
 // The corner (x, y, z) is bit y + 2x + 4z here, since words run along y.
 uvec4 look_up_case(uint inside_corners) {
     return cases[job.first_case + inside_corners];
-}
-
-// Takes 8 * inside_corners + triangle, and gives what triangle_edges does.
-uint look_up_triangle(uint number) {
-    return case_triangles[8u * job.first_case + number];
 }
 
 uint crossed_edges(uvec4 cell_case) {

@@ -26,7 +26,6 @@ void write_cells(Box box, ivec3 origin, ivec3 place, uvec4 cell_case, uvec2 firs
         uint edge = corner_edge(triangle_edges(cell_case, index / 3u), index % 3u);
         store_index(3u * (box.first.y + first.y) + index, first.x + edge_rank(cell_case, edge));
     }
-    barrier();
 }
 
 #else

@@ -16,7 +16,13 @@ const uint planes_when_skipping = 6u;
 
 // A block is a cube of samples whose least and greatest key are kept, to skip it at a new level.
 const int block_edge = 8;
-const uint blocks_per_brick = uint(brick_width / block_edge * word_length / block_edge);
+const int ranged_blocks_a_side = 4; // The share of a work group in key_ranges.comp.
+
+// The table of edge_table.glsl has a brick's words and those just beyond, in a plane for each axis.
+const uint table_width = uint(brick_width + 1);
+const uint table_words = table_width * uint(brick_depth + 1);
+// An edge's address there is its slot, and then a y from 0 to 32 in this many bits.
+const uint address_y_bits = 6u;
 
 // One work group of the prefix sum covers a run of this many bricks.
 const uint bricks_per_run = 256u;
@@ -43,26 +49,24 @@ const float tiny_scale = 18446744073709551616.0f; // 2^64
 // What all boxes of one extraction have in common.
 struct Job {
     ivec3 field_size;
-    int first_inside; // See Threshold.
-    ivec3 box_size;
-    int last_inside;
-    uvec3 box_bricks;
     uint box_count;
-    vec2 usual_level; // The level times each scale, as the sum of two floats.
-    vec2 tiny_level;
-    uint bricks_per_box;
-    uint runs_per_box;
+    ivec3 box_size;
     uint first_case; // Selects the half of the case table with the wanted winding.
-    uint words_per_box;
+    uvec3 box_bricks;
+    uint bricks_per_box;
     vec3 texel_size;
-    uint words_per_row; // Words are stored by x, then z, then y.
-    uvec2 range_size;   // The vertices and triangles in one range of the buffers; see store.glsl.
-    uint range_count;
-    uint words_per_layer;
-    int base_key;    // The level counts from this key, for integers that a float cannot hold.
-    uint first_word; // These two are for samples in a buffer.
+    uint runs_per_box;
+    ivec3 first_block; // These two say which blocks of the field have key ranges.
+    uint first_word;   // And these two are for samples in a buffer.
+    ivec3 block_counts;
     uint sample_bits;
+    uint words_per_row; // Words are stored by x, then z, then y.
+    uint words_per_layer;
+    uint words_per_box;
     uint words_per_plane;
+    uvec2 range_size; // The vertices and triangles in one range of the buffers; see store.glsl.
+    uint range_count;
+    uint unused;
 };
 
 // A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.
@@ -99,6 +103,13 @@ struct Report {
     uvec2 drawn_first;
     uint committed; // Zero if any box lacked room, so that all keep their previous meshes.
     uint unused;
+};
+
+// Where a brick's output goes within its box's mesh, and one place in the list of the cut bricks.
+struct BrickEntry {
+    uvec2 first;
+    uvec2 count;
+    uvec4 listed;
 };
 
 // The indirect dispatch of the write passes, with one work group for each brick that has output.

@@ -9,10 +9,12 @@
 
 namespace isomarch::march {
 
+using glm::ivec2;
 using glm::ivec3;
 using glm::uint;
 using glm::uvec2;
 using glm::uvec3;
+using glm::uvec4;
 using glm::vec2;
 using glm::vec3;
 

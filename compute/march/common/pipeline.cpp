@@ -3,8 +3,9 @@
 #include "compute/base/pieces.hpp"
 #include "compute/march/common/case_buffer.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
-#include <iterator>
 #include <numeric>
 
 namespace isomarch::march {
@@ -44,6 +45,10 @@ Job make_job(const Source& source, const Target& target, std::size_t block_bytes
     job.box_bricks = bricks;
     job.bricks_per_box = bricks.x * bricks.y * bricks.z;
     job.runs_per_box = pieces_covering(job.bricks_per_box, bricks_per_run);
+    const ivec3 first = source.key_ranges.buffer ? ivec3(0) : source.boxes.front().origin;
+    const ivec3 end = source.key_ranges.buffer ? source.field_size : first + source.box_size;
+    job.first_block = glm::max(first, 0) / block_edge;
+    job.block_counts = pieces_covering(end, ivec3(block_edge)) - job.first_block;
     job.words_per_row = bricks.x * brick_width;
     job.words_per_layer = bricks.x * bricks.z * words_per_brick;
     job.words_per_box = job.bricks_per_box * words_per_brick;
@@ -93,13 +98,19 @@ std::size_t Pipeline::working_bytes() const {
 const gpu::Program& Pipeline::sampling_program(std::string_view name, std::string_view text,
                                                const Source& source,
                                                std::vector<std::string> defines) const {
-    std::ranges::copy(sampler_defines(source), std::back_inserter(defines));
-    return pass_program(name, text, source, std::move(defines));
+    return program_for_samples(device_, name, text, source,
+                               with_common_defines(source, std::move(defines)));
 }
 
 const gpu::Program& Pipeline::pass_program(std::string_view name, std::string_view text,
                                            const Source& source,
                                            std::vector<std::string> defines) const {
+    return gpu::compute_program(device_, name, text,
+                                with_common_defines(source, std::move(defines)));
+}
+
+std::vector<std::string> Pipeline::with_common_defines(const Source& source,
+                                                       std::vector<std::string> defines) const {
     if (source.skips_missing)
         defines.emplace_back("SKIP_MISSING");
     switch (experiment_) {
@@ -108,9 +119,13 @@ const gpu::Program& Pipeline::pass_program(std::string_view name, std::string_vi
         defines.emplace_back("WITHOUT_STORES_WORK_KEPT");
         break;
     case Experiment::loop_per_cell: defines.emplace_back("LOOP_PER_CELL"); break;
+    case Experiment::subgroup_sums: defines.emplace_back("SUBGROUP_SUMS"); break;
+    case Experiment::atomic_per_subgroup:
+        defines.insert(defines.end(), {"SUBGROUP_SUMS", "LOOP_PER_CELL"});
+        break;
     case Experiment::none: break;
     }
-    return gpu::compute_program(device_, name, text, defines);
+    return defines;
 }
 
 } // namespace isomarch::march

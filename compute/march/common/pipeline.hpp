@@ -27,6 +27,8 @@ enum class Experiment {
     without_stores,           ///< Of `atomic`; it leaves no mesh.
     without_stores_work_kept, ///< The same, with the vertices still computed.
     loop_per_cell,            ///< Of `scan_cell` or `atomic_grouped`.
+    subgroup_sums,            ///< Of `atomic_grouped`: subgroups add up before the group does.
+    atomic_per_subgroup,      ///< The same with no group, and so with a loop per cell.
 };
 
 /// One method's passes and working memory.
@@ -67,6 +69,9 @@ protected:
                                          std::vector<std::string> defines = {}) const;
 
 private:
+    std::vector<std::string> with_common_defines(const Source& source,
+                                                 std::vector<std::string> defines) const;
+
     gpu::Device& device_;
     Experiment experiment_;
     gpu::ParameterBuffer job_;

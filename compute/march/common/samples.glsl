@@ -8,6 +8,12 @@ const bool samples_are_floats = false;
 const bool samples_are_floats = true;
 #endif
 
+// The level is no part of the job, so that a new one needs no upload.
+uniform ivec2 inside_keys; // The first and the last; see Threshold.
+uniform int base_key;      // The level counts from this key, for integers that a float cannot hold.
+uniform vec2 usual_level;  // The level times each scale, as the sum of two floats.
+uniform vec2 tiny_level;
+
 bool is_in_field(ivec3 p) {
     return all(lessThan(uvec3(p), uvec3(job.field_size)));
 }
@@ -35,8 +41,8 @@ float value_of(int stored) {
 #ifdef WIDE_INTEGERS
     // Exact near the level, where it matters.
     int key = key_of(stored);
-    float size = float(uint(max(key, job.base_key)) - uint(min(key, job.base_key)));
-    return key < job.base_key ? -size : size;
+    float size = float(uint(max(key, base_key)) - uint(min(key, base_key)));
+    return key < base_key ? -size : size;
 #else
     return samples_are_floats ? intBitsToFloat(stored) : float(stored);
 #endif
@@ -46,8 +52,13 @@ int key_at(ivec3 p) {
     return key_of(sample_at(p));
 }
 
+ivec4 keys_of_square(vec3 p) {
+    ivec4 square = square_at(p);
+    return ivec4(key_of(square.x), key_of(square.y), key_of(square.z), key_of(square.w));
+}
+
 bool is_inside(int key) {
-    return key >= job.first_inside && key <= job.last_inside;
+    return key >= inside_keys.x && key <= inside_keys.y;
 }
 
 // Whether a float is NaN, whose keys lie beyond those of the infinities.

@@ -18,10 +18,7 @@ bool has_wide_integers(const Source& source) {
                                         source.kind == SampleKind::unsigned_integer);
 }
 
-} // namespace
-
-std::vector<std::string> sampler_defines(const Source& source) {
-    std::vector<std::string> defines;
+void add_sampler_defines(const Source& source, std::vector<std::string>& defines) {
     if (!source.texture)
         defines.emplace_back("SAMPLES_IN_BUFFER");
     else if (source.texture->shape().is_hosts)
@@ -34,7 +31,31 @@ std::vector<std::string> sampler_defines(const Source& source) {
     }
     if (has_wide_integers(source))
         defines.emplace_back("WIDE_INTEGERS");
-    return defines;
+}
+
+void set_level(const gpu::Program& program, const Source& source) {
+    double level = source.threshold.level;
+    if (has_wide_integers(source)) {
+        level -= source.kind == SampleKind::unsigned_integer ? uint32_key_offset : 0;
+        const int base_key = int(std::clamp<double>(
+            std::floor(level), std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+        program.set("base_key", base_key);
+        level -= base_key;
+    }
+    program.set("inside_keys", ivec2(source.threshold.first_inside, source.threshold.last_inside));
+    program.set("usual_level", as_two_floats(level * usual_scale));
+    program.set("tiny_level", as_two_floats(level * tiny_scale));
+}
+
+} // namespace
+
+const gpu::Program& program_for_samples(gpu::Device& device, std::string_view name,
+                                        std::string_view text, const Source& source,
+                                        std::vector<std::string> defines) {
+    add_sampler_defines(source, defines);
+    const gpu::Program& program = gpu::compute_program(device, name, text, defines);
+    set_level(program, source);
+    return program;
 }
 
 void bind_samples(gpu::Commands& commands, const Source& source) {
@@ -48,20 +69,8 @@ Job job_for_samples(const Source& source) {
     Job job{};
     job.field_size = source.field_size;
     job.texel_size = 1.0F / vec3(source.field_size);
-    job.first_inside = source.threshold.first_inside;
-    job.last_inside = source.threshold.last_inside;
     job.first_word = gpu::BindableRange(source.buffer).skipped_words;
     job.sample_bits = source.sample_bits;
-
-    double level = source.threshold.level;
-    if (has_wide_integers(source)) {
-        level -= source.kind == SampleKind::unsigned_integer ? uint32_key_offset : 0;
-        job.base_key = int(std::clamp<double>(std::floor(level), std::numeric_limits<int>::min(),
-                                              std::numeric_limits<int>::max()));
-        level -= job.base_key;
-    }
-    job.usual_level = as_two_floats(level * usual_scale);
-    job.tiny_level = as_two_floats(level * tiny_scale);
     return job;
 }
 

@@ -24,6 +24,9 @@ struct Source {
     /// Equal only for the same texture with the same samples, which lets an extraction at a new
     /// level skip empty space. Zero if that is not known.
     std::uint64_t revision = 0;
+    /// If it has a buffer: bounds on the keys of each block of the field, by y, then x, then z.
+    /// Samples are then valid only in the blocks whose bounds the threshold cuts.
+    gpu::BufferRange key_ranges{};
     Threshold threshold{};
     /// Reverses the winding, for a model matrix that mirrors.
     bool mirrored = false;
@@ -34,8 +37,11 @@ struct Source {
     std::span<const Box> boxes{};
 };
 
-/// These three prepare a shader that includes samples.glsl. The job has only the samples' part.
-std::vector<std::string> sampler_defines(const Source& source);
+/// These three prepare a shader that includes samples.glsl. The program is set to the source's
+/// level until it is next asked for, and the job has only the samples' part.
+const gpu::Program& program_for_samples(gpu::Device& device, std::string_view name,
+                                        std::string_view text, const Source& source,
+                                        std::vector<std::string> defines = {});
 void bind_samples(gpu::Commands& commands, const Source& source);
 Job job_for_samples(const Source& source);
 

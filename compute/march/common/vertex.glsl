@@ -22,21 +22,43 @@ float magnified(int stored) {
 // Where the level lies between two finite samples, kept off both so that no triangle collapses.
 float crossing(int start, int end) {
     vec2 ends = vec2(value_of(start), value_of(end)) * usual_scale;
-    vec2 level = job.usual_level;
+    vec2 level = usual_level;
     if (samples_are_floats && max(abs(ends.x), abs(ends.y)) < usual_scale / tiny_scale) {
         ends = vec2(magnified(start), magnified(end));
-        level = job.tiny_level;
+        level = tiny_level;
     }
     precise float rise = (level.x - ends.x) + level.y;
     precise float steps = rise / (ends.y - ends.x) * float(steps_per_edge);
     return float(clamp(int(roundEven(steps)), 1, steps_per_edge - 1)) / float(steps_per_edge);
 }
 
+// A sample, and its neighbours along each axis. Those beyond the border are undefined.
+struct Star {
+    ivec3 before;
+    int here;
+    ivec3 after;
+};
+
+// The stars at both ends of an edge. The texture unit sets the pace, so two squares bring six of
+// their twelve samples.
+void fetch_stars(ivec3 p, ivec3 q, bvec3 along, out Star start, out Star end) {
+    ivec4 up_to_p = square_at(vec3(p - ivec3(1, 1, 0)));
+    ivec4 from_q = square_at(vec3(q));
+    start.here = up_to_p.w;
+    end.here = from_q.x;
+    start.before = ivec3(up_to_p.zy, sample_at(p - ivec3(0, 0, 1)));
+    end.after = ivec3(from_q.yz, sample_at(q + ivec3(0, 0, 1)));
+
+    ivec3 first_across = ivec3(!along.x, along.x, 0);
+    ivec3 second_across = ivec3(0, along.z, !along.z);
+    ivec2 after_p = ivec2(sample_at(p + first_across), sample_at(p + second_across));
+    ivec2 before_q = ivec2(sample_at(q - first_across), sample_at(q - second_across));
+    start.after = mix(mix(after_p.xyy, after_p.xxy, along.xxx), ivec3(end.here), along);
+    end.before = mix(mix(before_q.xyy, before_q.xxy, along.xxx), ivec3(start.here), along);
+}
+
 // A central difference, or a one-sided one beside the border or a sample that is not finite.
-// A fetch beyond the border gives an undefined value, which is never used.
-float slope(ivec3 p, int here, ivec3 step, int place, int size) {
-    int before = sample_at(p - step);
-    int after = sample_at(p + step);
+float slope(int before, int here, int after, int place, int size) {
     bool has_before = all(bvec2(place > 0, is_finite(before)));
     bool has_after = all(bvec2(place < size - 1, is_finite(after)));
     float scale = mix(usual_scale, usual_scale / 2.0, all(bvec2(has_before, has_after)));
@@ -45,10 +67,10 @@ float slope(ivec3 p, int here, ivec3 step, int place, int size) {
     return difference;
 }
 
-vec3 gradient(ivec3 p, int here) {
-    return vec3(slope(p, here, ivec3(1, 0, 0), p.x, job.field_size.x),
-                slope(p, here, ivec3(0, 1, 0), p.y, job.field_size.y),
-                slope(p, here, ivec3(0, 0, 1), p.z, job.field_size.z));
+vec3 gradient(ivec3 p, Star star) {
+    return vec3(slope(star.before.x, star.here, star.after.x, p.x, job.field_size.x),
+                slope(star.before.y, star.here, star.after.y, p.y, job.field_size.y),
+                slope(star.before.z, star.here, star.after.z, p.z, job.field_size.z));
 }
 
 float largest_of(vec3 v) {
@@ -77,10 +99,12 @@ bool can_give_normal(vec3 uphill, float rise, int start, int end) {
 GridVertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
     bvec3 along = equal(uvec3(axis), uvec3(0, 1, 2));
     ivec3 q = mix(p, p + 1, along);
-    int start = sample_at(p);
-    int end = sample_at(q);
-    vec3 start_gradient = gradient(p, start);
-    vec3 end_gradient = gradient(q, end);
+    Star at_start, at_end;
+    fetch_stars(p, q, along, at_start, at_end);
+    int start = at_start.here;
+    int end = at_end.here;
+    vec3 start_gradient = gradient(p, at_start);
+    vec3 end_gradient = gradient(q, at_end);
 
     bool is_cap = !all(bvec4(is_in_field(p), is_in_field(q), is_finite(start), is_finite(end)));
     float fraction = mix(crossing(start, end), 0.5, is_cap);

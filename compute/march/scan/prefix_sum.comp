@@ -6,17 +6,17 @@
 
 layout(local_size_x = bricks_per_run) in;
 
+#define COUNTS_ACCESS
+#include "compute/march/scan/brick_list.glsl"
 #define SCAN_TYPE uvec4
 #include "compute/parallel/group_scan.glsl"
 
-layout(std430) restrict buffer BrickRanges {
-    uvec4 brick_ranges[];
-};
+// Two buffers take turns, since neither can be cleared while groups still read it.
 layout(std430) restrict readonly buffer RunTotals {
     uvec2 run_totals[];
 };
-layout(std430) restrict buffer Listing {
-    Schedule schedule;
+layout(std430) restrict writeonly buffer NextRunTotals {
+    uvec2 next_run_totals[];
 };
 
 shared bool all_have_room;
@@ -45,16 +45,25 @@ void sum_run(uint box, uint run) {
 
     uint in_box = run * bricks_per_run + self;
     uint brick = box * job.bricks_per_box + in_box;
-    uvec2 counts = in_box < job.bricks_per_box ? brick_ranges[brick].zw : uvec2(0);
+    uvec2 counts = in_box < job.bricks_per_box ? bricks[brick].count : uvec2(0);
     uvec4 totals;
     uvec2 in_run = group_exclusive_sum(uvec4(counts, earlier_runs), totals).xy;
     if (in_box < job.bricks_per_box)
-        brick_ranges[brick].xy = totals.zw + in_run;
+        bricks[brick].first = totals.zw + in_run;
+}
+
+void clear_next_run_totals() {
+    for (uint run = gl_GlobalInvocationID.x; run < uint(next_run_totals.length());
+         run += gl_NumWorkGroups.x * gl_WorkGroupSize.x)
+        next_run_totals[run] = uvec2(0);
 }
 
 void main() {
-    if (gl_WorkGroupID.y < job.box_count)
+    if (gl_WorkGroupID.y < job.box_count) {
         sum_run(gl_WorkGroupID.y, gl_WorkGroupID.x);
-    else if (gl_WorkGroupID.x == 0u)
+        return;
+    }
+    clear_next_run_totals();
+    if (gl_WorkGroupID.x == 0u)
         commit_all_or_none();
 }

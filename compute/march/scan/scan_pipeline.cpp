@@ -1,17 +1,15 @@
 #include "compute/march/scan/scan_pipeline.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
 #include "compute/march/scan/count.comp.hpp"
-#include "compute/march/scan/count_small.comp.hpp"
+#include "compute/march/scan/find_missing.comp.hpp"
 #include "compute/march/scan/keep_cells.comp.hpp"
 #include "compute/march/scan/key_ranges.comp.hpp"
 #include "compute/march/scan/prefix_sum.comp.hpp"
-#include "compute/march/scan/signs.comp.hpp"
 #include "compute/march/scan/write_cells.comp.hpp"
 #include "compute/march/scan/write_triangles.comp.hpp"
 #include "compute/march/scan/write_vertices.comp.hpp"
-
-#include <glm/vec4.hpp>
 
 #include <algorithm>
 
@@ -32,15 +30,14 @@ void ScanPipeline::provide_working_memory(gpu::Commands& commands, const Source&
         gpu::reserve(buffer, device(), block, size);
         commands.provide({{block, buffer.whole()}});
     };
-    const std::size_t key_range_bytes = bricks * blocks_per_brick * sizeof(glm::ivec2);
-    if (key_range_bytes > key_ranges_.size())
-        has_key_ranges_ = false; // They go with their buffer, even if this extraction then fails.
-    provide("KeyRanges", key_ranges_, key_range_bytes);
+    // Like the words, the bricks after each one are read without asking whether there are any.
+    const std::size_t spare_bricks = std::size_t{job.box_bricks.x} * (job.box_bricks.y + 1) + 1;
+    const std::size_t run_bytes = sizeof(uvec2) * job.runs_per_box * job.box_count;
     provide("Signs", signs_, planes * words * sizeof(uint));
     provide("WordFirsts", word_firsts_, words * sizeof(uint));
-    provide("BrickRanges", brick_ranges_, bricks * sizeof(glm::uvec4));
-    provide("RunTotals", run_totals_, sizeof(uvec2) * job.runs_per_box * job.box_count);
-    provide("Listing", listing_, sizeof(Schedule) + bricks * sizeof(glm::uvec4));
+    provide("Bricks", bricks_, sizeof(Schedule) + (bricks + spare_bricks) * sizeof(BrickEntry));
+    provide("RunTotals", run_totals_, run_bytes);
+    provide("NextRunTotals", next_run_totals_, run_bytes);
 }
 
 void ScanPipeline::run_passes(gpu::Commands& commands, const Source& source, const Target& target,
@@ -49,29 +46,23 @@ void ScanPipeline::run_passes(gpu::Commands& commands, const Source& source, con
     const std::vector<const gpu::Program*> writers = writers_for(source, job);
     provide_working_memory(commands, source, job);
 
-    const uint bricks = job.box_count * job.bricks_per_box;
-    // With the samples in a buffer, count_small would need a ninth storage block.
-    if (job.box_count == 1 && !source.skips_missing && source.texture != nullptr &&
-        bricks <= std::min(device().limits.small_dispatch_groups, bricks_per_run)) {
-        // This pass rewrites the command, which a draw may still be reading.
-        commands.barrier(gpu::Use::storage);
-        commands.dispatch(sampling_program("count_small", shaders::count_small_comp, source,
-                                           gpu::defined_if(per_cell_, "PER_CELL")),
-                          job.box_bricks);
-    } else {
-        count_and_sum(commands, source, job);
-    }
+    count_and_sum(commands, source, job);
 
+    const uint bricks = job.box_count * job.bricks_per_box;
     const bool is_direct = bricks <= device().limits.direct_dispatch_groups;
+    const uint groups_per_brick =
+        per_cell_ || device().info().is_software
+            ? 1
+            : std::clamp(device().limits.small_dispatch_groups / 4 / bricks, 1U, 4U);
     commands.barrier(gpu::Use::storage | (is_direct ? gpu::Use::none : gpu::Use::indirect));
     // No writer reads what another writes, so they may overlap.
     for (const gpu::Program* writer : writers)
         for (uint range = 0; range < job.range_count; ++range) {
             bind_range(commands, *writer, target, job, range);
             if (is_direct)
-                commands.dispatch(*writer, {bricks, 1, 1});
+                commands.dispatch(*writer, {bricks, 1, groups_per_brick});
             else
-                commands.dispatch_indirect(*writer, listing_.whole());
+                commands.dispatch_indirect(*writer, bricks_.whole());
         }
 }
 
@@ -85,41 +76,65 @@ std::vector<const gpu::Program*> ScanPipeline::writers_for(const Source& source,
 }
 
 void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, const Job& job) {
-    const auto& count =
-        pass_program("count", shaders::count_comp, source, gpu::defined_if(per_cell_, "PER_CELL"));
-    const auto& prefix_sum = gpu::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
     const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
+    const bool is_small =
+        job.box_count == 1 &&
+        job.bricks_per_box <= std::min(device().limits.small_dispatch_groups, bricks_per_run);
+    std::vector<std::string> defines = gpu::defined_if(per_cell_, "PER_CELL");
+    if (is_small)
+        defines.emplace_back("SINGLE_RUN");
+    if (source.key_ranges.buffer != 0)
+        commands.provide({{"KeyRanges", source.key_ranges}});
+    if (source.key_ranges.buffer != 0 || (!is_small && provide_key_ranges(commands, source, job)))
+        defines.emplace_back("SKIP_BY_RANGE");
+    const auto& count = sampling_program("count", shaders::count_comp, source, defines);
     if (source.skips_missing)
         find_kept_cells(commands, source, all_bricks);
-    find_signs(commands, source, all_bricks);
-    commands.barrier(gpu::Use::storage);
+
+    if (is_small) {
+        // This pass rewrites the command, which a draw may still be reading.
+        commands.barrier(gpu::Use::storage);
+        commands.dispatch(count, all_bricks);
+        return;
+    }
+    const auto& prefix_sum = gpu::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
     commands.dispatch(count, all_bricks);
     commands.barrier(gpu::Use::storage);
     commands.dispatch(prefix_sum, {job.runs_per_box, job.box_count + 1, 1});
+    std::swap(run_totals_, next_run_totals_);
 }
 
-void ScanPipeline::find_signs(gpu::Commands& commands, const Source& source, uvec3 all_bricks) {
-    // Ranges cost a read of the field, so they are made only once the same samples come again.
+bool ScanPipeline::provide_key_ranges(gpu::Commands& commands, const Source& source,
+                                      const Job& job) {
+    if (source.revision == 0 || job.box_count > 1)
+        return false;
+    const uvec3 blocks(job.block_counts);
     const Samples samples{source.revision, source.boxes.front().origin, source.box_size};
-    const bool is_relevel =
-        source.revision != 0 && source.boxes.size() == 1 && samples == last_samples_;
-    if (is_relevel && !has_key_ranges_) {
-        commands.dispatch(sampling_program("key_ranges", shaders::key_ranges_comp, source),
-                          all_bricks);
-        commands.barrier(gpu::Use::storage);
+    if (samples != last_samples_) {
+        last_samples_ = {};
+        has_key_ranges_ = false;
+        // The room is taken at once, so that a new level allocates nothing.
+        gpu::reserve(key_ranges_, device(), "KeyRanges",
+                     sizeof(ivec2) * blocks.x * blocks.y * blocks.z);
+        last_samples_ = samples;
+        return false;
     }
-    last_samples_ = samples;
-    has_key_ranges_ = is_relevel;
-    commands.dispatch(sampling_program("signs", shaders::signs_comp, source,
-                                       gpu::defined_if(is_relevel, "SKIP_BY_RANGE")),
-                      all_bricks);
+    // Ranges cost a read of the field, so they are made only once the same samples come again.
+    commands.provide({{"KeyRanges", key_ranges_.whole()}});
+    if (!has_key_ranges_) {
+        commands.dispatch(
+            sampling_program("key_ranges", shaders::key_ranges_comp, source),
+            pieces_covering(blocks, uvec3(ranged_blocks_a_side, ranged_blocks_a_side, 1)));
+        commands.barrier(gpu::Use::storage);
+        has_key_ranges_ = true;
+    }
+    return true;
 }
 
 void ScanPipeline::find_kept_cells(gpu::Commands& commands, const Source& source,
                                    uvec3 all_bricks) {
-    commands.dispatch(
-        sampling_program("find_missing", shaders::signs_comp, source, {"FIND_MISSING"}),
-        all_bricks);
+    commands.dispatch(sampling_program("find_missing", shaders::find_missing_comp, source),
+                      all_bricks);
     commands.barrier(gpu::Use::storage);
     commands.dispatch(gpu::compute_program(device(), "keep_cells", shaders::keep_cells_comp),
                       all_bricks);
@@ -128,7 +143,7 @@ void ScanPipeline::find_kept_cells(gpu::Commands& commands, const Source& source
 
 std::size_t ScanPipeline::working_bytes() const {
     return Pipeline::working_bytes() + key_ranges_.size() + signs_.size() + word_firsts_.size() +
-           brick_ranges_.size() + run_totals_.size() + listing_.size();
+           bricks_.size() + run_totals_.size() + next_run_totals_.size();
 }
 
 } // namespace isomarch::march

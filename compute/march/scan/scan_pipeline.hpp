@@ -18,9 +18,9 @@ private:
                     const Job& job) override;
     void provide_working_memory(gpu::Commands& commands, const Source& source, const Job& job);
     std::vector<const gpu::Program*> writers_for(const Source& source, const Job& job) const;
-    void count_and_sum(gpu::Commands& commands, const Source& source, const Job& job);
-    void find_signs(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
+    bool provide_key_ranges(gpu::Commands& commands, const Source& source, const Job& job);
     void find_kept_cells(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
+    void count_and_sum(gpu::Commands& commands, const Source& source, const Job& job);
 
     /// The samples that an extraction read. Key ranges hold for as long as these stay the same.
     struct Samples {
@@ -37,9 +37,9 @@ private:
     gpu::Buffer key_ranges_;
     gpu::Buffer signs_;
     gpu::Buffer word_firsts_;
-    gpu::Buffer brick_ranges_;
+    gpu::Buffer bricks_;
     gpu::Buffer run_totals_;
-    gpu::Buffer listing_;
+    gpu::Buffer next_run_totals_;
 };
 
 } // namespace isomarch::march

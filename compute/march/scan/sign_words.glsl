@@ -1,7 +1,7 @@
-// Reads what the signs pass wrote.
+// Reads the signs that the count pass has stored.
 #include "compute/march/scan/cell_row.glsl"
 
-// The pass that also writes there defines this as empty.
+// The passes that write there define this as empty.
 #ifndef SIGNS_ACCESS
 #define SIGNS_ACCESS readonly
 #endif

@@ -1,10 +1,11 @@
 #version 450
 // The write pass of scan-cell: a brick's cut cells, each with vertices of its own.
-#include "compute/march/scan/listed_brick.glsl"
+#include "compute/march/common/layout.glsl"
 
 layout(local_size_x = words_per_brick) in;
 
 #include "compute/march/common/cell_output.glsl"
+#include "compute/march/scan/brick_list.glsl"
 #include "compute/march/scan/cut_cell.glsl"
 
 void main() {
@@ -12,8 +13,8 @@ void main() {
     if (!take_listed_brick(brick))
         return;
     Box box = boxes[brick.box];
-    uvec2 batch_first = brick_ranges[brick.index].xy;
-    if (!reaches_range(box.first + batch_first, brick_ranges[brick.index].zw))
+    uvec2 batch_first = bricks[brick.index].first;
+    if (!reaches_range(box.first + batch_first, bricks[brick.index].count))
         return;
     uint cell_count = stage_cut_cells(brick);
 
@@ -27,5 +28,8 @@ void main() {
         uint first = group_exclusive_sum(join_halves(output_of(cell_case)), total);
         write_cells(box, brick.origin, place, cell_case, halves(first), batch_first, halves(total));
         batch_first += halves(total);
+#ifdef LOOP_PER_CELL
+        barrier(); // Between two sums. The usual way of writing has its own.
+#endif
     }
 }

@@ -3,73 +3,82 @@
 // an invocation, so that none waits for a fuller neighbour.
 #include "compute/march/common/layout.glsl"
 
-// One invocation for each word and edge of the table, and some more, since it is shared memory that
-// limits how many groups run at once.
-layout(local_size_x = 384) in;
+// One invocation for each word of the table, in whole subgroups.
+layout(local_size_x = 320) in;
 
 #include "compute/march/common/store.glsl"
 #include "compute/march/scan/edge_table.glsl"
 
 // Triangles are listed a window at a time. A larger one would take the group past 16 KiB, and
-// NVIDIA's OpenGL would then run three groups on a processor rather than four.
-const uint window = 1392u;
-// A cell that straddles an end of the window is listed whole, into these margins.
-const uint margin = max_triangles_per_cell - 1u;
-shared uint list[margin + window + margin];
+// NVIDIA's graphics queue would then run three groups on a processor rather than four.
+const uint window = 1536u;
+// A word that starts in the window is listed whole.
+shared uint list[window + uint(word_length) * max_triangles_per_cell];
+shared uint listed_count;
 
-// Lists `cells`, whose first triangle is `next`, and leaves both at what reaches past the window.
-void list_triangles(CellRow row, ivec3 start, inout uint cells, inout uint next, uint begin,
-                    uint end) {
-    while (cells != 0u && next < end) {
-        int y = findLSB(cells);
-        uint corners = inside_corners(row, y);
-        uint count = triangle_count(look_up_case(corners));
-        uint entry = address_of(start + ivec3(0, y, 0), 0u) << 11 | corners << 3;
-        for (uint triangle = 0u; triangle < max_triangles_per_cell; ++triangle)
-            if (triangle == 0u || triangle < count)
-                list[margin + next - begin + triangle] = entry + triangle;
-        if (next + count > end)
-            break;
-        next += count;
-        cells &= cells - 1u;
+// An entry is a cell's address, and then its triangle in this many bits. It is stored less its own
+// place in the list, so that all of a cell's entries are the same.
+const uint triangle_bits = 11u;
+
+// The group waits for its fullest word. Taking several cells a round overlaps their look-ups.
+const int cells_per_round = 3;
+
+// Returns where the word's entries end.
+uint list_triangles(CellRow row, ivec3 start, uint cells, uint next) {
+    while (cells != 0u) {
+        uint entries[cells_per_round], counts[cells_per_round];
+        for (int cell = 0; cell < cells_per_round; ++cell) {
+            int y = findLSB(cells) & word_length - 1;
+            uint corners = cell == 0 || cells != 0u ? inside_corners(row, y) : 0u;
+            entries[cell] =
+                cell_address(start, y) << triangle_bits | max_triangles_per_cell * corners;
+            counts[cell] = triangle_counts[corners];
+            cells &= cells - 1u;
+        }
+        for (int cell = 0; cell < cells_per_round; ++cell) {
+            for (uint triangle = 0u; triangle < max_triangles_per_cell; ++triangle)
+                if (triangle < counts[cell])
+                    list[next + triangle] = entries[cell] - next;
+            next += counts[cell];
+        }
     }
+    return next;
 }
 
 void write_triangle(uint slot, uint entry) {
-    uint edges = look_up_triangle(entry & 0x7ffu);
+    uvec3 corners = welded_triangle(entry >> triangle_bits, entry & low_bits(int(triangle_bits)));
     for (uint corner = 0u; corner < 3u; ++corner)
-        store_index(3u * slot + corner, vertex_on_edge(entry >> 11, corner_edge(edges, corner)));
+        store_index(3u * slot + corner, corners[corner]);
 }
 
 void main() {
     Brick brick;
     if (!take_listed_brick(brick))
         return;
-    uint self = gl_LocalInvocationIndex;
-    uint first = boxes[brick.box].first.y + brick_ranges[brick.index].y;
-    uint count = brick_ranges[brick.index].w;
+    uint first = boxes[brick.box].first.y + bricks[brick.index].first.y;
+    uint count = bricks[brick.index].count.y;
     if (!reaches_range(uvec2(0, first), uvec2(0, count)))
         return;
 
-    ivec3 start = table_word_start(self);
-    CellRow row = CellRow(uvec4(0), uvec4(0));
-    uint next = 0u;
-    if (self < table_words) {
-        row = load_cell_row(brick, start);
-        next = halves(word_firsts[word_index(brick, start)]).y;
+    ivec3 start = table_word_start(gl_LocalInvocationIndex);
+    CellRow row = load_cell_row(brick, start);
+    uint word_first = halves(word_firsts[word_index(brick, start)]).y;
+    uint cells = gl_LocalInvocationIndex < words_per_brick ? cut_cells(row, brick, start) : 0u;
+    if (gl_LocalInvocationIndex < table_words)
         enter_word(brick, start, row);
-    } else if (self - table_words < edges_per_cell) {
-        enter_edge(self - table_words);
-    }
-    uint cells = self < words_per_brick ? cut_cells(row, brick, start) : 0u;
 
-    for (uint begin = 0u; begin < count; begin += window) {
-        uint end = min(begin + window, count);
-        list_triangles(row, start, cells, next, begin, end);
+    for (uint begin = 0u; begin < count;) {
+        if (cells != 0u && word_first - begin < window) {
+            uint end = list_triangles(row, start, cells, word_first - begin);
+            if (end >= min(window, count - begin))
+                listed_count = end;
+        }
         barrier();
-        for (uint triangle = begin + self; triangle < end; triangle += gl_WorkGroupSize.x)
-            write_triangle(first + triangle, list[margin + triangle - begin]);
-        if (end < count)
+        uint listed = listed_count;
+        for (uint place = first_own_item(); place < listed; place += items_per_round())
+            write_triangle(first + begin + place, list[place] + place);
+        begin += listed;
+        if (begin < count)
             barrier();
     }
 }

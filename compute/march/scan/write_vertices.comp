@@ -1,12 +1,14 @@
 #version 450
 // Writes a brick's vertices. Each word lists its own in shared memory, and then each vertex gets an
 // invocation, so that none waits for a fuller neighbour.
-#include "compute/march/common/store.glsl"
-#include "compute/march/common/vertex.glsl"
-#include "compute/march/scan/sign_words.glsl"
-#include "compute/march/scan/word_firsts.glsl"
+#include "compute/march/common/layout.glsl"
 
 layout(local_size_x = words_per_brick) in;
+
+#include "compute/march/common/store.glsl"
+#include "compute/march/common/vertex.glsl"
+#include "compute/march/scan/brick_list.glsl"
+#include "compute/march/scan/sign_words.glsl"
 
 // Vertices are listed a window at a time, which keeps the group under 8 KiB of shared memory.
 const uint window = 1792u;
@@ -27,29 +29,30 @@ void main() {
     if (!take_listed_brick(brick))
         return;
     Box box = boxes[brick.box];
-    uint first = box.first.x + brick_ranges[brick.index].x;
-    uint count = brick_ranges[brick.index].z;
+    uint first = box.first.x + bricks[brick.index].first.x;
+    uint count = bricks[brick.index].count.x;
     if (!reaches_range(uvec2(first, 0), uvec2(count, 0)))
         return;
     ivec3 start = word_start(gl_LocalInvocationIndex);
 
-    for (uint begin = 0u; begin < count; begin += window) {
+    for (uint begin = 0u;; begin += window) {
         // Read anew for each window, since holding them would take registers from the vertices.
         uvec3 edges = owned_edges(load_cell_row(brick, start), brick, start);
-        uvec3 firsts = first_vertices(brick, start, edges) - begin;
-        list_vertices(start, 0u, edges.x, firsts.x);
-        list_vertices(start, 1u, edges.y, firsts.y);
-        list_vertices(start, 2u, edges.z, firsts.z);
+        uint first_x = halves(word_firsts[word_index(brick, start)]).x - begin;
+        uint first_z = first_x + count_bits(edges.x);
+        list_vertices(start, 0u, edges.x, first_x);
+        list_vertices(start, 2u, edges.z, first_z);
+        list_vertices(start, 1u, edges.y, first_z + count_bits(edges.z));
         barrier();
 
         uint end = min(begin + window, count);
-        for (uint vertex = begin + gl_LocalInvocationIndex; vertex < end;
-             vertex += gl_WorkGroupSize.x) {
+        for (uint vertex = begin + first_own_item(); vertex < end; vertex += items_per_round()) {
             uint entry = list[margin + vertex - begin];
             ivec3 p = box.origin + brick.origin + unpack_place(entry >> 2);
             store_vertex(first + vertex, place_vertex(p, entry & 3u, box.zero));
         }
-        if (end < count)
-            barrier();
+        if (end == count)
+            break;
+        barrier();
     }
 }

@@ -24,6 +24,10 @@ constexpr std::array experiments{
     Variant{"scan-cell-loop", Method::scan_cell, Experiment::loop_per_cell, true},
     Variant{"atomic-grouped-loop", Method::atomic_grouped, Experiment::loop_per_cell, true}};
 
+constexpr std::array subgroup_experiments{
+    Variant{"atomic-grouped-subgroups", Method::atomic_grouped, Experiment::subgroup_sums, true},
+    Variant{"atomic-per-subgroup", Method::atomic_grouped, Experiment::atomic_per_subgroup, true}};
+
 class WorkloadRun {
 public:
     WorkloadRun(const Context& context, const Workload& workload,
@@ -95,6 +99,9 @@ WorkloadResult bench_extraction(const Context& context, const Workload& workload
         result.methods.push_back(run.time({name(method), method, Experiment::none, true}));
     for (const Variant& experiment : experiments)
         result.experiments.push_back(run.time(experiment));
+    if (gpu::device_of(context).has_subgroup_sums())
+        for (const Variant& experiment : subgroup_experiments)
+            result.experiments.push_back(run.time(experiment));
     result.relevel = run.time_relevel();
 
     const SurfaceStatus& mesh = result.methods.front().status;
