@@ -1,5 +1,6 @@
 // A ball of gyroid sheet, the lattice that stiffens printed parts.
 // bounds: -1 -1 -1 1 1 1
+// lipschitz: 1.6
 
 uniform float cells = 3.0;      // range: 1 8
 uniform float thickness = 0.05; // range: 0.02 0.2

@@ -1,5 +1,6 @@
 // Drops that circle, merge and part.
 // bounds: -1 -1 -1 1 1 1
+// lipschitz: 1
 
 uniform float time = 0.0;  // range: 0 60
 uniform int balls = 10;    // range: 1 24

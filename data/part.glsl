@@ -1,5 +1,6 @@
 // A flanged bearing housing in millimetres, by constructive solid geometry.
 // bounds: -52 -4 -52 52 48 52
+// lipschitz: 3.2 (each rounded joint adds the squares of two slopes)
 
 uniform float bore = 30.0;  // range: 10 38
 uniform int bolts = 6;      // range: 3 10

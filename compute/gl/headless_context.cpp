@@ -160,8 +160,9 @@ std::vector<GpuInfo> list_headless_devices() {
     const std::vector<EGLDeviceEXT> all = list_devices(egl);
     std::vector<GpuInfo> usable;
     for (int index = 0; index < std::ssize(all); ++index)
-        if (const auto device = open_device(egl, all, index))
-            usable.push_back(device->info());
+        if (gpu::has_room_for_software() || !is_marked_as_software(egl, all[index]))
+            if (const auto device = open_device(egl, all, index))
+                usable.push_back(device->info());
     return usable;
 }
 

@@ -86,6 +86,9 @@ std::uint32_t AppendBuffer::capacity() const {
 }
 
 unsigned AppendBuffer::buffer() const {
+    if (count().vulkan_buffer != 0)
+        fail(ErrorCode::unsupported,
+             "an append buffer on Vulkan has no name of OpenGL's; use vulkan::buffer_of(whole())");
     return count().buffer;
 }
 

@@ -89,9 +89,14 @@ public:
                                             .queueFamilyIndex = own_.queue_family,
                                             .queueCount = 1,
                                             .pQueuePriorities = &priority};
+        VkPhysicalDeviceFeatures offered{};
+        api_.GetPhysicalDeviceFeatures(own_.physical_device, &offered);
+        const VkPhysicalDeviceFeatures for_users_code{.shaderFloat64 = offered.shaderFloat64,
+                                                      .shaderInt64 = offered.shaderInt64};
         VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue};
+                                .pQueueCreateInfos = &queue,
+                                .pEnabledFeatures = &for_users_code};
         Requirements requirements;
         requirements.add_to(info);
         VkDevice device = VK_NULL_HANDLE;

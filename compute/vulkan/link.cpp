@@ -25,9 +25,9 @@ void Link::check(VkResult result, std::string_view what) {
 }
 
 void Link::require_not_lost() const {
-    if (is_lost_)
-        fail(ErrorCode::device_lost, "the Vulkan device on {} was lost with all its objects",
-             std::string_view(properties.basic.deviceName));
+    if (loss_)
+        fail(ErrorCode::device_lost, "the Vulkan device on {} was lost with all its objects{}",
+             std::string_view(properties.basic.deviceName), *loss_);
 }
 
 void Link::label(VkObjectType type, std::uint64_t object, std::string_view text) const {

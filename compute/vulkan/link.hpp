@@ -5,6 +5,8 @@
 
 #include <isomarch/vulkan_device.hpp>
 
+#include <optional>
+
 namespace isomarch::vk {
 
 /// What every part of the back end needs: the device's handles and functions, and what its results
@@ -16,7 +18,8 @@ public:
     /// Throws unless making `what` has succeeded.
     void check(VkResult result, std::string_view what);
     /// Commands have gone missing, so nothing on the GPU can be trusted from now on.
-    void note_loss() { is_lost_ = true; }
+    /// The cause is a literal, to end the message.
+    void note_loss(std::string_view cause = "") { loss_ = loss_.value_or(cause); }
     void require_not_lost() const;
 
     /// Whether the instance has the extension for debuggers. Without it `label` does nothing.
@@ -29,7 +32,7 @@ public:
     Properties properties;
 
 private:
-    bool is_lost_ = false;
+    std::optional<std::string_view> loss_;
 };
 
 bool means_no_memory(VkResult result);

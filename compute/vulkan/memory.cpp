@@ -49,9 +49,9 @@ std::uint32_t Allocator::memory_type(std::uint32_t allowed, Heap heap) const {
 
 std::shared_ptr<Allocator::Page> Allocator::add_page(std::uint32_t type, VkDeviceSize size,
                                                      Heap heap) {
+    // maxMemoryAllocationSize is no test: a driver refuses what it cannot give, and some give more.
     const VkPhysicalDeviceMemoryProperties& offered = link_.properties.memory;
-    if (size > offered.memoryHeaps[offered.memoryTypes[type].heapIndex].size ||
-        size > link_.properties.since_1_1.maxMemoryAllocationSize)
+    if (size > offered.memoryHeaps[offered.memoryTypes[type].heapIndex].size)
         return nullptr;
 
     const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
@@ -75,7 +75,7 @@ Allocation Allocator::lease(std::shared_ptr<Page> page, Room room) {
     Allocation allocation{page->memory, offset,
                           page->mapped ? static_cast<std::byte*>(page->mapped) + offset : nullptr};
     allocation.lease.reset(page.get(), [queue = &queue_, page, room](Page*) {
-        queue->after_use([page, room] { page->free.add(room); });
+        queue->after_use([page, room] { page->free.add(room); }, page->heap != Heap::images);
     });
     return allocation;
 }

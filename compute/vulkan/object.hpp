@@ -2,6 +2,7 @@
 
 #include "compute/vulkan/queue.hpp"
 
+#include <type_traits>
 #include <utility>
 
 namespace isomarch::vk {
@@ -24,9 +25,9 @@ public:
 
     ~Object() {
         if (handle_)
-            queue_->after_use([device = device_, handle = handle_, destroy = destroy_] {
-                destroy(device, handle, nullptr);
-            });
+            queue_->after_use([device = device_, handle = handle_,
+                               destroy = destroy_] { destroy(device, handle, nullptr); },
+                              std::is_same_v<Handle, VkBuffer>);
     }
 
     Handle get() const { return handle_; }

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace isomarch::vk {
@@ -26,6 +27,8 @@ Queue::~Queue() {
     link_.api.QueueWaitIdle(link_.handles.queue);
     for (const auto& [serial, release] : releases_)
         release();
+    for (VkEvent witness : witnesses_)
+        link_.api.DestroyEvent(link_.device, witness, nullptr);
     link_.api.DestroyCommandPool(link_.device, pool_, nullptr);
     link_.api.DestroySemaphore(link_.device, timeline_, nullptr);
 }
@@ -54,7 +57,22 @@ VkCommandBuffer Queue::open() {
     return open_->commands;
 }
 
-void Queue::open_hosts(const Batch& batch) {
+VkEvent Queue::spare_witness() {
+    // Enough at once that the frames in flight need no more.
+    constexpr std::size_t least_witnesses = 8;
+    while (witnesses_.size() < std::max(witnesses_in_use_ + 1, least_witnesses)) {
+        const VkEventCreateInfo info{.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO};
+        VkEvent event = VK_NULL_HANDLE;
+        link_.check(link_.api.CreateEvent(link_.device, &info, nullptr, &event), "an event");
+        witnesses_.push_front(event);
+    }
+    witnesses_.push_back(witnesses_.front());
+    witnesses_.pop_front();
+    ++witnesses_in_use_;
+    return witnesses_.back();
+}
+
+void Queue::open_hosts(Batch batch) {
     if (open_)
         fail(ErrorCode::invalid_argument, "a context can have one Recording at a time");
     if (!batch.commands || !batch.timeline)
@@ -65,6 +83,8 @@ void Queue::open_hosts(const Batch& batch) {
         fail(ErrorCode::invalid_argument,
              "a Recording's end cannot be marked by {}, since its semaphore has reached {}",
              batch.value, reached);
+    batch.witness = spare_witness();
+    link_.api.CmdSetEvent(batch.commands, batch.witness, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
     has_host_ = true;
     open_ = batch;
     ++serial_;
@@ -89,8 +109,8 @@ VkResult Queue::submit(const Batch& batch) const {
 void Queue::close() noexcept {
     if (!open_)
         return;
-    if (!is_in_hosts() && submit(*open_) != VK_SUCCESS)
-        link_.note_loss();
+    if (const VkResult result = is_in_hosts() ? VK_SUCCESS : submit(*open_); result != VK_SUCCESS)
+        link_.note_loss(means_no_memory(result) ? ", since it had no memory to take commands" : "");
     closed_.push_back(*open_);
     open_.reset();
 }
@@ -104,6 +124,20 @@ std::uint64_t Queue::value_of(VkSemaphore timeline) {
     return value;
 }
 
+void Queue::retire(const Batch& batch) {
+    if (!batch.witness) {
+        spare_.push_back(batch.commands);
+        return;
+    }
+    const VkResult status = link_.api.GetEventStatus(link_.device, batch.witness);
+    link_.check(status, "a query");
+    if (status != VK_EVENT_SET)
+        link_.note_loss(", since a Recording's command buffer was not submitted before later work");
+    link_.require_not_lost();
+    link_.check(link_.api.ResetEvent(link_.device, batch.witness), "an event");
+    --witnesses_in_use_;
+}
+
 void Queue::poll() {
     link_.require_not_lost();
     const std::uint64_t own_value = value_of(timeline_);
@@ -113,8 +147,7 @@ void Queue::poll() {
         const bool is_ours = batch.timeline == timeline_;
         if (done_ >= own_value && (is_ours || value_of(batch.timeline) < batch.value))
             break;
-        if (is_ours)
-            spare_.push_back(batch.commands);
+        retire(batch);
     }
     for (; !releases_.empty() && is_done(releases_.front().first); releases_.pop_front())
         releases_.front().second();
@@ -127,7 +160,15 @@ void Queue::wait_for(Serial serial) {
             fail(ErrorCode::invalid_argument,
                  "this call waits for the GPU, which it cannot within a Recording; make it after "
                  "the command buffer is submitted, or use its asynchronous form");
-        const Batch& batch = closed_.front();
+        // The host's semaphore would never be signalled if its commands were not submitted.
+        const auto is_our_mark = [&](const Batch& each) {
+            return !each.witness && each.value >= serial;
+        };
+        if (std::ranges::none_of(closed_, is_our_mark)) {
+            open();
+            close();
+        }
+        const Batch& batch = *std::ranges::find_if(closed_, is_our_mark);
         const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                        .semaphoreCount = 1,
                                        .pSemaphores = &batch.timeline,
@@ -136,9 +177,9 @@ void Queue::wait_for(Serial serial) {
     }
 }
 
-void Queue::after_use(std::function<void()> release) {
+void Queue::after_use(std::function<void()> release, bool hosts_may_use) {
     // Only the end of our next batch shows that the host's draws so far are done.
-    const Serial last_use = serial_ + Serial{has_host_ && !open_};
+    const Serial last_use = serial_ + Serial{hosts_may_use && has_host_ && !open_};
     if (is_done(last_use))
         release();
     else

@@ -16,6 +16,8 @@ struct Batch {
     VkCommandBuffer commands = VK_NULL_HANDLE;
     VkSemaphore timeline = VK_NULL_HANDLE;
     std::uint64_t value = 0;
+    /// A host's commands set this, which shows whether they have really run.
+    VkEvent witness = VK_NULL_HANDLE;
 };
 
 /// Keeps track of the batches, and of what must stay until they are done.
@@ -29,7 +31,7 @@ public:
 
     /// The command buffer of the open batch. If there is none, one of ours is begun.
     VkCommandBuffer open();
-    void open_hosts(const Batch& batch);
+    void open_hosts(Batch batch);
     bool is_in_hosts() const { return open_ && open_->timeline != timeline_; }
     /// Submits the open batch if it is ours. If that fails, the device counts as lost.
     void close() noexcept;
@@ -45,12 +47,14 @@ public:
     void wait_for(Serial serial);
 
     /// Calls `release` once no command can use the object any more.
-    void after_use(std::function<void()> release);
+    void after_use(std::function<void()> release, bool hosts_may_use = false);
     /// Waits until all such calls are made. False if there are none, or it may not wait.
     bool release_all();
 
 private:
     VkCommandBuffer spare_commands();
+    VkEvent spare_witness();
+    void retire(const Batch& batch);
     VkResult submit(const Batch& batch) const;
     std::uint64_t value_of(VkSemaphore timeline);
 
@@ -59,6 +63,9 @@ private:
     VkSemaphore timeline_ = VK_NULL_HANDLE;
     VkCommandPool pool_ = VK_NULL_HANDLE;
     std::vector<VkCommandBuffer> spare_;
+    /// The next to be used comes first.
+    std::deque<VkEvent> witnesses_;
+    std::size_t witnesses_in_use_ = 0;
 
     std::optional<Batch> open_;
     /// Those after `done_`.

@@ -37,6 +37,15 @@ void set_or_add(VkDeviceCreateInfo& info, Features& spare, VkStructureType type,
     info.pNext = &spare;
 }
 
+/// VkPhysicalDeviceVulkan14Features, which older headers lack.
+struct Features14 {
+    static constexpr auto type = VkStructureType(55);
+
+    VkBaseOutStructure head;
+    std::array<VkBool32, 20> others;
+    VkBool32 push_descriptor;
+};
+
 struct Limit {
     const char* name;
     std::uint32_t offered;
@@ -55,6 +64,7 @@ void Requirements::add_to(VkDeviceCreateInfo& info) {
     info.ppEnabledExtensionNames = extensions_.data();
     info.enabledExtensionCount = std::uint32_t(extensions_.size());
 
+    set_in_chain(info, Features14::type, &Features14::push_descriptor);
     // A chain may not have both a version's struct and that of one of its features.
     if (!set_in_chain(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                       &VkPhysicalDeviceVulkan12Features::timelineSemaphore))

@@ -6,7 +6,7 @@ isomarch_module(bench INTERNAL
     SOURCES
         bench/bandwidth.cpp bench/buffer_pass.cpp bench/cpu_bench.cpp bench/extraction_bench.cpp
         bench/fingerprint.cpp bench/frame_bench.cpp bench/prefix_sum_bench.cpp bench/sections.cpp
-        bench/terrain_bench.cpp bench/volumes.cpp bench/workloads.cpp
+        bench/sparse_bench.cpp bench/terrain_bench.cpp bench/volumes.cpp bench/workloads.cpp
     PUBLIC isomarch::jobs
     PRIVATE isomarch::cpu TBB::tbb)
 isomarch_embed(isomarch_bench shaders

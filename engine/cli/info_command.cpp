@@ -29,7 +29,8 @@ struct Description {
 
 Description describe(const jobs::ExportJob& job, const Progress& progress) {
     jobs::LazyContext context;
-    const jobs::Samples samples(job, context, progress);
+    jobs::Samples samples(job, context, progress);
+    samples.load();
     Description found{samples.source().info, samples.histogram(), samples.notes()};
     if (job.kind() == jobs::InputKind::volume) {
         found.level = found.info.holds_labels ? jobs::mask_level : suggest_level(found.values);

@@ -5,6 +5,8 @@
 #include "engine/cli/text.hpp"
 #include "engine/options/advice.hpp"
 
+#include <fmt/ranges.h>
+
 namespace isomarch::cli {
 namespace {
 
@@ -40,6 +42,10 @@ Json report_to_json(const MeshCommand& command, const ExportReport& report, doub
     json["device"] = report.device;
     json["backend"] = report.backend ? name(*report.backend) : name(jobs::Device::cpu);
     json["seconds"] = seconds;
+    for (const auto& [stage, time] : report.stages)
+        json["stages"][stage] = time;
+    if (command.job.kind() != jobs::InputKind::volume)
+        json["sampled_bounds"] = to_json(report.grid.bounds());
     json["warnings"] = flags::advice_on_export(command.job, report);
     if (command.job.all_labels) {
         json.erase("output");
@@ -100,6 +106,10 @@ void print_text(const jobs::ExportJob& job, const ExportReport& report, double s
         print_row("labels", "all but 0, since the file holds labels; --label picks some");
     print_row("level", "{}{}", report.level,
               is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    if (const Bounds box = report.grid.bounds();
+        job.input_options.finds_bounds && job.kind() != jobs::InputKind::volume)
+        print_row("sampled", "--bounds {:g},{:g}", fmt::join(box.lower, ","),
+                  fmt::join(box.upper, ","));
     print_row("device", "{}{}", report.device,
               report.backend ? fmt::format(", through {}", name(*report.backend)) : "");
     print_row("time", "{:.2f} s", seconds);

@@ -1,5 +1,6 @@
 #include "engine/core/grid_mesh.hpp"
 
+#include "compute/base/large_vector.hpp"
 #include "engine/core/world_space.hpp"
 
 #include <algorithm>
@@ -31,9 +32,11 @@ GridMesh merge_copies(std::span<const GridVertex> vertices, std::span<const Tria
 Mesh to_world_space(std::span<const GridVertex> vertices, std::span<const Triangle> triangles,
                     const Affine& to_world, const Int3& origin) {
     const WorldSpace world(to_world);
-    Mesh mesh{.triangles = {triangles.begin(), triangles.end()}, .vertex_gap = world.vertex_gap()};
-    mesh.positions.reserve(vertices.size());
-    mesh.normals.reserve(vertices.size());
+    Mesh mesh{.vertex_gap = world.vertex_gap()};
+    reserve_large(mesh.triangles, triangles.size());
+    mesh.triangles.assign(triangles.begin(), triangles.end());
+    reserve_large(mesh.positions, vertices.size());
+    reserve_large(mesh.normals, vertices.size());
     for (const GridVertex& vertex : vertices) {
         mesh.positions.push_back(world.position(to_glm(position_from(origin, vertex))));
         mesh.normals.push_back(world.normal(to_glm(vertex.normal)));

@@ -1,6 +1,7 @@
 #include <isomarch/cpu.hpp>
 
 #include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
 #include "engine/core/level.hpp"
 #include "engine/core/sample_box.hpp"
 #include "engine/core/unused_vertices.hpp"
@@ -12,9 +13,10 @@
 #include "engine/cpu/vectorised.hpp"
 #include "engine/cpu/vertices.hpp"
 
-#include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
 
 namespace isomarch {
 namespace cpu {
@@ -43,30 +45,39 @@ public:
     /// Then some of the vertices may be unused.
     bool skips_cells() const { return skips_cells_; }
 
-    /// Calls `store` from many threads.
-    void place_vertices(const StoreVertices& store) const {
-        for_all_rows(
-            [&](Rows rows) { write_vertices(signs_, starts_, rows, volume_, level_, store); });
-    }
-
-    std::vector<Triangle> triangles() const {
-        std::vector<Triangle> all;
-        allocate(all, starts_.back().triangles);
+    /// Returns the triangles. `store_up_to` is called from many threads, with the number of
+    /// vertices that there must be room for, and returns what stores the next of them.
+    std::vector<Triangle>
+    write(const std::function<StoreVertices(std::size_t)>& store_up_to) const {
+        Growing<Triangle> growing(starts_.back().triangles);
         const bool mirrored = volume_.grid().to_world.determinant() < 0;
-        for_all_rows([&](Rows rows) { write_triangles(signs_, starts_, rows, mirrored, all); });
-        if (skips_cells_) {
-            for_all_rows([&](Rows rows) { mark_skipped(signs_, starts_, rows, volume_, all); });
+        for_all_rows([&](Rows rows) {
+            const RowTally& end = starts_[rows.end];
+            write_vertices(signs_, starts_, rows, volume_, level_, store_up_to(end.vertices[0]));
+            const std::span<Triangle> so_far = growing.reach(end.triangles);
+            write_triangles(signs_, starts_, rows, mirrored, so_far);
+            if (skips_cells_)
+                mark_skipped(signs_, starts_, rows, volume_, so_far);
+        });
+        std::vector<Triangle> all = growing.take();
+        if (skips_cells_)
             std::erase(all, skipped_triangle);
-        }
         return all;
     }
 
 private:
+    /// Threads take the rows in order.
     void for_all_rows(const std::function<void(Rows)>& pass) const {
-        constexpr std::size_t words_per_task = 512;
+        constexpr std::size_t words_per_task = 2048;
         const std::size_t grain = words_per_task / signs_.words_per_row() + 1;
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, signs_.row_count(), grain),
-                          [&](const auto& rows) { pass({rows.begin(), rows.end()}); });
+        const std::size_t count = signs_.row_count();
+        const auto threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
+                                                   pieces_covering(count, grain));
+        std::atomic<std::size_t> next = 0;
+        tbb::parallel_for(std::size_t{0}, threads, [&](std::size_t) {
+            for (std::size_t first = 0; (first = next.fetch_add(grain)) < count;)
+                pass({first, std::min(first + grain, count)});
+        });
     }
 
     const Volume& volume_;
@@ -84,17 +95,15 @@ GridMesh extract_in_grid_space(const Volume& volume, const ExtractOptions& optio
     if (extraction.vertex_count() > most_vertices)
         fail(ErrorCode::too_large, "{} vertices are over the limit of {}",
              extraction.vertex_count(), most_vertices);
+    Growing<GridVertex> vertices(extraction.vertex_count());
     GridMesh mesh;
-    const auto store = [&](const EdgeBatch& batch, std::size_t first) {
-        for (int i = 0; i < batch.count; ++i)
-            mesh.vertices[first + i] = {to_array(glm::vec3(batch.position[i])),
-                                        to_array(batch.normal[i])};
-    };
-    const auto make_vertices = [&] {
-        allocate(mesh.vertices, extraction.vertex_count());
-        extraction.place_vertices(store);
-    };
-    tbb::parallel_invoke(make_vertices, [&] { mesh.triangles = extraction.triangles(); });
+    mesh.triangles = extraction.write([&](std::size_t end) {
+        return [to = vertices.reach(end).data()](const EdgeBatch& batch, std::size_t first) {
+            for (int i = 0; i < batch.count; ++i)
+                to[first + i] = {to_array(glm::vec3(batch.position[i])), to_array(batch.normal[i])};
+        };
+    });
+    mesh.vertices = vertices.take();
     if (extraction.skips_cells())
         drop_unused_vertices(mesh.triangles, mesh.vertices);
     return mesh;
@@ -106,26 +115,30 @@ Mesh extract_on_cpu(const Volume& volume, const ExtractOptions& options) {
     const cpu::Extraction extraction(volume, options);
     const WorldSpace world(volume.grid().to_world);
     Mesh mesh{.vertex_gap = world.vertex_gap()};
-    const auto store = [&](const cpu::EdgeBatch& batch, std::size_t first) {
+    const auto store = [&](const cpu::EdgeBatch& batch, Double3* positions, Float3* normals) {
         cpu::vectorised([&] {
             // Copies, which the compiler can see that the loop leaves alone.
             const WorldSpace space = world;
-            Double3* const positions = mesh.positions.data() + first;
-            Float3* const normals = mesh.normals.data() + first;
+            Double3* const to_positions = positions;
+            Float3* const to_normals = normals;
             const int count = batch.count;
             for (int i = 0; i < count; ++i)
-                positions[i] = space.position(batch.position[i]);
+                to_positions[i] = space.position(batch.position[i]);
             for (int i = 0; i < count; ++i)
-                normals[i] = space.normal(batch.normal[i]);
+                to_normals[i] = space.normal(batch.normal[i]);
         });
     };
-    const auto make_vertices = [&] {
-        tbb::parallel_invoke([&] { cpu::allocate(mesh.positions, extraction.vertex_count()); },
-                             [&] { cpu::allocate(mesh.normals, extraction.vertex_count()); });
-        extraction.place_vertices(store);
-    };
-    // One thread zeroes a vector, so the others need something else to do meanwhile.
-    tbb::parallel_invoke(make_vertices, [&] { mesh.triangles = extraction.triangles(); });
+    cpu::Growing<Double3> all_positions(extraction.vertex_count());
+    cpu::Growing<Float3> all_normals(extraction.vertex_count());
+    mesh.triangles = extraction.write([&](std::size_t end) {
+        return [&, positions = all_positions.reach(end).data(),
+                normals = all_normals.reach(end).data()](const cpu::EdgeBatch& batch,
+                                                         std::size_t first) {
+            store(batch, positions + first, normals + first);
+        };
+    });
+    mesh.positions = all_positions.take();
+    mesh.normals = all_normals.take();
     if (extraction.skips_cells())
         drop_unused_vertices(mesh);
     return mesh;

@@ -9,7 +9,6 @@
 #include "engine/core/regions.hpp"
 #include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
-#include "engine/field/field_shader_state.hpp"
 #include "engine/field/field_state.hpp"
 
 #include <utility>
@@ -26,20 +25,13 @@ VolumeInfo sampled_on(const Grid& grid) {
 /// Samples a box of the grid into the field, whose texture is kept if it has the right size.
 void sample_into(std::unique_ptr<Field>& field, const FieldShader& shader, const Grid& grid,
                  const Region& box) {
-    auto& sampler = Access::state(shader);
+    const std::shared_ptr<Sampler>& sampler = sampler_of(shader);
     if (!field || field->grid().size != box.size) {
         field.reset();
         field = std::make_unique<Field>(
-            Access::make<Field>(sampler.context, sampled_on({box.size, grid.to_world})));
+            Access::make<Field>(sampler->context, sampled_on({box.size, grid.to_world})));
     }
-    // A process cannot end before the GPU has done what it was given, so that is kept short.
-    gpu::SharedFence earlier;
-    for (const Region& part : divide(whole(field->grid()), to_array(most_samples_per_dispatch))) {
-        sampler.sample(*Access::state(*field).texture, part, grid.to_world, box.origin);
-        if (earlier)
-            earlier->wait();
-        earlier = gpu::device_of(sampler.context).fence();
-    }
+    Access::state(*field).sample(sampler, {grid.to_world, box.origin, true});
 }
 
 class GpuMesher final : public TileMesher {
@@ -105,7 +97,7 @@ std::unique_ptr<TileMesher> gpu_tile_mesher(const FieldShader& shader, const Gri
     const auto sample = [&shader, grid](std::unique_ptr<Field>& field, const Region& box) {
         sample_into(field, shader, grid, box);
     };
-    return std::make_unique<GpuMesher>(Access::state(shader).context, sampled_on(grid), method,
+    return std::make_unique<GpuMesher>(sampler_of(shader)->context, sampled_on(grid), method,
                                        sample);
 }
 
@@ -133,7 +125,7 @@ void extract_in_tiles(const Context& context, const VolumeSource& source,
 void extract_in_tiles(const Context& context, const FieldShader& shader, const Grid& grid,
                       const ExtractOptions& options, const PieceSink& sink,
                       const TileOptions& tiling) {
-    require_same_context(context, Access::state(shader).context);
+    require_same_context(context, sampler_of(shader)->context);
     mesh_tiles(*gpu_tile_mesher(shader, grid, tiling.method), options, tiling, as_pieces(sink));
 }
 

@@ -96,8 +96,10 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
     auto& samples = detail::Access::state(field);
     require_same_context(state_->context, samples.context);
     const Region box = sample_box(field.grid(), options);
+    const bool scans = method() == Method::scan || method() == Method::scan_cell;
     march::Source source =
-        samples.source_for(options.level, options.inside.value_or(field.info().inside));
+        samples.source_for(options.level, options.inside.value_or(field.info().inside),
+                           scans ? Need::near_level : Need::all_sides);
     source.skips_missing = options.missing == Missing::skip && is_floating(field.info().type);
 
     if (options.mode == ExtractMode::per_frame) {

@@ -7,7 +7,6 @@
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
-#include "engine/field/field_shader_state.hpp"
 #include "engine/field/field_state.hpp"
 #include "engine/field/texels.hpp"
 
@@ -85,7 +84,35 @@ Field::State::State(Context owner, const BufferSlice& hosts, VolumeInfo descript
     hosts_buffer = samples_in(gpu::device_of(context), hosts, info);
 }
 
-march::Source Field::State::source_for(double level, Side inside) {
+void Field::State::sample(const std::shared_ptr<Sampler>& sampler, const Placement& placement) {
+    note_change(); // First, since sampling can fail after it has written.
+    if (sampler->lipschitz) {
+        if (!sparse)
+            sparse.emplace(gpu::device_of(context), *texture);
+        sparse->defer(sampler, placement);
+        return;
+    }
+    if (sparse)
+        sparse->drop();
+    sampler->sample(*texture, whole(info.grid), placement);
+}
+
+void Field::State::complete() {
+    if (sparse && sparse->is_deferred())
+        sparse->complete();
+}
+
+march::Source Field::State::source_for(double level, Side inside, Need need) {
+    const Threshold threshold =
+        wide_samples ? threshold_for({}, 0, inside) : threshold_for(info, level, inside);
+    gpu::BufferRange key_ranges;
+    if (need == Need::all_values)
+        complete();
+    if (sparse && sparse->is_deferred()) {
+        key_ranges = sparse->sample_near(level);
+        if (need == Need::all_sides)
+            sparse->fill();
+    }
     if (texture)
         texture->require_unchanged();
     else
@@ -102,8 +129,8 @@ march::Source Field::State::source_for(double level, Side inside) {
             .sample_bits = 8 * unsigned(size_of(info.type)),
             .field_size = to_glm(info.grid.size),
             .revision = revision,
-            .threshold =
-                wide_samples ? threshold_for({}, 0, inside) : threshold_for(info, level, inside),
+            .key_ranges = key_ranges,
+            .threshold = threshold,
             .mirrored = info.grid.to_world.determinant() < 0};
 }
 
@@ -154,6 +181,7 @@ void Field::update(const Int3& origin, const Volume& samples) {
         wide = pasted_into(*wide, origin, samples);
         state_->uploaded_level.reset();
     } else {
+        state_->complete();
         state_->note_change(); // First, since an upload can fail after it has written.
         upload(*state_->texture, origin, samples);
     }
@@ -164,16 +192,21 @@ void Field::update(const FieldShader& shader) {
 }
 
 void Field::update(const FieldShader& shader, const Region& region) {
-    auto& sampler = detail::Access::state(shader);
-    require_same_context(state_->context, sampler.context);
+    const std::shared_ptr<Sampler>& sampler = sampler_of(shader);
+    require_same_context(state_->context, sampler->context);
     require_own_samples(state_->is_hosts());
     validate(region, grid());
     if (info().type != SampleType::float32 || info().slope != 1 || info().intercept != 0)
         fail(ErrorCode::invalid_argument,
              "a shader writes only into unscaled float32, and this field holds {} * {} + {}",
              name(info().type), info().slope, info().intercept);
+    if (region == whole(grid())) {
+        state_->sample(sampler, {grid().to_world});
+        return;
+    }
+    state_->complete();
     state_->note_change(); // First, since sampling can fail after it has written.
-    sampler.sample(*state_->texture, region, grid().to_world, {});
+    sampler->sample(*state_->texture, region, {grid().to_world});
 }
 
 } // namespace isomarch

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -30,6 +31,16 @@ std::vector<double> load(const gpu::Program& program, const gpu::Uniform& unifor
     std::vector<Component> components(uniform.components);
     program.load(uniform, components.data());
     return {components.begin(), components.end()};
+}
+
+void store_one(const gpu::Program& program, const ShaderParameter& parameter,
+               const std::vector<double>& value) {
+    std::array<std::int32_t, 4> words{};
+    std::ranges::transform(value, words.begin(), [&](double number) {
+        return parameter.kind == Kind::real ? std::bit_cast<std::int32_t>(float(number))
+                                            : std::int32_t(number);
+    });
+    program.store(*program.find(parameter.name), words.data());
 }
 
 } // namespace
@@ -77,12 +88,15 @@ void ShaderParameters::set(std::string_view name, const std::vector<double>& val
             fail(ErrorCode::invalid_argument, "the uniform {} takes {} numbers, not {}", name,
                  is_real ? "finite" : "whole", number);
 
-    const gpu::Uniform& uniform = *program_->find(name);
-    if (is_real)
-        program_->store(uniform, std::vector<float>(value.begin(), value.end()).data());
-    else
-        program_->store(uniform, std::vector<std::int32_t>(value.begin(), value.end()).data());
+    store_one(*program_, *parameter, value);
     parameter->value = value;
+}
+
+void ShaderParameters::store(std::span<const ShaderParameter> values) const noexcept try {
+    for (const ShaderParameter& parameter : values)
+        store_one(*program_, parameter, parameter.value);
+} catch (const Error&) { // The context is out of reach, as the next use of the program will say.
+    return;
 }
 
 } // namespace isomarch

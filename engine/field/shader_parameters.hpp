@@ -14,6 +14,8 @@ public:
 
     const std::vector<ShaderParameter>& list() const { return list_; }
     void set(std::string_view name, const std::vector<double>& value);
+    /// Gives the program values that the list has had, and leaves the list as it is.
+    void store(std::span<const ShaderParameter> values) const noexcept;
 
 private:
     const gpu::Program* program_;

@@ -17,6 +17,12 @@ isomarch_module(io
         BZip2::BZip2 fmt::fmt glm::glm Nifti2::Nifti2 nlohmann_json::nlohmann_json Threads::Threads
         ZLIB::ZLIB)
 
+find_package(LibDeflate QUIET)
+if(LibDeflate_FOUND)
+    target_link_libraries(isomarch_io PRIVATE LibDeflate::LibDeflate)
+    target_compile_definitions(isomarch_io PRIVATE ISOMARCH_WITH_LIBDEFLATE)
+endif()
+
 # The option ISOMARCH_WITH_<format>: AUTO reads the format if its library is found. It is of no use
 # without the format that it is WITHIN.
 function(isomarch_optional_reader format)

@@ -1,9 +1,11 @@
+find_package(TBB REQUIRED)
+
 isomarch_module(jobs INTERNAL
     SOURCES compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp reading.cpp samples.cpp
             sources.cpp timing.cpp units.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
-    PRIVATE isomarch::cpu)
+    PRIVATE isomarch::cpu TBB::tbb)
 if(TARGET isomarch::vulkan)
     target_link_libraries(isomarch_jobs PRIVATE isomarch::vulkan_device)
     target_compile_definitions(isomarch_jobs PRIVATE ISOMARCH_WITH_VULKAN)

@@ -44,6 +44,7 @@ public:
 
     /// Throws if no device fits the choice.
     const Context& get();
+    bool is_started() const { return context_.has_value(); }
     /// Starts no software device to find out.
     bool has_hardware();
 

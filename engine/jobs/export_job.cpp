@@ -14,6 +14,9 @@
 #include <isomarch/blur.hpp>
 
 #include <fmt/format.h>
+#include <tbb/info.h>
+
+#include <future>
 
 namespace isomarch::jobs {
 namespace {
@@ -82,10 +85,11 @@ bool is_from(const Context& gpu, const Error& error) {
 
 class Export {
 public:
-    Export(ExportJob job, LazyContext& context, const Progress& progress)
-        : job_(std::move(job)), context_(context), progress_(progress) {}
+    Export(ExportJob job, LazyContext& context, const Progress& progress, StageClock& clock)
+        : job_(std::move(job)), context_(context), progress_(progress), clock_(clock) {}
 
     ExportReport run() {
+        load_and_choose_device();
         InputOptions& steps = job_.input_options;
         steps.keeps_values = job_.level.has_value();
         steps.label = labels_to_mesh(info(), steps);
@@ -93,6 +97,10 @@ public:
         level_ = choose_level(notes);
         ExportReport report = job_.all_labels ? write_labels() : write(job_, {}, progress_);
         report.notes = std::move(notes);
+        if (const FieldShader* const shader = samples_.shader()) {
+            report.lipschitz = shader->lipschitz();
+            report.excess_slope = shader->read_excess_slope();
+        }
         return report;
     }
 
@@ -127,9 +135,28 @@ private:
                job_.method == Method::scan && job_.kind() != InputKind::glsl;
     }
 
-    /// The CPU mesher is far faster than a software renderer.
-    bool choose_cpu() {
-        return job_.device == Device::cpu || (is_free_to_use_cpu() && !context_.has_hardware());
+    /// Whether the CPU would be done before a GPU had started; see docs/performance.md.
+    bool is_quick_on_cpu() const {
+        constexpr std::uint64_t samples_per_core = 48 << 20;
+        return !context_.is_started() &&
+               info().grid.sample_count() < samples_per_core * tbb::info::default_concurrency();
+    }
+
+    void load_and_choose_device() {
+        on_cpu_ = job_.device == Device::cpu || (is_free_to_use_cpu() && is_quick_on_cpu());
+        if (on_cpu_ || context_.is_started()) {
+            samples_.load();
+            return;
+        }
+        // A context serves only the thread that has made it.
+        std::future<void> loading = std::async([this] { samples_.load(); });
+        const std::string reading = clock_.enter("starting the GPU");
+        if (is_free_to_use_cpu())
+            on_cpu_ = !context_.has_hardware(); // It is far faster than a software renderer.
+        else
+            context_.get();
+        clock_.enter(reading);
+        loading.get();
     }
 
     std::unique_ptr<TileMesher> make_mesher(const InputOptions& steps, const Progress& progress) {
@@ -180,7 +207,8 @@ private:
         // The file's own name, since the folders above it say more than a shared mesh should.
         Target target{job.output,
                       {job.scale, {}, file_name(job.input), level_, units()},
-                      job.center && !job.all_labels};
+                      job.center && !job.all_labels,
+                      &clock_};
         if (job.center)
             target.options.center = middle_of(info().grid.bounds());
 
@@ -239,7 +267,7 @@ private:
             const Segment* const segment = samples_.notes().segment(label.value);
             whole_segment_.reset();
             if (segment != nullptr && segment->is_covered)
-                whole_segment_.emplace(job, context_, overall);
+                whole_segment_.emplace(job, context_, overall).load();
             total.labels.push_back(
                 write(job, whole_segment_ ? std::nullopt : region_around(label), overall));
         }
@@ -251,18 +279,29 @@ private:
     ExportJob job_;
     LazyContext& context_;
     const Progress& progress_;
-    const Samples samples_{job_, context_, progress_};
+    StageClock& clock_;
+    Samples samples_{job_, context_, progress_};
     /// The input read anew for one segment, of which others cover some in `samples_`.
     std::optional<Samples> whole_segment_;
-    bool on_cpu_ = choose_cpu();
+    bool on_cpu_ = false;
     std::string gpu_failure_;
     double level_ = 0;
 };
 
 ExportReport check_and_run(const ExportJob& job, LazyContext context, const Progress& progress) {
     check(job);
-    const Progress carry_on = [](std::string_view, double) { return true; };
-    return Export(job, context, progress ? progress : carry_on).run();
+    StageClock clock;
+    const Progress timed = [&](std::string_view stage, double fraction) {
+        clock.enter(stage);
+        return !progress || progress(stage, fraction);
+    };
+    ExportReport report = Export(job, context, timed, clock).run();
+    if (context.is_started()) {
+        clock.enter("stopping the GPU");
+        context = LazyContext();
+    }
+    report.stages = clock.stop();
+    return report;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/jobs/devices.hpp"
 #include "engine/jobs/input.hpp"
+#include "engine/jobs/stage_clock.hpp"
 
 #include <isomarch/finish.hpp>
 #include <isomarch/histogram.hpp>
@@ -55,6 +56,10 @@ struct ExportReport {
     std::optional<Backend> backend{};
     /// Why the CPU took over from the GPU, if it did.
     std::string gpu_failure{};
+    std::vector<StageTime> stages{};
+    /// A field's bound, and the slope beyond it that its samples have shown.
+    std::optional<double> lipschitz{};
+    std::optional<double> excess_slope{};
 
     /// Of the mesh before `scale` and `center`.
     Bounds world_bounds{};

@@ -93,14 +93,18 @@ Input load_input(const std::filesystem::path& path, const InputOptions& options,
 }
 
 FieldShader compile_input(const Context& context, const Input& input, const InputOptions& options) {
-    FieldShader shader(context, input.glsl, {input.path.string(), options.entry});
+    FieldShader shader(context, input.glsl,
+                       {input.path.string(), options.entry, options.lipschitz});
     for (const auto& [name, value] : options.uniforms)
         shader.set(name, value);
     return shader;
 }
 
 Grid sampling_grid(const FieldShader& shader, const InputOptions& options) {
-    return Grid::dividing(options.bounds.value_or(shader.bounds()), options.resolution);
+    const bool finds = options.finds_bounds && !options.bounds;
+    return Grid::dividing(finds ? find_bounds(shader, options.offset)
+                                : options.bounds.value_or(shader.bounds()),
+                          options.resolution);
 }
 
 OpenField open_field(const Context& context, const Input& input, const InputOptions& options) {

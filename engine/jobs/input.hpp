@@ -29,8 +29,12 @@ struct InputOptions {
     int resolution = 192;
     std::optional<Bounds> bounds{};
 
-    /// For GLSL: the function to sample, and values for its uniforms.
+    /// For GLSL without `bounds`: a box is found around the surface at `offset`.
+    bool finds_bounds = false;
+
+    /// For GLSL: the function to sample, its bound, and values for its uniforms.
     std::string entry{};
+    std::optional<double> lipschitz{};
     std::map<std::string, std::vector<double>> uniforms{};
 
     /// For models: the level that the bounds make room for, and near which distances are exact. An
@@ -90,7 +94,7 @@ struct Input {
     bool is_reduced() const { return stride != Int3{1, 1, 1}; }
 };
 
-/// Needs no OpenGL, so any thread may call it. An uncompressed volume beyond the limits is never in
+/// Needs no GPU, so any thread may call it. An uncompressed volume beyond the limits is never in
 /// memory as a whole.
 Input load_input(const std::filesystem::path& path, const InputOptions& options,
                  const Progress& progress = {});

@@ -1,8 +1,13 @@
 #include "engine/jobs/mesh_output.hpp"
 
+#include "compute/base/large_vector.hpp"
 #include "engine/core/report.hpp"
 #include "engine/geometry/mesh/running_measure.hpp"
 
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+
+#include <future>
 #include <utility>
 
 namespace isomarch::jobs {
@@ -13,9 +18,19 @@ bool has_steps(const FinishOptions& options) {
            options.smooth != 0 || options.simplify != 1;
 }
 
+/// One array of all the tiles, each of which gives its own up.
 template <typename T>
-void append(std::vector<T>& all, const std::vector<T>& more) {
-    all.insert(all.end(), more.begin(), more.end());
+std::vector<T> joined(std::vector<TileMesh>& tiles, std::vector<T> Mesh::* array) {
+    std::size_t count = 0;
+    for (const TileMesh& tile : tiles)
+        count += (tile.mesh.*array).size();
+    std::vector<T> all;
+    reserve_large(all, count);
+    for (TileMesh& tile : tiles) {
+        const std::vector<T> part = std::move(tile.mesh.*array);
+        all.insert(all.end(), part.begin(), part.end());
+    }
+    return all;
 }
 
 /// Holds tiles for as long as they fit, and from then on passes them to `overflow`.
@@ -41,19 +56,15 @@ public:
     }
 
     Mesh take_mesh() {
-        if (held_.size() == 1)
-            return std::move(held_.front()).to_piece();
-        Mesh mesh;
-        mesh.positions.reserve(vertices_);
-        mesh.normals.reserve(vertices_);
-        mesh.triangles.reserve(triangles_);
-        for (TileMesh& tile : held_) {
-            const Mesh piece = std::move(tile).to_piece();
-            append(mesh.positions, piece.positions);
-            append(mesh.normals, piece.normals);
-            append(mesh.triangles, piece.triangles);
-            mesh.vertex_gap = piece.vertex_gap;
-        }
+        tbb::parallel_for(std::size_t{0}, held_.size(), [&](std::size_t tile) {
+            held_[tile].mesh = std::move(held_[tile]).to_piece();
+        });
+        if (held_.size() <= 1)
+            return held_.empty() ? Mesh() : std::move(held_.front().mesh);
+        Mesh mesh{.vertex_gap = held_.front().mesh.vertex_gap};
+        tbb::parallel_invoke([&] { mesh.positions = joined(held_, &Mesh::positions); },
+                             [&] { mesh.normals = joined(held_, &Mesh::normals); },
+                             [&] { mesh.triangles = joined(held_, &Mesh::triangles); });
         return mesh;
     }
 
@@ -113,9 +124,12 @@ ExportReport write_mesh(const Extraction& extract, const FinishOptions& finishin
     CountingWriter writer(written);
     RunningMeasure running;
     Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
+        const std::string interrupted = target.clock ? target.clock->enter("writing") : "";
         running.add(tile);
         if (!target.center_on_mesh)
             writer.add(std::move(tile).to_piece(), target);
+        if (target.clock)
+            target.clock->enter(interrupted);
     });
     extract([&](TileMesh tile) { collector.add(std::move(tile)); });
 
@@ -135,8 +149,9 @@ ExportReport write_mesh(const Extraction& extract, const FinishOptions& finishin
             written.stopped_short = finished.stopped_short;
         }
         report(finishing.progress, "writing", 0);
-        written.measurements = measure(mesh);
-        writer.add(mesh, centered(target, written.measurements.bounds));
+        const auto measuring = std::async([&] { return measure(mesh); }).share();
+        writer.add(mesh, target.center_on_mesh ? centered(target, measuring.get().bounds) : target);
+        written.measurements = measuring.get();
     }
     report(finishing.progress, "writing", 1);
     writer.finish();

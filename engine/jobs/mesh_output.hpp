@@ -13,6 +13,8 @@ struct Target {
     WriteOptions options;
     /// Replaces the options' center with the middle of the mesh.
     bool center_on_mesh = false;
+    /// If there is one, it is told of the stages that progress is not.
+    StageClock* clock = nullptr;
 };
 
 /// Extracts the surface into a sink, and may be asked to do so twice.

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/regions.hpp"
+#include "engine/core/report.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 
@@ -33,7 +34,12 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
     if (job.kind() == InputKind::glsl) {
         const Input input = job.glsl.empty() ? load_input(job.input, options, progress)
                                              : Input{.path = job.input, .glsl = job.glsl};
-        shader_ = std::make_unique<FieldShader>(compile_input(context.get(), input, options));
+        report(progress, "starting the GPU", 0);
+        const Context& gpu = context.get();
+        report(progress, "compiling", 0);
+        shader_ = std::make_unique<FieldShader>(compile_input(gpu, input, options));
+        if (options.finds_bounds)
+            report(progress, "finding the bounds", 0);
         source = source_of(*shader_, sampling_grid(*shader_, options));
         check_sampling(source.info.grid);
         validate(source.info);
@@ -41,9 +47,16 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
         input_ = open_input(job.input, options, progress);
     }
     restrict_input(input_, options);
-    // A small file is read once, however often the job goes through it.
-    if (!shader_ && byte_count(source.info) <= slab_bytes_)
+}
+
+void Samples::load() {
+    VolumeSource& source = input_.source;
+    if (shader_)
+        return;
+    if (byte_count(source.info) <= slab_bytes_)
         source = source_of(source.read(whole(source.info.grid)));
+    else
+        source.read({{}, {1, 1, 1}});
 }
 
 } // namespace isomarch::jobs

@@ -14,6 +14,10 @@ public:
     /// Only GLSL needs the context. `progress` must outlive this.
     Samples(const ExportJob& job, LazyContext& context, const Progress& progress);
 
+    /// Does the reading that can be done ahead: of a small file, so that it is read once however
+    /// often the job goes through it, and of one that is decoded whole. Any thread may call it.
+    void load();
+
     const VolumeSource& source() const { return input_.source; }
     const InputNotes& notes() const { return input_.notes; }
     /// Null unless the input is GLSL.

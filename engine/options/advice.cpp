@@ -60,7 +60,7 @@ std::string why_no_field_surface(const Grid& grid, const Histogram& values, doub
         return fmt::format("the function is below {} throughout the bounds {}; widen --bounds",
                            level, as_option(grid.bounds()));
     return fmt::format("the function does not cross {} within the bounds {}; give other --bounds, "
-                       "or a higher --resolution if the shape is thin",
+                       "which auto finds, or a higher --resolution if the shape is thin",
                        level, as_option(grid.bounds()));
 }
 
@@ -170,16 +170,27 @@ std::vector<std::string> advice_on_reading(const jobs::InputNotes& notes) {
     return advice;
 }
 
+std::string advice_on_slope(double seen, double bound) {
+    return fmt::format("the function's slope reaches {:.3g}, beyond its Lipschitz bound of {}, so "
+                       "surface may be missing; raise the bound, or give --lipschitz 0",
+                       seen, bound);
+}
+
 std::vector<std::string> advice_on_options(const ExportJob& job) {
     const InputOptions& options = job.input_options;
     const ReadOptions& read = options.read;
     std::vector<std::string> advice;
     if (job.kind() == InputKind::volume &&
-        (options.bounds || options.resolution != InputOptions{}.resolution))
+        (options.bounds || options.finds_bounds || options.resolution != InputOptions{}.resolution))
         advice.emplace_back("a volume has its own grid, so --resolution and --bounds do nothing; "
                             "--crop takes a part of it");
     if (job.kind() != InputKind::glsl && (!options.entry.empty() || !options.uniforms.empty()))
         advice.emplace_back("the input is not GLSL, so --entry and --set do nothing");
+    if (job.kind() != InputKind::glsl && options.lipschitz)
+        advice.emplace_back("the input is not GLSL, so --lipschitz does nothing");
+    if (job.kind() != InputKind::glsl && job.device == jobs::Device::cpu &&
+        job.gpu != jobs::GpuChoice{})
+        advice.emplace_back("the CPU does this job, so --backend and --gpu do nothing");
     if (job.kind() != InputKind::volume &&
         (read.series || read.frame || read.channel || read.spacing || read.raw.size ||
          read.raw.type || read.axes != AxisOrder::zyx || read.flip != ReadOptions{}.flip))
@@ -206,6 +217,8 @@ std::vector<std::string> advice_on_finishing(const ExportJob& job, const ExportR
 
 std::vector<std::string> advice_on_export(const ExportJob& job, const ExportReport& report) {
     std::vector<std::string> advice = advice_on_reading(report.notes);
+    if (report.excess_slope && report.lipschitz)
+        advice.push_back(advice_on_slope(*report.excess_slope, *report.lipschitz));
     append(advice, job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report));
     append(advice, advice_on_options(job));
     if (!report.gpu_failure.empty())

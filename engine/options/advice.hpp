@@ -20,4 +20,7 @@ std::vector<std::string> advice_on_finishing(const jobs::ExportJob& job,
 std::vector<std::string> advice_on_export(const jobs::ExportJob& job,
                                           const jobs::ExportReport& report);
 
+/// For samples that contradict a field's Lipschitz bound.
+std::string advice_on_slope(double seen, double bound);
+
 } // namespace isomarch::flags

@@ -79,7 +79,10 @@ void add_sampling(Words& words, const jobs::InputOptions& options) {
     if (const auto& bounds = options.bounds)
         words.option("bounds", fmt::format("{},{}", fmt::join(bounds->lower, ","),
                                            fmt::join(bounds->upper, ",")));
+    else if (options.finds_bounds)
+        words.option("bounds", std::string("auto"));
     words.option("entry", options.entry, {});
+    words.option("lipschitz", options.lipschitz);
     for (const auto& [name, value] : options.uniforms)
         words.option("set", fmt::format("{}={}", name, fmt::join(value, ",")));
 }

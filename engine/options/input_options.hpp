@@ -66,13 +66,18 @@ inline void add_input_options(CLI::App& command, jobs::InputOptions& input) {
     options.number(
         "--resolution", "N", input.resolution,
         "Samples along the longest side (default: " + std::to_string(input.resolution) + ")", 1);
-    options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample",
+    options.text("--bounds", "x0,y0,z0,x1,y1,z1", "The box to sample, or auto to find one",
                  [&input](const std::string& word) {
+                     input.finds_bounds = word == "auto";
+                     if (input.finds_bounds)
+                         return;
                      const auto [lower, upper] = parse_box<double>("--bounds", word);
                      input.bounds = {lower, upper};
                  });
     options.text("--entry", "NAME", "The GLSL function to sample (default: map)",
                  [&input](const std::string& word) { input.entry = word; });
+    options.number("--lipschitz", "SLOPE", input.lipschitz,
+                   "The GLSL function's steepest slope, to skip empty space; 0 for no bound", 0.0);
     options
         .text("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
               [](const std::string&) {})

@@ -17,6 +17,7 @@ struct Spelling {
 constexpr auto spellings = std::to_array<Spelling>({
     {"`GpuChoice::backend`", "--backend"},
     {"`GpuChoice::number`", "--gpu"},
+    {"`InputOptions::bounds`", "--bounds x0,y0,z0,x1,y1,z1"},
     {"`InputOptions::label`", "--label"},
     {"`InputOptions::resolution`", "--resolution"},
     {"`RawOptions::offset`", "--raw-offset BYTES"},

@@ -14,7 +14,9 @@ namespace isomarch::render {
 /// size, level and inside as an extraction does.
 class FieldReader {
 public:
-    FieldReader(Context context, std::string name, std::string_view source);
+    /// Unless it `reads_values`, it only asks whether samples are inside.
+    FieldReader(Context context, std::string name, std::string_view source,
+                bool reads_values = true);
 
     /// Binds the field, and returns the shader as compiled for its samples.
     const gpu::Program& bind(gpu::Commands& commands, const Field& field,
@@ -24,6 +26,7 @@ private:
     Context context_;
     std::string name_;
     std::string_view source_;
+    bool reads_values_;
     gpu::ParameterBuffer job_;
 };
 

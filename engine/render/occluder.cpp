@@ -34,7 +34,7 @@ void make_mipmaps(gl::Scope& scope, gl::Device& device, GLuint texture) {
 } // namespace
 
 Occluder::State::State(const Context& owner)
-    : context(owner), reader(owner, "occupancy", shaders::occupancy_comp) {
+    : context(owner), reader(owner, "occupancy", shaders::occupancy_comp, false) {
     gl::Device& device = gl::device_of(context);
     const gl::Api& gl = device.api();
     texture = gl::create_texture(device, GL_TEXTURE_3D, "occupancy", glm::ivec3(occupancy_edge),

@@ -3,8 +3,8 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 #include "engine/extract/delivery.hpp"
-#include "engine/field/field_shader_state.hpp"
 #include "engine/field/field_state.hpp"
+#include "engine/field/sampler.hpp"
 #include "engine/terrain/brush.comp.hpp"
 
 #include <cmath>
@@ -62,10 +62,10 @@ Block Editor::apply(const PlacedBrush& brush, const EditOptions& options) {
 }
 
 const gpu::Texture& Editor::sample_shape(const PlacedBrush& brush, const Block& reach) {
-    auto& shader = detail::Access::state(*brush.shader);
+    Sampler& shader = *sampler_of(*brush.shader);
     require_same_context(context_, shader.context);
     const gpu::Texture& texture = shape_.holding(reach.size());
-    shader.sample(texture, {{}, to_array(reach.size())}, brush.to_shader(reach.first), {});
+    shader.sample(texture, {{}, to_array(reach.size())}, {brush.to_shader(reach.first)});
     return texture;
 }
 

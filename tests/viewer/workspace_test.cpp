@@ -136,10 +136,23 @@ TEST_CASE_METHOD(Desk, "Bounds that miss a shape are told from a level that does
     const Path path = folder.write("ball.glsl", ball_glsl);
     open(path, {.resolution = 16, .bounds = Bounds{{5, 5, 5}, {6, 6, 6}}});
     CHECK(scene().misses_shape());
+    workspace.fit_bounds();
+    settle();
+    CHECK_FALSE(scene().misses_shape());
+    CHECK(surface().status().triangles > 100);
+    CHECK(exported().triangles.size() == surface().status().triangles);
     open(path);
     scene().choice.level = -9;
     settle();
     CHECK_FALSE(scene().misses_shape());
+}
+
+TEST_CASE_METHOD(Desk, "A Lipschitz bound that is too low is pointed out") {
+    const Path path = folder.write("ball.glsl", ball_glsl);
+    open(path, {.resolution = 24, .lipschitz = 1});
+    CHECK(scene().bound_problem().empty());
+    open(path, {.resolution = 24, .lipschitz = 0.5});
+    CHECK(scene().bound_problem().find("reaches 1,") != std::string::npos);
 }
 
 TEST_CASE_METHOD(Desk, "An oversized volume is shown reduced, and exported in full") {

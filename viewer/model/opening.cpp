@@ -160,6 +160,11 @@ void Workspace::set_resolution(int resolution) {
     open(request);
 }
 
+void Workspace::fit_bounds() {
+    if (scene && notices.attempt([&] { scene->fit_bounds(); }))
+        fit();
+}
+
 bool Workspace::needs_new_offset() const {
     return scene && scene->document().is_model() && scene->choice.level != asked_offset_ &&
            !tasks.has(TaskKind::opening);

@@ -1,5 +1,7 @@
 #include "viewer/model/scene.hpp"
 
+#include "engine/field/sampler.hpp"
+#include "engine/options/advice.hpp"
 #include "viewer/model/figures.hpp"
 #include "viewer/model/outline.hpp"
 
@@ -15,6 +17,8 @@ Scene::Scene(const Context& context, Document document)
       occluder_(context) {
     choice = {document_.automatic_level, field().info().inside, document_.is_model(),
               document_.options.gaps()};
+    if (open_.shader && document_.options.finds_bounds) // So that an export has the same box.
+        document_.options.bounds = field().grid().bounds();
 }
 
 std::span<const ShaderParameter> Scene::parameters() const {
@@ -46,10 +50,24 @@ void Scene::set_uniform(const std::string& name, const std::vector<double>& valu
 }
 
 void Scene::set_resolution(int resolution) {
+    jobs::InputOptions options = document_.options;
+    options.resolution = resolution;
+    resample(std::move(options));
+}
+
+void Scene::fit_bounds() {
     if (!open_.shader)
         return;
     jobs::InputOptions options = document_.options;
-    options.resolution = resolution;
+    options.bounds = find_bounds(*open_.shader, choice.level);
+    resample(std::move(options));
+    overview_.reset();
+    overview_is_stale_ = true;
+}
+
+void Scene::resample(jobs::InputOptions options) {
+    if (!open_.shader)
+        return;
     open_.field = Field(context_, *open_.shader, jobs::sampling_grid(*open_.shader, options));
     document_.options = std::move(options);
     has_new_samples_ = true;
@@ -92,6 +110,15 @@ void Scene::update(double seconds) {
         revision_ = gpu::device_of(context_).unique_number();
     last_choice_ = choice;
     survey();
+    if (open_.shader) {
+        const std::optional<double> seen = open_.shader->poll_excess_slope();
+        bound_problem_ =
+            seen ? flags::advice_on_slope(*seen, open_.shader->lipschitz().value_or(0)) : "";
+    }
+}
+
+bool Scene::is_bound_checked() const {
+    return !open_.shader || sampler_of(*open_.shader)->is_checked();
 }
 
 void Scene::survey() {

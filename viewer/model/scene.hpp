@@ -41,6 +41,8 @@ public:
     /// These two are for GLSL. Uniforms that have been set keep their values if they still can.
     void set_resolution(int resolution);
     void set_glsl(const std::string& glsl);
+    /// Puts the bounds around a GLSL field's surface as it is now. It waits for the GPU.
+    void fit_bounds();
 
     /// Carries the changes so far out on the GPU, and lets `seconds` pass if playing.
     void update(double seconds);
@@ -48,6 +50,10 @@ public:
     std::uint64_t revision() const { return revision_; }
     /// Whether the histogram and the outline are those of the present samples.
     bool is_surveyed() const { return !overview_ && !overview_is_stale_; }
+    /// Whether the samples so far have been held against the field's Lipschitz bound.
+    bool is_bound_checked() const;
+    /// Empty unless they contradict it.
+    const std::string& bound_problem() const { return bound_problem_; }
     /// Whether it is a distance field whose bounds hold no part of its shape's surface.
     bool misses_shape() const;
     /// World-space points to fit a camera to: those of the surface, or else of the grid's box.
@@ -58,6 +64,7 @@ public:
     bool playing = false;
 
 private:
+    void resample(jobs::InputOptions options);
     void survey();
 
     Context context_;
@@ -68,6 +75,7 @@ private:
     SurfaceChoice last_choice_;
     std::uint64_t revision_ = 0;
 
+    std::string bound_problem_;
     std::optional<Overview> overview_;
     bool overview_is_stale_ = false;
     std::optional<Volume> surveyed_;

@@ -154,6 +154,7 @@ bool Workspace::is_behind() const {
     if (!scene)
         return false;
     return wants_fit_ || needs_new_offset() || !scene->is_surveyed() ||
+           !scene->is_bound_checked() ||
            (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
            (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));
 }

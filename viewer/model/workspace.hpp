@@ -56,6 +56,8 @@ public:
     /// The request's path is ignored.
     void open(const Example& example, const OpenRequest& request);
     void set_resolution(int resolution);
+    /// Like the opening of a file, this waits for the GPU.
+    void fit_bounds();
     /// Saves the present example as a file and opens that, so that edits show.
     void edit_copy(const Path& path);
 

@@ -69,6 +69,8 @@ std::string mesh_problem(Workspace& workspace) {
         return sculpting->status().state == TerrainState::too_large
                    ? "The terrain exceeds this device's buffers, so edits no longer show."
                    : "";
+    if (workspace.scene && !workspace.scene->bound_problem().empty())
+        return "T" + workspace.scene->bound_problem().substr(1) + '.';
     if (!workspace.surface || !workspace.scene || workspace.surface->is_behind(*workspace.scene))
         return {};
     const SurfaceStatus& mesh = workspace.surface->status();
@@ -82,9 +84,9 @@ std::string mesh_problem(Workspace& workspace) {
         return "There is no surface at this level.";
     const Bounds bounds = scene.field().grid().bounds();
     return fmt::format(
-        "The bounds, {:.4g} to {:.4g}, miss the shape's surface. Give others with --bounds{}.",
+        "The bounds, {:.4g} to {:.4g}, miss the shape's surface. {} others with --bounds.",
         fmt::join(bounds.lower, ", "), fmt::join(bounds.upper, ", "),
-        scene.document().is_glsl() ? ", or in a \"// bounds:\" comment" : "");
+        scene.document().is_glsl() ? "Press \"Fit to the shape\", or give" : "Give");
 }
 
 } // namespace

@@ -106,6 +106,12 @@ void surface_panel(Shell& shell, Scene& scene) {
     }
     if (!document.is_scan())
         resolution_slider(shell, document);
+    if (document.is_glsl()) {
+        row("Bounds");
+        if (ImGui::Button("Fit to the shape"))
+            shell.workspace.fit_bounds();
+        tooltip("Finds a box around the surface at this level, and samples that.");
+    }
 }
 
 } // namespace isomarch::viewer

@@ -61,11 +61,8 @@ uvec4 classify(ivec3 cell) {
     ivec3 low = boxes[0].origin + cell;
     uint inside = 0u;
     if (is_in_field(low) && is_in_field(low + 1)) {
-        for (int z = 0; z < 2; ++z) {
-            ivec4 keys = keys_of_square(vec3(low + ivec3(0, 0, z))).xzyw;
-            for (int corner = 0; corner < 4; ++corner)
-                inside |= uint(is_inside(keys[corner])) << 4 * z + corner;
-        }
+        for (uint corner = 0u; corner < 8u; ++corner)
+            inside |= uint(is_inside(key_at(low + corner_offset(corner).yxz))) << corner;
     } else {
         for (uint corner = 0u; corner < 8u; ++corner) {
             ivec3 p = low + corner_offset(corner).yxz;

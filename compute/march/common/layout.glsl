@@ -24,6 +24,10 @@ const uint table_words = table_width * uint(brick_depth + 1);
 // An edge's address there is its slot, and then a y from 0 to 32 in this many bits.
 const uint address_y_bits = 6u;
 
+// A dispatch over all bricks takes this many layers of them at a time, so that the samples which
+// two layers share are more often still in the cache.
+const uint layers_together = 2u;
+
 // One work group of the prefix sum covers a run of this many bricks.
 const uint bricks_per_run = 256u;
 
@@ -60,13 +64,14 @@ struct Job {
     uint first_word;   // And these two are for samples in a buffer.
     ivec3 block_counts;
     uint sample_bits;
+    ivec3 first_origin;
+    uint range_count;
     uint words_per_row; // Words are stored by x, then z, then y.
     uint words_per_layer;
     uint words_per_box;
     uint words_per_plane;
     uvec2 range_size; // The vertices and triangles in one range of the buffers; see store.glsl.
-    uint range_count;
-    uint unused;
+    uvec2 unused;
 };
 
 // A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.

@@ -108,7 +108,9 @@ GridVertex place_vertex(ivec3 p, uint axis, ivec3 zero) {
 
     bool is_cap = !all(bvec4(is_in_field(p), is_in_field(q), is_finite(start), is_finite(end)));
     float fraction = mix(crossing(start, end), 0.5, is_cap);
-    float outward = mix(-1.0, 1.0, all(bvec2(is_in_field(p), is_inside(key_of(start)))));
+    // At the field's end the sample is not asked, since it may have been skipped.
+    bool starts_inside = any(bvec2(!is_in_field(q), is_inside(key_of(start))));
+    float outward = mix(-1.0, 1.0, all(bvec2(is_in_field(p), starts_inside)));
 
     precise vec3 uphill = fma(vec3(fraction), end_gradient, (1.0 - fraction) * start_gradient);
     float upward = mix(-1.0, 1.0, key_of(end) > key_of(start));

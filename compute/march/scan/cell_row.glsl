@@ -46,15 +46,11 @@ uvec3 owned_edges(CellRow row, Brick brick, ivec3 start) {
                  bits_in_box(brick, start, ivec3(0, 0, 1)));
 }
 
-// The cells that have corners on both sides.
-uint mixed_cells(CellRow row) {
-    uvec4 differs = (row.lower ^ row.lower.x) | (row.upper ^ row.lower.x);
-    return differs.x | differs.y | differs.z | differs.w;
-}
-
-// Those of them that are meshed.
+// The cells that the surface passes through.
 uint cut_cells(CellRow row, Brick brick, ivec3 start) {
-    return mixed_cells(row) & kept_cells(brick, start) & bits_in_box(brick, start, ivec3(1));
+    uvec4 differs = (row.lower ^ row.lower.x) | (row.upper ^ row.lower.x);
+    return (differs.x | differs.y | differs.z | differs.w) & kept_cells(brick, start) &
+           bits_in_box(brick, start, ivec3(1));
 }
 
 // A cell's lower and upper corner are neighbouring bits in one of the two: y and y + 1 of `lower`,

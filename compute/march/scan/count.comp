@@ -3,7 +3,15 @@
 // and triangles from them while other groups wait for memory.
 #include "compute/march/common/layout.glsl"
 
+// Only 153 invocations fetch. Where there is little to fetch, it pays to leave out the others, so
+// that more groups run at once.
+#if !defined(SINGLE_RUN) && (defined(SKIP_BY_RANGE) || !defined(FLOAT_BITS))
+layout(local_size_x = 160) in;
+const uint words_each = 2u;
+#else
 layout(local_size_x = words_per_brick) in;
+const uint words_each = 1u;
+#endif
 
 #define SIGNS_ACCESS
 #ifdef SINGLE_RUN
@@ -14,10 +22,7 @@ layout(local_size_x = words_per_brick) in;
 #include "compute/march/scan/brick_list.glsl"
 #include "compute/march/scan/count_word.glsl"
 #include "compute/march/scan/near_words.glsl"
-#include "compute/march/scan/sign_words.glsl"
 #include "compute/parallel/group_scan.glsl"
-
-shared bool brick_is_cut;
 
 // The sums of two counts that may each be too large for half a uint.
 uvec2 wide_exclusive_sum(uvec2 counts, out uvec2 totals) {
@@ -26,32 +31,33 @@ uvec2 wide_exclusive_sum(uvec2 counts, out uvec2 totals) {
     return uvec2(vertices, group_exclusive_sum(counts.y, totals.y));
 }
 
+// An invocation's words are neighbours in z.
+ivec3 own_word_start(uint word) {
+    return word_start(gl_LocalInvocationIndex) * ivec3(1, 0, words_each) + ivec3(0, 0, word);
+}
+
 uvec2 count_brick(Brick brick) {
-    if (gl_LocalInvocationIndex == 0u)
-        brick_is_cut = false;
-    sample_near_words(brick);
-    barrier();
-
-    ivec3 start = word_start(gl_LocalInvocationIndex);
-    CellRow row = near_row(brick, start);
-    if (all(lessThan(brick.origin + start, job.box_size)))
-        signs[word_index(brick, start)] = row.lower.x;
-    uvec2 counts = mixed_cells(row) == 0u ? uvec2(0) : count_word(row, brick, start);
-    if (counts != uvec2(0))
-        brick_is_cut = true;
-    barrier();
-
-    uvec2 totals = uvec2(0);
-    if (brick_is_cut) {
-#ifdef PER_CELL
-        wide_exclusive_sum(counts, totals);
-#else
-        uint joined;
-        word_firsts[word_index(brick, start)] = group_exclusive_sum(join_halves(counts), joined);
-        totals = halves(joined);
-#endif
+    bool has_words = gl_LocalInvocationIndex < words_per_brick / words_each;
+    uvec2 counts = uvec2(0);
+    uint firsts[words_each];
+    for (uint word = 0u; word < words_each; ++word) {
+        firsts[word] = join_halves(counts);
+        if (has_words)
+            counts +=
+                count_word(near_row(brick, own_word_start(word)), brick, own_word_start(word));
     }
+#ifdef PER_CELL
+    uvec2 totals;
+    wide_exclusive_sum(counts, totals);
     return totals;
+#else
+    uint totals;
+    uint before = group_exclusive_sum(join_halves(counts), totals);
+    for (uint word = 0u; word < words_each; ++word)
+        if (has_words)
+            word_firsts[word_index(brick, own_word_start(word))] = before + firsts[word];
+    return halves(totals);
+#endif
 }
 
 #ifdef SINGLE_RUN
@@ -80,8 +86,10 @@ void publish(Brick brick, uvec2 totals) {
 }
 
 void main() {
-    Brick brick = dispatched_brick();
-    uvec2 totals = count_brick(brick);
+    Brick brick;
+    if (!take_dispatched_brick(brick))
+        return;
+    uvec2 totals = sample_near_words(brick) ? count_brick(brick) : uvec2(0);
     if (gl_LocalInvocationIndex == 0u)
         publish(brick, totals);
 #ifdef SINGLE_RUN

@@ -11,7 +11,9 @@ layout(std430) restrict writeonly buffer Signs {
 };
 
 void main() {
-    Brick brick = dispatched_brick();
+    Brick brick;
+    if (!take_dispatched_brick(brick))
+        return;
     ivec3 start = word_start(2u * gl_LocalInvocationIndex);
     ivec3 p = boxes[brick.box].origin + brick.origin + start;
     word_pairs[(missing_plane * job.words_per_plane + word_index(brick, start)) / 2u] =

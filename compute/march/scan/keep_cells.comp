@@ -25,7 +25,9 @@ uint ends_of_whole_cells(Brick brick, ivec3 start) {
 void main() {
     const ivec3 x = ivec3(1, 0, 0);
     const ivec3 z = ivec3(0, 0, 1);
-    Brick brick = dispatched_brick();
+    Brick brick;
+    if (!take_dispatched_brick(brick))
+        return;
     ivec3 start = word_start(gl_LocalInvocationIndex);
     uint cells = whole_cells(brick, start);
     uint ends = ends_of_whole_cells(brick, start);

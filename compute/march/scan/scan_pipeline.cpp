@@ -76,7 +76,8 @@ std::vector<const gpu::Program*> ScanPipeline::writers_for(const Source& source,
 }
 
 void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, const Job& job) {
-    const uvec3 all_bricks = job.box_bricks * uvec3(1, 1, job.box_count);
+    const uvec3 all_bricks(job.box_bricks.x * layers_together, job.box_bricks.y,
+                           pieces_covering(job.box_bricks.z * job.box_count, layers_together));
     const bool is_small =
         job.box_count == 1 &&
         job.bricks_per_box <= std::min(device().limits.small_dispatch_groups, bricks_per_run);

@@ -70,11 +70,12 @@ void main() {
     for (uint begin = 0u; begin < count;) {
         if (cells != 0u && word_first - begin < window) {
             uint end = list_triangles(row, start, cells, word_first - begin);
-            if (end >= min(window, count - begin))
+            if (end >= window)
                 listed_count = end;
         }
         barrier();
-        uint listed = listed_count;
+        // The limits matter only if a host's samples changed under the count: the loop still ends.
+        uint listed = min(clamp(listed_count, window, uint(list.length())), count - begin);
         for (uint place = first_own_item(); place < listed; place += items_per_round())
             write_triangle(first + begin + place, list[place] + place);
         begin += listed;

@@ -2,13 +2,17 @@
 
 #include "engine/cli/bench/frame_bench.hpp"
 #include "engine/cli/bench/prefix_sum_bench.hpp"
+#include "engine/cli/bench/sparse_bench.hpp"
 #include "engine/cli/bench/terrain_bench.hpp"
 
 namespace isomarch::bench {
 
 std::span<const BenchSection> bench_sections() {
-    static const std::vector<BenchSection> sections{
-        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain}, {"frame", bench_frame, true}};
+    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum},
+                                                    {"terrain", bench_terrain},
+                                                    {"animation", bench_animation},
+                                                    {"resolution", bench_resolution},
+                                                    {"frame", bench_frame, true}};
     return sections;
 }
 

@@ -45,6 +45,8 @@ std::string with_user_lines(const std::string& log, std::string_view file, std::
     std::istringstream lines(log);
     std::string result;
     for (std::string line; std::getline(lines, line);) {
+        if (!result.empty() && line.find(": compilation terminated") != std::string::npos)
+            break; // glslang's way to end.
         if (const std::optional<Complaint> complaint = complaint_in(line)) {
             if (complaint->line > last_line)
                 return without_empty_lists(

@@ -9,6 +9,14 @@
 #define gl_FragColor isomarch_pasted_colour
 vec4 isomarch_pasted_colour;
 
-// Vulkan's GLSL alone has these keywords.
+#ifdef VULKAN
+// OpenGL ignores precisions, and leaves these names free.
+#define lowp highp
+#define mediump highp
 #define sampler isomarch_pasted_sampler
 #define samplerShadow isomarch_pasted_sampler_shadow
+#define texture1D isomarch_pasted_texture_1d
+#define texture2D isomarch_pasted_texture_2d
+#define texture3D isomarch_pasted_texture_3d
+#define textureCube isomarch_pasted_texture_cube
+#endif

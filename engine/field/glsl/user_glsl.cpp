@@ -80,6 +80,38 @@ std::string_view comment_with(std::string_view key, std::string_view text) {
     return {};
 }
 
+/// Up to the first word that is none.
+std::vector<double> numbers_in(std::string_view comment) {
+    std::string list(comment.substr(comment.find(':') + 1));
+    std::ranges::replace_if(list, [](char c) { return c == ',' || c == '(' || c == ')'; }, ' ');
+    std::istringstream stream(list);
+    stream.imbue(std::locale::classic());
+    std::vector<double> numbers;
+    for (double number = 0; stream >> number;)
+        numbers.push_back(number);
+    return numbers;
+}
+
+/// Code for WebGL 1 defines functions that GLSL has since gained, which Vulkan's GLSL refuses. They
+/// are renamed from their definitions on, which an #if may leave out. `code` has blanks in places.
+std::string with_own_built_ins(std::string code, std::string_view original) {
+    const std::vector<glsl::Function> functions = glsl::functions_in(original);
+    for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
+        if (!glsl::is_one_of(function->name,
+                             {"acosh", "asinh", "atanh", "cosh", "determinant", "fma", "inverse",
+                              "isinf", "isnan", "modf", "outerProduct", "round", "roundEven",
+                              "sinh", "tanh", "transpose", "trunc"}))
+            continue;
+        const std::size_t line_start =
+            code.rfind('\n', glsl::position_in(original, function->name)) + 1;
+        code.insert(line_start,
+                    formatted("#ifdef VULKAN\n#define {0} isomarch_own_{0}\n#endif\n#line {1}\n",
+                              function->name,
+                              std::ranges::count(original.substr(0, line_start), '\n') + 1));
+    }
+    return code;
+}
+
 } // namespace
 
 UserGlsl::UserGlsl(std::string name, std::string_view source)
@@ -109,17 +141,16 @@ std::optional<std::vector<double>> UserGlsl::annotation(std::string_view key, st
     if (comment.empty())
         return std::nullopt;
 
-    std::string list(comment.substr(comment.find(':') + 1));
-    std::ranges::replace_if(list, [](char c) { return c == ',' || c == '(' || c == ')'; }, ' ');
-    std::istringstream stream(list);
-    stream.imbue(std::locale::classic());
-    std::vector<double> numbers;
-    for (double number = 0; stream >> number;)
-        numbers.push_back(number);
+    std::vector<double> numbers = numbers_in(comment);
     if (numbers.size() != count)
         fail(ErrorCode::bad_data, "{}: the comment '{}' must hold {} numbers", name_,
              comment.substr(0, 300), count);
     return numbers;
+}
+
+std::optional<double> UserGlsl::stated_number(std::string_view key) const {
+    const std::vector<double> numbers = numbers_in(comment_with(key, source_));
+    return numbers.empty() ? std::nullopt : std::optional(numbers.front());
 }
 
 std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) const {
@@ -136,7 +167,7 @@ std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) c
     const std::size_t after_version = shader.find('\n') + 1;
     return formatted("{}{}{}{}{}#line 1\n{}\n{}\n", shader.substr(0, after_version), extensions,
                      shader.substr(after_version), shaders::pasted_prelude_glsl,
-                     missing_inputs(code), code, bridge);
+                     missing_inputs(code), with_own_built_ins(code, code_), bridge);
 }
 
 std::unique_ptr<gpu::Program> UserGlsl::compile(gpu::Device& device, const std::string& pass,

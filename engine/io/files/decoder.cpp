@@ -1,7 +1,12 @@
 #include "engine/io/files/decoder.hpp"
 
+#include "compute/base/large_vector.hpp"
+
 #include <bzlib.h>
 #include <zlib.h>
+#ifdef ISOMARCH_WITH_LIBDEFLATE
+#include <libdeflate.h>
+#endif
 
 #include <algorithm>
 
@@ -108,6 +113,35 @@ std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset) {
 
 std::unique_ptr<Decoder> open_bzip2(const Path& path, std::uint64_t offset) {
     return std::make_unique<Bzip2Decoder>(path, offset);
+}
+
+std::optional<Bytes> gunzip_at_once([[maybe_unused]] const Path& path,
+                                    [[maybe_unused]] std::uint64_t offset,
+                                    [[maybe_unused]] std::uint64_t size) {
+#ifdef ISOMARCH_WITH_LIBDEFLATE
+    // The compressed bytes are held too, so very large files are left to the Decoder.
+    constexpr std::uint64_t most_packed = 512 << 20;
+    InputFile file(path);
+    const std::uint64_t packed_size = file.size() - offset;
+    const std::string size_at_end{char(size), char(size >> 8), char(size >> 16), char(size >> 24)};
+    if (size >> 32 != 0 || packed_size > most_packed || packed_size < size_at_end.size() ||
+        file.text(file.size() - size_at_end.size(), size_at_end.size()) != size_at_end)
+        return std::nullopt;
+
+    const std::string packed = file.text(offset, packed_size);
+    Bytes bytes;
+    reserve_large(bytes, size);
+    bytes.resize(size);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decoder(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    std::size_t used = 0;
+    if (decoder &&
+        libdeflate_gzip_decompress_ex(decoder.get(), packed.data(), packed.size(), bytes.data(),
+                                      size, &used, nullptr) == LIBDEFLATE_SUCCESS &&
+        used == packed.size())
+        return bytes;
+#endif
+    return std::nullopt;
 }
 
 bool is_gzip(const Path& path) {

@@ -3,6 +3,7 @@
 #include "engine/io/files/input_file.hpp"
 
 #include <memory>
+#include <optional>
 
 namespace isomarch::io {
 
@@ -39,6 +40,11 @@ private:
 /// Decodes gzip or zlib data.
 std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset);
 std::unique_ptr<Decoder> open_bzip2(const Path& path, std::uint64_t offset);
+
+/// Several times as fast as a Decoder, for the usual gzip file: one stream of just `size` bytes.
+/// Empty for any other, and in a build without libdeflate. A Decoder then reads it, or says why
+/// not.
+std::optional<Bytes> gunzip_at_once(const Path& path, std::uint64_t offset, std::uint64_t size);
 
 bool is_gzip(const Path& path);
 /// Up to `max_size` bytes from the start of a file, which is inflated if it is gzipped.

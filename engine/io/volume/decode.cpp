@@ -1,6 +1,6 @@
 #include "engine/io/volume/decode.hpp"
 
-#include "compute/base/platform.hpp"
+#include "compute/base/large_vector.hpp"
 #include "engine/core/samples.hpp"
 #include "engine/io/files/decoder.hpp"
 #include "engine/io/files/text.hpp"
@@ -26,11 +26,17 @@ std::unique_ptr<Decoder> open_decoder(const Storage& storage) {
 }
 
 Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
+    if (storage.encoding == Encoding::deflate && excerpt.count == excerpt.array_size)
+        if (auto all = gunzip_at_once(storage.file, storage.offset, storage.skip + excerpt.count)) {
+            all->erase(all->begin(), all->begin() + std::ptrdiff_t(storage.skip));
+            return std::move(*all);
+        }
+
     const auto decoder = open_decoder(storage);
     Bytes scratch(block_size);
     Bytes kept;
-    kept.reserve(std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
-    platform::prefer_large_pages(kept.data(), kept.capacity());
+    reserve_large(kept,
+                  std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
 
     // Block by block, so that memory is touched only as far as the stream really goes.
     const auto pass = [&](std::uint64_t count, bool keep) {

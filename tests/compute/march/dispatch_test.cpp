@@ -39,7 +39,8 @@ TEST_CASE("more cut bricks than one row of work groups holds are all written") {
         boxes[box].first = box * mesh;
         boxes[box].capacity = mesh;
     }
-    march::Source source = detail::Access::state(field).source_for(0.5, Side::above);
+    march::Source source =
+        detail::Access::state(field).source_for(0.5, Side::above, Need::all_values);
     source.box_size = source.field_size;
     source.boxes = boxes;
 

@@ -65,4 +65,5 @@ class Backends(ProgramTest):
         report = json.loads(out)
         self.assertEqual(report["backend"], "vulkan")
         self.assertIn("write_vertices", report["workloads"][0]["methods"]["scan"]["passes_ms"])
+        self.assertIn("atomic-per-subgroup", report["workloads"][0]["experiments"])
         self.check_fails("bench --only frame --backend vulkan", "--backend opengl")

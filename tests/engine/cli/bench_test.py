@@ -21,13 +21,19 @@ class Bench(ProgramTest):
         workload = self.only_workload("")
         self.assertCountEqual(workload["methods"],
                               ["scan", "scan-cell", "atomic", "atomic-grouped"])
-        self.assertCountEqual(workload["experiments"],
+        where_subgroups_are = {"atomic-grouped-subgroups", "atomic-per-subgroup"}
+        self.assertCountEqual(workload["experiments"].keys() - where_subgroups_are,
                               ["atomic-no-stores", "atomic-no-stores-work-kept", "scan-cell-loop",
                                "atomic-grouped-loop"])
         self.assertIn("write_vertices", workload["methods"]["scan"]["passes_ms"])
         for method in workload["methods"].values():
             self.assertAlmostEqual(method["floor_ratio"] * workload["floor_ms"],
                                    method["median_ms"])
+
+    def test_the_sections_on_bounded_fields_run(self):
+        out, _ = self.output_of("bench --only animation,resolution --runs 1 --json")
+        sections = json.loads(out)["sections"]
+        self.assertEqual([len(sections[name]) for name in ("animation", "resolution")], [3, 4])
 
     def test_the_cpu_needs_no_gpu(self):
         self.only_workload("--device cpu --threads 2", env=WITHOUT_GPU)

@@ -111,7 +111,8 @@ TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past sm
     const gpu::Buffer report(device(), "report", sizeof(march::Report));
     for (const gpu::Buffer* buffer : {&vertices, &indices, &draw})
         buffer->clear();
-    march::Source source = detail::Access::state(field).source_for(0, Side::above);
+    march::Source source =
+        detail::Access::state(field).source_for(0, Side::above, Need::all_values);
     source.box_size = source.field_size;
     source.boxes = {&box, 1};
     pipeline->run(source, {vertices.whole(), indices.whole(), draw.whole(), report.whole()});

@@ -96,6 +96,23 @@ TEST_CASE("a texture that the distance does not depend on is no obstacle") {
         })") == Approx(0.5).margin(1e-3));
 }
 
+TEST_CASE("code for WebGL 1 has its precisions, its own names and its own built-in functions") {
+    const std::string source = R"(
+precision mediump float;
+float round(float x) { return floor(x + 0.5); }
+#if __VERSION__ < 300
+float tanh(float x) { return 1.0; }
+#endif
+lowp float texture2D(vec2 p) { return tanh(0.0) * p.x; }
+float map(vec3 p) { return length(p) - 0.25 * round(2.2) + texture2D(p.xy); }
+)";
+    const FieldShader shader(gpu(), source);
+    CHECK(find_bounds(shader).upper[0] == Approx(0.56).margin(0.05));
+    check_error(
+        [&] { FieldShader(gpu(), source + "float f(vec3 p) { return no; }", {.entry = "f"}); },
+        ErrorCode::shader, "field:9:");
+}
+
 TEST_CASE("an upload of many pieces arrives whole") {
     // On Vulkan, the first goes by layers and the second by rows.
     const Int3 size = GENERATE(Int3{200, 200, 70}, Int3{2000, 700, 2});

@@ -46,6 +46,8 @@ struct Snapshot {
 TEST_CASE_METHOD(Engine, "a warm frame submits nothing, waits for nothing and allocates nothing") {
     FieldShader shader(context, growing_ball);
     Field sampled(context, shader, Grid::dividing(shader.bounds(), 24));
+    FieldShader bounded(context, growing_ball, {.lipschitz = 1});
+    Field sparse(context, bounded, sampled.grid());
     Field uploaded(context, ball(30, 9));
     Surface surface(context, {GENERATE(from_range(all_methods))});
     surface.extract(uploaded);
@@ -60,6 +62,9 @@ TEST_CASE_METHOD(Engine, "a warm frame submits nothing, waits for nothing and al
     const auto work = [&](VkCommandBuffer) {
         uploaded.update({}, ball(30, 6.0 + double(frames % 3)));
         surface.extract(uploaded, in_frame());
+        sparse.update(bounded);
+        surface.extract(sparse, in_frame());
+        CHECK_FALSE(bounded.poll_excess_slope());
         shader.set("radius", 0.3 + 0.01 * double(frames));
         sampled.update(shader);
         surface.extract(sampled, in_frame());
@@ -156,6 +161,19 @@ TEST_CASE_METHOD(Engine, "a world is made, loaded and dug within recordings alon
     const auto hit = terrain->cast_ray({{16, 30, 16}, {0, -1, 0}}).get();
     CHECK(hit.value().position[1] == Approx(5.5).margin(0.05));
     CHECK(vulkan::buffers(*terrain).chunk_origin.format == VK_FORMAT_R32G32B32_SINT);
+}
+
+TEST_CASE_METHOD(Engine, "a recording that is not submitted gives an error, and no wrong mesh") {
+    const Field field(context, ball(12, 4));
+    Surface surface(context);
+    surface.extract(field);
+    {
+        const vulkan::Recording dropped(context, begin_commands(), timeline, 1);
+        surface.extract(field, in_frame(1));
+    }
+    if (GENERATE(false, true))
+        frame([&](VkCommandBuffer) { surface.extract(field, in_frame(1)); });
+    check_error([&] { surface.read(); }, ErrorCode::device_lost, "was not submitted");
 }
 
 TEST_CASE_METHOD(Engine, "a call that would wait within a recording throws, and spoils nothing") {

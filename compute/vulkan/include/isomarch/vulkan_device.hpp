@@ -41,7 +41,7 @@ struct DeviceHandles {
     /// Created for Vulkan 1.2 or later.
     VkInstance instance = VK_NULL_HANDLE;
     VkPhysicalDevice physical_device = VK_NULL_HANDLE;
-    /// Created with the Requirements.
+    /// Created with the Requirements, and with `shaderFloat64` if a user's GLSL has doubles.
     VkDevice device = VK_NULL_HANDLE;
     /// One that computes. Calls outside a Recording submit to it, so no other thread may use it
     /// then.
@@ -63,8 +63,8 @@ struct DeviceHandles {
 /// The devices that can serve, the best first. Empty if the system has no Vulkan.
 [[nodiscard]] std::vector<GpuInfo> headless_gpus();
 
-/// For making buffers and pipelines on a headless context's device. Like all calls of this
-/// namespace, it throws if the context is of OpenGL.
+/// For making buffers and pipelines on a headless context's device, whose queue may not draw. Like
+/// all calls of this namespace, it throws if the context is of OpenGL.
 [[nodiscard]] DeviceHandles handles(const Context& context);
 
 /// While it lives, all work of the context goes into the host's command buffer. Nothing is
@@ -72,8 +72,10 @@ struct DeviceHandles {
 ///
 /// The host may record between our calls, and makes none of them in a render pass. They bind a
 /// compute pipeline, set 0 and push constants. It submits the command buffer once, to the context's
-/// queue, before it next calls outside a Recording, and that submission or a later one signals
-/// `timeline` with `value`. Until then, what the commands use is kept.
+/// queue, even if a call has thrown, and before any call outside a Recording that gives the GPU
+/// work or waits; otherwise the context comes to count as lost. That submission or a later one
+/// signals `timeline` with `value`, and until then what the commands use is kept. The semaphore
+/// outlives the context.
 class Recording {
 public:
     /// Throws within another Recording, or if the semaphore has reached the value already.

@@ -26,7 +26,9 @@ public:
     /// hold wider ones, so the field keeps those, and uploads `value - level` for each new level.
     Field(const Context& context, const Volume& volume);
 
-    /// Samples a shader of the same context on `grid`, as floats, with the inside below.
+    /// Samples a shader of the same context on `grid`, as floats, with the inside below. If it has
+    /// a Lipschitz bound, that is left to each extraction at a new level, with the values that the
+    /// shader's parameters have now.
     Field(const Context& context, const FieldShader& shader, const Grid& grid);
 
     /// Reads the red channel of the host's 3-D OpenGL texture in place: floats, normalised numbers
@@ -63,5 +65,10 @@ private:
 
     std::unique_ptr<State> state_;
 };
+
+/// A box around a shader's surface at the level, with a little to spare. It is found by probing, so
+/// a speck far from the rest may be missed unless the function is a distance. Waits for the GPU.
+/// Throws `bad_data` if the surface does not end, or if there is none.
+[[nodiscard]] Bounds find_bounds(const FieldShader& shader, double level = 0);
 
 } // namespace isomarch

@@ -17,6 +17,10 @@ struct ShaderOptions {
     std::string name = "field";
     /// The function to sample. If empty: `map`, or else the only one that could be a field.
     std::string entry{};
+    /// The most that the function changes in a unit of distance: 1 for a true distance. If empty,
+    /// that of a comment such as `// lipschitz: 1.5`; 0 stands for none. With one, a field samples
+    /// only near the level, and its mesh is the same. A bound that is too low loses surface.
+    std::optional<double> lipschitz{};
 };
 
 /// A uniform of a shader: a scalar or vector of floats, integers or booleans.
@@ -44,6 +48,12 @@ public:
     const Bounds& bounds() const;
     /// The function that is sampled.
     const std::string& entry() const;
+
+    std::optional<double> lipschitz() const;
+    /// The steepest slope between any samples so far, if that is beyond `lipschitz()`. The first
+    /// waits for the GPU. The second never does, and so tells of samples a frame or two later.
+    [[nodiscard]] std::optional<double> read_excess_slope() const;
+    [[nodiscard]] std::optional<double> poll_excess_slope() const;
 
     /// The uniforms that the field depends on, in the source's order, with their present values.
     const std::vector<ShaderParameter>& parameters() const;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compute/base/platform.hpp"
+
+#include <vector>
+
+namespace isomarch {
+
+/// Reserves room in large pages, since faults on small ones can cost more than filling them.
+template <typename T>
+void reserve_large(std::vector<T>& vector, std::size_t count) {
+    vector.reserve(count);
+    platform::prefer_large_pages(vector.data(), count * sizeof(T));
+}
+
+} // namespace isomarch
