@@ -2,6 +2,7 @@
 
 #include "compute/base/platform.hpp"
 
+#include <span>
 #include <vector>
 
 namespace isomarch {
@@ -11,6 +12,14 @@ template <typename T>
 void reserve_large(std::vector<T>& vector, std::size_t count) {
     vector.reserve(count);
     platform::prefer_large_pages(vector.data(), count * sizeof(T));
+}
+
+template <typename T>
+std::vector<T> large_copy_of(std::span<const T> items) {
+    std::vector<T> copy;
+    reserve_large(copy, items.size());
+    copy.assign(items.begin(), items.end());
+    return copy;
 }
 
 } // namespace isomarch

@@ -26,6 +26,8 @@ struct Limits {
     unsigned small_dispatch_groups = 256;
     /// Up to this many, idle work groups cost less than an indirect dispatch does.
     unsigned direct_dispatch_groups = 8192;
+    /// Whether the GPU runs dry at each Commands::flush, so that flushes should be rare.
+    bool flush_drains = false;
 };
 
 /// Beyond this a float no longer holds a position to 1/1024 of a step.

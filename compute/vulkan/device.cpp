@@ -34,7 +34,7 @@ private:
 
 gpu::Limits limits_of(const Properties& properties) {
     const VkPhysicalDeviceLimits& offered = properties.basic.limits;
-    gpu::Limits limits;
+    gpu::Limits limits{.flush_drains = true};
     limits.buffer_bytes =
         std::min<std::size_t>(limits.buffer_bytes, properties.since_1_1.maxMemoryAllocationSize);
     limits.storage_block_bytes =

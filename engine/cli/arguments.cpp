@@ -55,8 +55,9 @@ void add_gpu_choice(flags::Options& options, jobs::GpuChoice& choice) {
 
 void add_resources(CLI::App& command, jobs::ExportJob& job) {
     flags::Options options(command, "Resources");
-    options.choice("--device", job.device, flags::by_name(jobs::all_devices),
-                   "Where to mesh (default: the faster, or the GPU that --backend or --gpu picks)");
+    options.choice(
+        "--device", job.device, flags::by_name(jobs::all_devices),
+        "Where to mesh (default: a GPU for GLSL, --method, --backend or --gpu, and else the CPU)");
     add_gpu_choice(options, job.gpu);
     options.choice("--method", job.method, flags::by_name(all_methods),
                    "How the GPU appends (default: scan)");

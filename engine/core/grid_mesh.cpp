@@ -32,9 +32,7 @@ GridMesh merge_copies(std::span<const GridVertex> vertices, std::span<const Tria
 Mesh to_world_space(std::span<const GridVertex> vertices, std::span<const Triangle> triangles,
                     const Affine& to_world, const Int3& origin) {
     const WorldSpace world(to_world);
-    Mesh mesh{.vertex_gap = world.vertex_gap()};
-    reserve_large(mesh.triangles, triangles.size());
-    mesh.triangles.assign(triangles.begin(), triangles.end());
+    Mesh mesh{.triangles = large_copy_of(triangles), .vertex_gap = world.vertex_gap()};
     reserve_large(mesh.positions, vertices.size());
     reserve_large(mesh.normals, vertices.size());
     for (const GridVertex& vertex : vertices) {

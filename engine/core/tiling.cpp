@@ -1,5 +1,6 @@
 #include "engine/core/tiling.hpp"
 
+#include "compute/base/pieces.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/report.hpp"
 #include "engine/core/sample_box.hpp"
@@ -41,7 +42,23 @@ Int3 tile_size(const TileMesher& mesher, const Region& region, std::uint64_t mos
         if (room < with_halo(axis))
             size[axis] = std::min(size[axis], std::max(int(room) - 2 * halo, least_side));
     }
+    // As many tiles, but alike.
+    for (int axis = 0; axis < 3; ++axis)
+        if (const int cells = region.size[axis] - 1; size[axis] <= cells)
+            size[axis] = pieces_covering(cells, pieces_covering(cells, size[axis] - 1)) + 1;
     return size;
+}
+
+/// A tile's samples, and more where that gives all tiles of up to `size` as many. A mesher can then
+/// keep its memory, which a GPU is slow to allocate.
+Region samples_for(const Region& tile, const Int3& size, const Region& all) {
+    Region samples;
+    for (int axis = 0; axis < 3; ++axis) {
+        samples.size[axis] = std::min(size[axis] + 2 * halo, all.size[axis]);
+        samples.origin[axis] = std::clamp(tile.origin[axis] - halo, all.origin[axis],
+                                          all.origin[axis] + all.size[axis] - samples.size[axis]);
+    }
+    return samples;
 }
 
 double cell_count(const Region& region) {
@@ -80,17 +97,16 @@ public:
         const Int3 size = tile_size(mesher_, region_, tiling_.memory_limit / 2);
         for (const Region& slab : divide(region_, {region_.size[0], region_.size[1], size[2]}, 1))
             for (const Region& tile : divide(slab, size, 1))
-                load_and_mesh(tile);
+                load_and_mesh(tile, samples_for(tile, size, grown(region_, halo, grid_)));
     }
 
 private:
     static constexpr std::string_view stage = "meshing";
 
-    void load_and_mesh(const Region& tile) {
-        const Region samples = grown(tile, halo, grid_);
+    void load_and_mesh(const Region& tile, const Region& samples) {
         const auto halves = halves_if_too_large(tile, [&] { mesher_.load(samples); });
         for (const Region& half : halves)
-            load_and_mesh(half);
+            load_and_mesh(half, grown(half, halo, grid_));
         if (halves.empty())
             mesh(tile, samples);
     }

@@ -2,6 +2,7 @@
 
 #include <isomarch/extract_in_tiles.hpp>
 
+#include "compute/base/large_vector.hpp"
 #include "compute/gpu/device.hpp"
 #include "compute/gpu/readback.hpp"
 #include "engine/core/level.hpp"
@@ -60,12 +61,13 @@ public:
             std::min(most_vertices * sizeof(GridVertex), limits().storage_block_bytes));
         if (surface_.extract(*field_, options).vertices == 0)
             return {};
-        const MeshCopy copy = Access::state(surface_).copy_mesh();
+        const MeshCopy copy = Access::state(surface_).copy_mesh(std::exchange(last_copy_, {}));
+        last_copy_ = copy.contents;
         const auto vertices = copy.vertices();
         const auto triangles = copy.triangles();
         if (copy.has_copies)
             return merge_copies(vertices, triangles);
-        return {{vertices.begin(), vertices.end()}, {triangles.begin(), triangles.end()}};
+        return {large_copy_of(vertices), large_copy_of(triangles)};
     }
 
 private:
@@ -77,6 +79,7 @@ private:
     Loader loader_;
     Surface surface_;
     std::unique_ptr<Field> field_;
+    std::optional<gpu::Readback> last_copy_;
 };
 
 } // namespace

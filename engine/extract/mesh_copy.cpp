@@ -16,7 +16,7 @@ const march::DrawCommand& command_in(const gpu::Readback& contents) {
 } // namespace
 
 MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine& to_world,
-                    bool has_copies) {
+                    bool has_copies, std::optional<gpu::Readback> spare) {
     const gpu::BufferRange vertices = mesh.storage.vertices().range(
         mesh.first.x * sizeof(GridVertex), mesh.count.x * sizeof(GridVertex));
     const gpu::BufferRange triangles = mesh.storage.indices().range(
@@ -24,7 +24,12 @@ MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine&
     const std::size_t triangles_offset = vertices_offset + vertices.size;
 
     const auto in_one_batch = device.record();
-    gpu::Readback contents(device, "mesh copy", triangles_offset + triangles.size);
+    const std::size_t size = triangles_offset + triangles.size;
+    if (!spare || spare->range().size < size) {
+        const std::size_t to_spare = spare ? size / 4 : 0;
+        spare.emplace(device, "mesh copy", size + to_spare);
+    }
+    gpu::Readback& contents = *spare;
     contents.copy_from(mesh.command);
     contents.copy_from(vertices, vertices_offset);
     contents.copy_from(triangles, triangles_offset);

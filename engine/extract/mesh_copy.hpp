@@ -6,6 +6,8 @@
 
 #include <isomarch/pending.hpp>
 
+#include <optional>
+
 namespace isomarch {
 
 /// An extraction whose mesh is in the buffers only if its Report, which is still to come, says so.
@@ -40,9 +42,10 @@ struct MeshCopy {
     std::vector<UnsettledMesh> unsettled;
 };
 
-/// `has_copies` says that cells have their own vertices.
+/// `has_copies` says that cells have their own vertices. Mapped memory is slow to allocate, so the
+/// `contents` of a copy that is done with may be handed in, to be used again if they are enough.
 MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine& to_world,
-                    bool has_copies);
+                    bool has_copies, std::optional<gpu::Readback> spare = {});
 
 Pending<Mesh> in_world_space(const Context& context, const MeshCopy& copy);
 

@@ -72,7 +72,7 @@ SurfaceStatus Surface::State::status() const {
     return {state, report.drawn.x, report.drawn.y, storage.bytes(), pipeline->working_bytes()};
 }
 
-MeshCopy Surface::State::copy_mesh() {
+MeshCopy Surface::State::copy_mesh(std::optional<gpu::Readback> spare) {
     reports.poll();
     const march::Report& report = reports.latest();
     MeshLocation mesh{storage, command.whole(), report.drawn_first, report.drawn};
@@ -82,7 +82,7 @@ MeshCopy Surface::State::copy_mesh() {
         mesh.unsettled = reports.unsettled();
     }
     return start_copy(gpu::device_of(context), mesh, reports.settled_grid().to_world,
-                      method != Method::scan);
+                      method != Method::scan, std::move(spare));
 }
 
 Surface::Surface(const Context& context, const SurfaceOptions& options)

@@ -16,7 +16,7 @@ struct Surface::State {
     bool grow();
     bool can_grow() const;
     SurfaceStatus status() const;
-    MeshCopy copy_mesh();
+    MeshCopy copy_mesh(std::optional<gpu::Readback> spare = {});
     MeshLayout layout() const { return {storage.vertices(), storage.indices(), command}; }
 
     Context context;

@@ -69,7 +69,8 @@ void Sampler::run_over_box(gpu::Commands& commands, Stage stage, const Region& b
     const glm::ivec3 end = origin + to_glm(box.size);
     program_->set("isomarch_stage", stage);
     program_->set("isomarch_end", end);
-    constexpr glm::ivec3 step = most_per_dispatch;
+    const bool takes_more = gpu::device_of(context).limits.flush_drains && !is_paced_;
+    const glm::ivec3 step = most_per_dispatch * (takes_more ? 2 : 1);
     for (glm::ivec3 first = origin; first.z < end.z; first.z += step.z)
         for (first.y = origin.y; first.y < end.y; first.y += step.y)
             for (first.x = origin.x; first.x < end.x; first.x += step.x) {

@@ -125,10 +125,4 @@ const Context& LazyContext::get() {
                                                                : open_vulkan(nullptr));
 }
 
-bool LazyContext::has_hardware() {
-    if (!context_)
-        context_ = choice_ == GpuChoice{} ? any_hardware() : get();
-    return context_ && !context_->is_software();
-}
-
 } // namespace isomarch::jobs

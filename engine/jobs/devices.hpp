@@ -10,8 +10,8 @@
 
 namespace isomarch::jobs {
 
-/// Where to mesh. `automatic` is a hardware GPU if there is one and it does not fail, and
-/// otherwise the CPU if that can do the job.
+/// Where to mesh. `automatic` is the CPU if that can do the job, unless a hardware GPU has been
+/// started already and does not fail.
 enum class Device { automatic, gpu, cpu };
 
 inline constexpr std::array all_devices{Device::automatic, Device::gpu, Device::cpu};
@@ -45,8 +45,6 @@ public:
     /// Throws if no device fits the choice.
     const Context& get();
     bool is_started() const { return context_.has_value(); }
-    /// Starts no software device to find out.
-    bool has_hardware();
 
 private:
     GpuChoice choice_;

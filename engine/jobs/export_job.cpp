@@ -14,7 +14,6 @@
 #include <isomarch/blur.hpp>
 
 #include <fmt/format.h>
-#include <tbb/info.h>
 
 #include <future>
 
@@ -89,7 +88,7 @@ public:
         : job_(std::move(job)), context_(context), progress_(progress), clock_(clock) {}
 
     ExportReport run() {
-        load_and_choose_device();
+        load_samples();
         InputOptions& steps = job_.input_options;
         steps.keeps_values = job_.level.has_value();
         steps.label = labels_to_mesh(info(), steps);
@@ -135,15 +134,14 @@ private:
                job_.method == Method::scan && job_.kind() != InputKind::glsl;
     }
 
-    /// Whether the CPU would be done before a GPU had started; see docs/performance.md.
-    bool is_quick_on_cpu() const {
-        constexpr std::uint64_t samples_per_core = 48 << 20;
-        return !context_.is_started() &&
-               info().grid.sample_count() < samples_per_core * tbb::info::default_concurrency();
+    /// The CPU is done with a volume before a GPU has started and has its samples; see
+    /// docs/performance.md. It is also far faster than a software renderer.
+    bool choose_cpu() {
+        const bool has_gpu = context_.is_started() && !context_.get().is_software();
+        return job_.device == Device::cpu || (is_free_to_use_cpu() && !has_gpu);
     }
 
-    void load_and_choose_device() {
-        on_cpu_ = job_.device == Device::cpu || (is_free_to_use_cpu() && is_quick_on_cpu());
+    void load_samples() {
         if (on_cpu_ || context_.is_started()) {
             samples_.load();
             return;
@@ -151,10 +149,7 @@ private:
         // A context serves only the thread that has made it.
         std::future<void> loading = std::async([this] { samples_.load(); });
         const std::string reading = clock_.enter("starting the GPU");
-        if (is_free_to_use_cpu())
-            on_cpu_ = !context_.has_hardware(); // It is far faster than a software renderer.
-        else
-            context_.get();
+        context_.get();
         clock_.enter(reading);
         loading.get();
     }
@@ -283,7 +278,7 @@ private:
     Samples samples_{job_, context_, progress_};
     /// The input read anew for one segment, of which others cover some in `samples_`.
     std::optional<Samples> whole_segment_;
-    bool on_cpu_ = false;
+    bool on_cpu_ = choose_cpu();
     std::string gpu_failure_;
     double level_ = 0;
 };

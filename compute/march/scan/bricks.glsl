@@ -14,7 +14,7 @@ struct Brick {
 bool take_dispatched_brick(out Brick brick) {
     uvec3 id = gl_WorkGroupID;
     id = uvec3(id.x / layers_together, id.y, id.z * layers_together + id.x % layers_together);
-    uint box = job.box_count == 1u ? 0u : id.z / job.box_bricks.z;
+    uint box = id.z < job.box_bricks.z ? 0u : id.z / job.box_bricks.z; // Spares a division.
     brick = Brick(id.x + job.box_bricks.x * (id.y + job.box_bricks.y * id.z), box,
                   ivec3(id.xy, id.z - box * job.box_bricks.z) * brick_size);
     return id.z < job.box_count * job.box_bricks.z;

@@ -31,9 +31,8 @@ uvec2 wide_exclusive_sum(uvec2 counts, out uvec2 totals) {
     return uvec2(vertices, group_exclusive_sum(counts.y, totals.y));
 }
 
-// An invocation's words are neighbours in z.
 ivec3 own_word_start(uint word) {
-    return word_start(gl_LocalInvocationIndex) * ivec3(1, 0, words_each) + ivec3(0, 0, word);
+    return word_start(gl_LocalInvocationIndex * words_each + word);
 }
 
 uvec2 count_brick(Brick brick) {

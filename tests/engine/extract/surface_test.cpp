@@ -262,6 +262,7 @@ TEST_CASE("a re-level never uses the ranges of another field, region or cap") {
         fresh.extract(field, options);
         for (int run = 0; run < 3; ++run) {
             surface.extract(field, options);
+            CAPTURE(run, options.level, options.cap);
             CHECK(same_bytes(surface.read(), fresh.read()));
         }
     };

@@ -109,7 +109,7 @@ float map(vec3 p) { return length(p) - 0.25 * round(2.2) + texture2D(p.xy); }
     const FieldShader shader(gpu(), source);
     CHECK(find_bounds(shader).upper[0] == Approx(0.56).margin(0.05));
     check_error(
-        [&] { FieldShader(gpu(), source + "float f(vec3 p) { return no; }", {.entry = "f"}); },
+        [&] { FieldShader(gpu(), source + "float f(vec3 p) { return no; }\n", {.entry = "f"}); },
         ErrorCode::shader, "field:9:");
 }
 
