@@ -1,4 +1,4 @@
-"""Runs the Vulkan example, whose path is the argument, under validation, and checks its pictures."""
+"""Runs the Vulkan example at the given path under validation, and checks its pictures."""
 import os
 import subprocess
 import sys
@@ -32,7 +32,7 @@ def ring_in(picture):
     assert not drawn[radius < 0.1].any(), "the ring has no hole"
     assert drawn[abs(radius - 0.6) < 0.05].all(), "the ring has a gap"
     assert not drawn[radius > 1.05].any(), "something is drawn outside the ring"
-    assert picture[drawn, 0].mean() > 150, "the ring's far side is seen, or its normals are reversed"
+    assert picture[drawn, 0].mean() > 150, "its far side is seen, or its normals are reversed"
     return drawn
 
 

@@ -13,7 +13,7 @@ enum class ErrorCode {
     unsupported,      ///< A valid input that this build cannot handle.
     ambiguous,        ///< The input can be read in several ways, and an option must choose.
     shader,           ///< GLSL did not compile or link.
-    no_device,        ///< There is no usable OpenGL 4.5 context.
+    no_device,        ///< There is no usable OpenGL 4.5 context or Vulkan device.
     device_lost,      ///< The driver has reset the context, and all that was in it is gone.
     too_large,        ///< A grid or mesh exceeds the device, its free memory or a stated limit.
     cancelled,        ///< A progress callback asked the job to stop.
