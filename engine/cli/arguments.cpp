@@ -57,7 +57,7 @@ void add_resources(CLI::App& command, jobs::ExportJob& job) {
     flags::Options options(command, "Resources");
     options.choice(
         "--device", job.device, flags::by_name(jobs::all_devices),
-        "Where to mesh (default: a GPU for GLSL, --method, --backend or --gpu, and else the CPU)");
+        "Where to mesh (default: the CPU, unless the input or another option needs a GPU)");
     add_gpu_choice(options, job.gpu);
     options.choice("--method", job.method, flags::by_name(all_methods),
                    "How the GPU appends (default: scan)");

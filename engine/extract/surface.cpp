@@ -96,11 +96,14 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
     auto& samples = detail::Access::state(field);
     require_same_context(state_->context, samples.context);
     const Region box = sample_box(field.grid(), options);
-    const bool scans = method() == Method::scan || method() == Method::scan_cell;
+    const bool skips = options.missing == Missing::skip && is_floating(field.info().type);
+    // The search for missing samples reads them all, as the atomic methods do.
+    const bool goes_by_ranges =
+        !skips && (method() == Method::scan || method() == Method::scan_cell);
     march::Source source =
         samples.source_for(options.level, options.inside.value_or(field.info().inside),
-                           scans ? Need::near_level : Need::all_sides);
-    source.skips_missing = options.missing == Missing::skip && is_floating(field.info().type);
+                           goes_by_ranges ? Need::near_level : Need::all_sides);
+    source.skips_missing = skips;
 
     if (options.mode == ExtractMode::per_frame) {
         state_->reports.poll();

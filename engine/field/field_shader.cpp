@@ -17,7 +17,7 @@ Bounds declared_bounds(const UserGlsl& code) {
 std::optional<double> chosen_lipschitz(const UserGlsl& code, std::optional<double> given) {
     const double bound = given ? *given : code.stated_number("lipschitz").value_or(0);
     if (!std::isfinite(bound) || bound < 0)
-        fail(given ? ErrorCode::invalid_argument : ErrorCode::bad_data,
+        fail(ErrorCode::invalid_argument,
              "{}: a Lipschitz bound is a positive number, or 0 for none, and not {}", code.name(),
              bound);
     return bound > 0 ? std::optional(bound) : std::nullopt;

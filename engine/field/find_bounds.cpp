@@ -103,6 +103,14 @@ struct Finding {
     bool has_crossing = false;
 };
 
+std::string endless_axes(const Span& box) {
+    std::string names;
+    for (int axis = 0; axis < 3; ++axis)
+        if (box.lower[axis] <= -horizon || box.upper[axis] >= horizon)
+            (names += names.empty() ? "" : ", ") += "xyz"[axis];
+    return names;
+}
+
 /// Probes can fall in step with a pattern and miss most of it, so a box is tried by wider ones.
 std::optional<Span> more_around(Field& probes, const FieldShader& shader, const Span& box,
                                 double level) {
@@ -118,6 +126,7 @@ std::optional<Span> more_around(Field& probes, const FieldShader& shader, const 
 /// Fits the box to the surface until it stays as it is. Empty if the surface is lost on the way.
 std::optional<Finding> close_in(Field& probes, const FieldShader& shader, Span box, double level) {
     bool has_crossing = false;
+    std::optional<Span> settled;
     for (int round = 0; round < most_rounds; ++round) {
         const Survey survey(probes, shader, box, level);
         if (survey.is_empty())
@@ -127,12 +136,17 @@ std::optional<Finding> close_in(Field& probes, const FieldShader& shader, Span b
         const glm::dvec3 moved = abs(box.lower - last.lower) + abs(box.upper - last.upper);
         if (any(greaterThan(moved, 0.1 * last.size())))
             continue;
-        const std::optional<Span> more = more_around(probes, shader, box, level);
+        // Coarser probes see a thin shape as thicker. If they saw no more, the box has come back.
+        const bool is_back = settled && settled->grown(0.1 * settled->size()).holds(box);
+        const auto more = is_back ? std::nullopt : more_around(probes, shader, box, level);
         if (!more)
             return Finding{box, has_crossing};
+        settled = box;
         box = *more;
     }
-    return Finding{box.grown(glm::dvec3(2 * horizon)), has_crossing};
+    // A box that never settles has met a pattern, unless it is known which way the shape goes on.
+    return Finding{endless_axes(box).empty() ? box.grown(glm::dvec3(2 * horizon)) : box,
+                   has_crossing};
 }
 
 /// Outward, to numbers that are short to write.
@@ -144,14 +158,6 @@ Bounds rounded(const Span& box) {
         bounds.upper[axis] = std::ceil(box.upper[axis] * per_unit) / per_unit;
     }
     return bounds;
-}
-
-std::string endless_axes(const Span& box) {
-    std::string names;
-    for (int axis = 0; axis < 3; ++axis)
-        if (box.lower[axis] <= -horizon || box.upper[axis] >= horizon)
-            (names += names.empty() ? "" : ", ") += "xyz"[axis];
-    return names;
 }
 
 } // namespace

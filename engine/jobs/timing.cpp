@@ -95,7 +95,9 @@ Timing time_gpu(const Context& context, const TimingOptions& options,
 }
 
 void forget_earlier_extractions(const Field& field) {
-    detail::Access::state(field).note_change();
+    auto& samples = detail::Access::state(field);
+    samples.complete(); // A Lipschitz bound would tell some methods what to skip, and not others.
+    samples.note_change();
 }
 
 } // namespace isomarch::jobs

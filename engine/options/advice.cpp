@@ -59,8 +59,8 @@ std::string why_no_field_surface(const Grid& grid, const Histogram& values, doub
     if (values.highest < level)
         return fmt::format("the function is below {} throughout the bounds {}; widen --bounds",
                            level, as_option(grid.bounds()));
-    return fmt::format("the function does not cross {} within the bounds {}; give other --bounds, "
-                       "which auto finds, or a higher --resolution if the shape is thin",
+    return fmt::format("the function does not cross {} within the bounds {}; raise --resolution if "
+                       "the shape is thin, or give other --bounds, or auto, if it is elsewhere",
                        level, as_option(grid.bounds()));
 }
 

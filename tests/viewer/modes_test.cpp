@@ -1,3 +1,4 @@
+#include "engine/field/field_state.hpp"
 #include "tests/viewer/desk.hpp"
 
 #include <algorithm>
@@ -7,13 +8,15 @@ namespace isomarch::test {
 using viewer::Mode;
 
 TEST_CASE_METHOD(Desk, "A comparison measures all four methods, and checks its pair") {
-    const LoweredLimits with_every_pass(all_grids_large);
     open(folder.write("ball.glsl", ball_glsl));
     const std::uint64_t triangles = surface().status().triangles;
     workspace.set_mode(Mode::compare);
     viewer::Comparison& comparison = present(workspace.comparison);
     CHECK(workspace.shot(0, {}).style.order_period > 0);
+    const auto& samples = detail::Access::state(scene().field());
+    const std::uint64_t first_revision = samples.revision;
     run_until([&] { return comparison.is_measured(); });
+    CHECK(samples.revision != first_revision); // Or the runs would only be re-levels.
     CHECK(workspace.shot(0, {}).style.order_period == triangles);
     for (const viewer::Contender& contender : comparison.contenders()) {
         CHECK(contender.live.status().triangles == triangles);

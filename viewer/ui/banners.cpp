@@ -69,8 +69,6 @@ std::string mesh_problem(Workspace& workspace) {
         return sculpting->status().state == TerrainState::too_large
                    ? "The terrain exceeds this device's buffers, so edits no longer show."
                    : "";
-    if (workspace.scene && !workspace.scene->bound_problem().empty())
-        return "T" + workspace.scene->bound_problem().substr(1) + '.';
     if (!workspace.surface || !workspace.scene || workspace.surface->is_behind(*workspace.scene))
         return {};
     const SurfaceStatus& mesh = workspace.surface->status();
@@ -106,9 +104,15 @@ void banners(Shell& shell, const Rectangle& viewport) {
                 workspace.notices.clear();
         });
     }
-    if (const std::string problem = mesh_problem(workspace); !problem.empty())
-        card("problem", top, std::min(width, width_of(problem) + em(2)), palette::amber,
+    const auto warn = [&](const char* id, const std::string& problem) {
+        card(id, top, std::min(width, width_of(problem) + em(2)), palette::amber,
              [&] { paragraph(problem, palette::text, Face::body); });
+    };
+    if (const std::string problem = mesh_problem(workspace); !problem.empty())
+        warn("problem", problem);
+    if (const Scene* const scene = workspace.active_scene();
+        scene != nullptr && !scene->bound_problem().empty())
+        warn("bound", "T" + scene->bound_problem().substr(1) + '.');
 }
 
 } // namespace isomarch::viewer

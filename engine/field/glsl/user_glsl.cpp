@@ -95,20 +95,23 @@ std::vector<double> numbers_in(std::string_view comment) {
 /// Code for WebGL 1 defines functions that GLSL has since gained, which Vulkan's GLSL refuses. They
 /// are renamed from their definitions on, which an #if may leave out. `code` has blanks in places.
 std::string with_own_built_ins(std::string code, std::string_view original) {
-    const std::vector<glsl::Function> functions = glsl::functions_in(original);
-    for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
-        if (!glsl::is_one_of(function->name,
-                             {"acosh", "asinh", "atanh", "cosh", "determinant", "fma", "inverse",
-                              "isinf", "isnan", "modf", "outerProduct", "round", "roundEven",
-                              "sinh", "tanh", "transpose", "trunc"}))
-            continue;
-        const std::size_t line_start =
-            code.rfind('\n', glsl::position_in(original, function->name)) + 1;
-        code.insert(line_start,
-                    formatted("#ifdef VULKAN\n#define {0} isomarch_own_{0}\n#endif\n#line {1}\n",
-                              function->name,
-                              std::ranges::count(original.substr(0, line_start), '\n') + 1));
-    }
+    std::map<std::size_t, std::string, std::greater<>> before_lines;
+    for (const glsl::Function& function : glsl::functions_in(original))
+        if (glsl::is_one_of(function.name,
+                            {"acosh", "asinh", "atanh", "cosh", "determinant", "fma", "inverse",
+                             "isinf", "isnan", "modf", "outerProduct", "round", "roundEven", "sinh",
+                             "tanh", "transpose", "trunc"}))
+            before_lines[code.rfind('\n', glsl::position_in(original, function.name)) + 1] +=
+                formatted("#ifdef VULKAN\n#define {0} isomarch_own_{0}\n#endif\n", function.name);
+    if (before_lines.empty())
+        return code;
+    // A #line that is left out has no effect, so there is another where the code resumes.
+    for (const auto& [directive, text] : glsl::directives_of(original))
+        if (glsl::is_one_of(directive, {"elif", "else", "endif"}))
+            before_lines[code.find('\n', glsl::position_in(original, text)) + 1];
+    for (const auto& [start, lines] : before_lines)
+        code.insert(start, formatted("{}#line {}\n", lines,
+                                     std::ranges::count(original.substr(0, start), '\n') + 1));
     return code;
 }
 
@@ -149,8 +152,12 @@ std::optional<std::vector<double>> UserGlsl::annotation(std::string_view key, st
 }
 
 std::optional<double> UserGlsl::stated_number(std::string_view key) const {
-    const std::vector<double> numbers = numbers_in(comment_with(key, source_));
-    return numbers.empty() ? std::nullopt : std::optional(numbers.front());
+    const std::string_view comment = comment_with(key, source_);
+    std::istringstream stream(std::string(comment.substr(comment.find(':') + 1)) + ' ');
+    stream.imbue(std::locale::classic());
+    double number = 0;
+    const bool is_a_word = stream >> number && (stream.peek() == ' ' || stream.peek() == '\t');
+    return is_a_word && number > 0 ? std::optional(number) : std::nullopt;
 }
 
 std::string UserGlsl::joined(std::string_view shader, std::string_view bridge) const {

@@ -24,7 +24,7 @@ public:
     std::optional<std::vector<double>> annotation(std::string_view key, std::size_t count,
                                                   std::string_view uniform_name = {}) const;
 
-    /// The same for one number in the whole source, and empty if such a comment starts with none.
+    /// The same for the whole source, and empty unless the first word is a positive number.
     std::optional<double> stated_number(std::string_view key) const;
 
     /// Where the source declares a uniform, for sorting; beyond its end if it does not.

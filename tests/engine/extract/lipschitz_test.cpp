@@ -69,6 +69,15 @@ TEST_CASE("a Lipschitz bound leaves the mesh as it is, to the bit") {
     CHECK_FALSE(bounded.read_excess_slope());
 }
 
+TEST_CASE("samples that a bound has spared do not count as missing") {
+    const Grid grid = odd_grid();
+    Field near(gpu(), Volume(grid, std::vector<float>(grid.sample_count(), NAN)));
+    near.update(shader_with({}));
+    const ExtractOptions options{.inside = Side::above, .cap = true, .missing = Missing::skip};
+    CHECK(difference(mesh_of(near, options), mesh_of(Field(gpu(), shader_with(0), grid), options),
+                     grid.to_world, to_the_bit) == "");
+}
+
 TEST_CASE("every method meshes a bounded field") {
     const Method method = GENERATE(from_range(all_methods));
     const Grid grid = odd_grid();
@@ -159,9 +168,8 @@ TEST_CASE("samples that contradict the bound give the slope that they show") {
 TEST_CASE("a bound is a positive number, and prose in its place is no bound") {
     const std::string code = "\nfloat map(vec3 p) { return p.x; }";
     CHECK(FieldShader(gpu(), "// Lipschitz: 1.5 or so" + code).lipschitz() == 1.5);
-    CHECK_FALSE(FieldShader(gpu(), "// lipschitz: unknown" + code).lipschitz());
-    check_error([&] { FieldShader(gpu(), "// lipschitz: -1" + code); }, ErrorCode::bad_data,
-                "not -1");
+    for (const std::string words : {"unknown", "-1", "1,5", "3/2", "1+k"})
+        CHECK_FALSE(FieldShader(gpu(), "// lipschitz: " + words + code).lipschitz());
     check_error([&] { FieldShader(gpu(), code, {.lipschitz = NAN}); }, ErrorCode::invalid_argument,
                 "positive");
 }

@@ -3,6 +3,8 @@
 
 #include <isomarch/field.hpp>
 
+#include <algorithm>
+
 namespace isomarch::test {
 namespace {
 
@@ -39,10 +41,28 @@ TEST_CASE("the bounds that are found hold a shape closely, at any size and place
     }
 }
 
+TEST_CASE("flat and long shapes have bounds too") {
+    const auto [expression, reach] = GENERATE(table<std::string, Double3>(
+        {{"length(vec2(length(p.xy) - 1.0, p.z)) - 0.1", {1.1, 1.1, 0.1}},
+         {"length(vec2(length(p.xz) - 9.0, p.y)) - 0.02", {9.02, 0.02, 9.02}},
+         {"length(vec3(abs(p.x) - 40.0, p.yz)) - 1.0", {41, 1, 1}},
+         {"length(vec3(max(abs(p.x) - 10.0, 0.0), p.yz)) - 0.1", {10.1, 0.1, 0.1}},
+         {"length(max(abs(p) - vec3(50, 0.5, 50), 0.0)) - 0.1", {50.1, 0.6, 50.1}}}));
+    CAPTURE(expression);
+    const Bounds found = bounds_around(expression);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double least = std::min(found.upper[axis], -found.lower[axis]);
+        const double most = std::max(found.upper[axis], -found.lower[axis]);
+        CHECK(least > reach[axis]);
+        CHECK(most < reach[axis] + 0.2 * std::ranges::max(reach));
+    }
+}
+
 TEST_CASE("a shape without end, or none at all, has no bounds") {
     const auto [expression, words] = GENERATE(
         table<std::string, std::string>({{"p.y", "does not end along x, z,"},
                                          {"length(p.xz) - 0.2", "does not end along y,"},
+                                         {"max(length(p.xz) - 1.0, -p.y)", "does not end along y,"},
                                          {"dot(sin(p), cos(p.yzx))", "does not end along x, y, z,"},
                                          {"length(mod(p, 4.0) - 2.0) - 0.1", "does not end"},
                                          {"length(p) + 1.0", "no surface"}}));
