@@ -1,3 +1,4 @@
+#include "engine/cpu/allocate.hpp"
 #include "engine/cpu/count.hpp"
 #include "engine/cpu/grid_space.hpp"
 #include "tests/engine/cpu/random_job.hpp"
@@ -15,6 +16,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace isomarch::test {
 namespace {
@@ -130,6 +132,22 @@ TEST_CASE("any number of threads gives the same bytes") {
     CHECK(difference(alone, reference_mesh(volume, 0.7, Side::above, true)) == "");
     for (const int threads : {2, 3, 7, 16})
         CHECK(have_same_bytes(extract_with(threads), alone));
+}
+
+TEST_CASE("a vector that grows while threads fill it keeps all that they wrote") {
+    constexpr std::size_t count = 6'000'000;
+    constexpr std::size_t share = 1000;
+    const tbb::global_control more_than_cores(tbb::global_control::max_allowed_parallelism, 8);
+    cpu::Growing<std::uint32_t> numbers(count);
+    tbb::task_arena(8).execute([&] {
+        tbb::parallel_for(std::size_t{0}, count, share, [&](std::size_t first) {
+            const auto own = numbers.reach(first + share).subspan(first);
+            std::iota(own.begin(), own.end(), std::uint32_t(first));
+        });
+    });
+    std::vector<std::uint32_t> expected(count);
+    std::iota(expected.begin(), expected.end(), 0U);
+    CHECK(std::ranges::equal(numbers.take(), expected));
 }
 
 TEST_CASE("what cannot be meshed is refused") {

@@ -9,6 +9,7 @@
 #include <isomarch/extract_in_tiles.hpp>
 #include <isomarch/surface.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace isomarch::test {
@@ -134,6 +135,20 @@ TEST_CASE("Tiles are read within the memory limit, and shrink when an allocation
         available = 300'000;
         extract_in_tiles_on_cpu(source, {}, pieces.sink());
     }
+    pieces.check_make(extract_on_cpu(volume));
+}
+
+TEST_CASE("Tiles all load as many samples, so that a mesher can keep its memory") {
+    const Volume volume = ball(101, 40);
+    std::vector<Int3> sizes;
+    const VolumeSource source{volume.info(), [&](const Region& box) {
+                                  sizes.push_back(box.size);
+                                  return volume.crop(box);
+                              }};
+    Pieces pieces;
+    extract_in_tiles_on_cpu(source, {}, pieces.sink(), {1 << 20});
+    REQUIRE(sizes.size() > 4);
+    CHECK(std::ranges::count(sizes, sizes.front()) == std::ssize(sizes));
     pieces.check_make(extract_on_cpu(volume));
 }
 
