@@ -1,15 +1,5 @@
-// What the passes of SparseSamples know of a field's blocks. A block has eight cells, each a cube
-// of samples. Users' code joins this too, hence the prefixes.
-const int isomarch_block_edge = 8; // That of compute/march/common/layout.glsl.
-const int isomarch_cell_edge = 4;
-const uint isomarch_blocks_per_group = 32u; // When an invocation takes a cell.
-
-// The function's values in the middles, and one place in the list of the blocks near the level.
-struct IsomarchBlock {
-    uvec2 listed;
-    float middle;
-    float cell_middles[8];
-};
+// What the passes of SparseSamples know of a field's blocks.
+#include "engine/field/sparse/block_layout.glsl"
 
 layout(std430) buffer IsomarchBlocks {
     uint isomarch_listed_count;

@@ -17,11 +17,15 @@
 namespace isomarch {
 namespace {
 
-// These four follow blocks.glsl and plan_samples.comp.
-constexpr int cell_edge = 4;
-constexpr unsigned blocks_per_group = 32;
-constexpr std::size_t block_bytes = 48;
-constexpr std::size_t command_stride = 16;
+using glm::uint;
+using glm::uvec2;
+
+#include "engine/field/sparse/block_layout.glsl"
+
+static_assert(isomarch_block_edge == march::block_edge, "the mesher reads the blocks' key ranges");
+
+/// That of a uvec3 in a buffer.
+constexpr std::size_t command_stride = sizeof(glm::uvec4);
 
 /// Of the field's blocks, for each dispatch. Most are not listed, so it may be far more than a
 /// dispatch of all samples takes.
@@ -76,8 +80,8 @@ private:
 
 SparseSamples::SparseSamples(gpu::Device& device, const gpu::Texture& texture)
     : device_(&device), texture_(&texture),
-      block_counts_(pieces_covering(texture.shape().size, glm::ivec3(march::block_edge))),
-      blocks_(device, "blocks", (count_of(block_counts_) + 1) * block_bytes),
+      block_counts_(pieces_covering(texture.shape().size, glm::ivec3(isomarch_block_edge))),
+      blocks_(device, "blocks", (count_of(block_counts_) + 1) * sizeof(IsomarchBlock)),
       key_ranges_(device, "KeyRanges", count_of(block_counts_) * sizeof(glm::ivec2)),
       plan_(device, "plan of the samples", 2 * command_stride) {
     blocks_.clear();
@@ -112,8 +116,8 @@ void SparseSamples::set_uniforms(const gpu::Program& pass, double level) const {
     pass.set("isomarch_level", as_float(level));
     pass.set("isomarch_lipschitz", as_float(slope));
     pass.set("isomarch_rounding", as_float(rounding));
-    pass.set("isomarch_block_clearance", clearance(march::block_edge));
-    pass.set("isomarch_cell_clearance", clearance(cell_edge));
+    pass.set("isomarch_block_clearance", clearance(isomarch_block_edge));
+    pass.set("isomarch_cell_clearance", clearance(isomarch_cell_edge));
 }
 
 void SparseSamples::run_passes(double level) {
@@ -122,7 +126,7 @@ void SparseSamples::run_passes(double level) {
     const auto sample_parts = unsigned(pieces_covering<std::size_t>(
         count_of(block_counts_),
         placement_.is_paced ? blocks_per_paced_dispatch : blocks_per_dispatch));
-    const unsigned cell_parts = pieces_covering(sample_parts, blocks_per_group);
+    const unsigned cell_parts = pieces_covering(sample_parts, isomarch_blocks_per_group);
     set_uniforms(sampler_->program(), level);
     set_uniforms(list, level);
     plan.set("parts", glm::uvec2(cell_parts, sample_parts));

@@ -33,5 +33,6 @@ class Fields(ProgramTest):
     def test_the_stages_are_timed(self):
         self.save("in.glsl", BALL)
         report = self.report("mesh in.glsl --resolution 40 --smooth 2 -o out.ply")
-        self.assertLessEqual({"compiling", "meshing", "smoothing", "writing"}, set(report["stages"]))
-        self.assertLessEqual(sum(report["stages"].values()), report["seconds"])
+        stages = report["stages"]
+        self.assertLessEqual({"compiling", "meshing", "smoothing", "writing"}, set(stages))
+        self.assertLessEqual(sum(stages.values()), report["seconds"])
