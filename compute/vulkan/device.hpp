@@ -36,7 +36,7 @@ public:
     template <typename Info, typename Handle>
     Object<Handle>
     create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
-           typename Object<Handle>::Destroy destroy, const Info& info, std::string_view what) {
+           Object<Handle>::Destroy destroy, const Info& info, std::string_view what) {
         link.require_not_lost();
         Handle handle = VK_NULL_HANDLE;
         link.check(make(link.device, &info, nullptr, &handle), what);

@@ -70,7 +70,7 @@ std::shared_ptr<Allocator::Page> Allocator::add_page(std::uint32_t type, VkDevic
     return page;
 }
 
-Allocation Allocator::lease(std::shared_ptr<Page> page, Room room) {
+Allocation Allocator::lease(const std::shared_ptr<Page>& page, Room room) {
     const VkDeviceSize offset = room.first * unit_bytes;
     Allocation allocation{page->memory, offset,
                           page->mapped ? static_cast<std::byte*>(page->mapped) + offset : nullptr};

@@ -33,7 +33,7 @@ private:
     std::uint32_t memory_type(std::uint32_t allowed, Heap heap) const;
     std::shared_ptr<Page> add_page(std::uint32_t type, VkDeviceSize size, Heap heap);
     std::optional<Allocation> try_to_allocate(const VkMemoryRequirements& needs, Heap heap);
-    Allocation lease(std::shared_ptr<Page> page, Room room);
+    Allocation lease(const std::shared_ptr<Page>& page, Room room);
 
     Link& link_;
     Queue& queue_;

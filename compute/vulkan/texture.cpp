@@ -95,15 +95,17 @@ VkBufferImageCopy box_copy(const gpu::BufferRange& bytes, glm::ivec3 origin, glm
 class Texture::Transferring {
 public:
     Transferring(const Texture& texture, int first, int count, VkImageLayout layout)
-        : texture_(texture), range_(layer_range(first, count)), layout_(layout) {
-        texture.change_layout(range_, texture.layout_, layout);
+        : texture_(texture), commands_(texture.device_.stream.commands()),
+          range_(layer_range(first, count)), layout_(layout) {
+        texture.change_layout(commands_, range_, texture.layout_, layout);
     }
     Transferring(const Transferring&) = delete;
     Transferring& operator=(const Transferring&) = delete;
-    ~Transferring() { texture_.change_layout(range_, layout_, texture_.layout_); }
+    ~Transferring() { texture_.change_layout(commands_, range_, layout_, texture_.layout_); }
 
 private:
     const Texture& texture_;
+    VkCommandBuffer commands_;
     VkImageSubresourceRange range_;
     VkImageLayout layout_;
 };
@@ -142,7 +144,8 @@ Texture::Texture(Device& device, std::string_view label, glm::ivec3 size, Texel 
 
     make_view(own_.get(), info.format, layer_range(0, size.z));
     const Stream::Scope scope(device.stream);
-    change_layout(layer_range(0, size.z), VK_IMAGE_LAYOUT_UNDEFINED, layout_);
+    change_layout(device.stream.commands(), layer_range(0, size.z), VK_IMAGE_LAYOUT_UNDEFINED,
+                  layout_);
 }
 
 Texture::Texture(Device& device, VkImage hosts, VkFormat format, glm::ivec3 size,
@@ -162,8 +165,8 @@ void Texture::make_view(VkImage image, VkFormat format, const VkImageSubresource
     view_ = device_.create(api.CreateImageView, api.DestroyImageView, info, "an image's view");
 }
 
-void Texture::change_layout(const VkImageSubresourceRange& range, VkImageLayout from,
-                            VkImageLayout to) const {
+void Texture::change_layout(VkCommandBuffer commands, const VkImageSubresourceRange& range,
+                            VkImageLayout from, VkImageLayout to) const {
     const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                        .dstAccessMask =
@@ -176,8 +179,8 @@ void Texture::change_layout(const VkImageSubresourceRange& range, VkImageLayout 
                                        .subresourceRange = range};
     constexpr VkPipelineStageFlags ours =
         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-    device_.link.api.CmdPipelineBarrier(device_.stream.commands(), ours, ours, 0, 0, nullptr, 0,
-                                        nullptr, 1, &barrier);
+    device_.link.api.CmdPipelineBarrier(commands, ours, ours, 0, 0, nullptr, 0, nullptr, 1,
+                                        &barrier);
 }
 
 void Texture::write(glm::ivec3 origin, glm::ivec3 size, const void* texels) const {

@@ -26,8 +26,8 @@ public:
 private:
     class Transferring;
 
-    void change_layout(const VkImageSubresourceRange& range, VkImageLayout from,
-                       VkImageLayout to) const;
+    void change_layout(VkCommandBuffer commands, const VkImageSubresourceRange& range,
+                       VkImageLayout from, VkImageLayout to) const;
     void make_view(VkImage image, VkFormat format, const VkImageSubresourceRange& range);
 
     Device& device_;

@@ -118,9 +118,10 @@ march::Source Field::State::source_for(double level, Side inside, Need need) {
     else
         gpu::device_of(context).require_in_buffer(hosts_buffer, "field");
     if (wide_samples && uploaded_level != level) {
+        const auto relative = relative_to_level(*wide_samples, level);
         uploaded_level.reset();
         note_change();
-        upload(*texture, {}, relative_to_level(*wide_samples, level));
+        upload(*texture, {}, relative);
         uploaded_level = level;
     }
     return {.texture = texture.get(),

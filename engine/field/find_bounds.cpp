@@ -16,7 +16,8 @@ namespace {
 constexpr int probes_a_side = 48;
 /// Beyond this a float holds no detail of a shape that was drawn in ordinary units.
 constexpr double horizon = 1 << 17;
-constexpr double least_start = 1.0 / 256;
+/// Each search starts from a box an eighth as wide as the last.
+constexpr int searches = 9;
 constexpr double least_margin = 1e-6;
 constexpr int most_rounds = 40;
 
@@ -170,7 +171,8 @@ Bounds find_bounds(const FieldShader& shader, double level) {
         VolumeInfo{.grid = {{probes_a_side, probes_a_side, probes_a_side}}});
     // From afar, a distance shows all parts of a shape. Other functions show it only from nearby.
     std::optional<Span> near_miss;
-    for (double reach = horizon; reach >= least_start; reach /= 8) {
+    for (int search = 0; search < searches; ++search) {
+        const double reach = horizon / std::pow(8, search);
         const auto found = close_in(probes, shader, {glm::dvec3(-reach), glm::dvec3(reach)}, level);
         if (!found)
             continue;

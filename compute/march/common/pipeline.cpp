@@ -46,8 +46,9 @@ Job make_job(const Source& source, const Target& target, std::size_t block_bytes
     job.bricks_per_box = bricks.x * bricks.y * bricks.z;
     job.runs_per_box = pieces_covering(job.bricks_per_box, bricks_per_run);
     job.first_origin = source.boxes.front().origin;
-    const ivec3 first = source.key_ranges.buffer ? ivec3(0) : job.first_origin;
-    const ivec3 end = source.key_ranges.buffer ? source.field_size : first + source.box_size;
+    const bool brings_ranges = source.key_ranges.buffer != 0;
+    const ivec3 first = brings_ranges ? ivec3(0) : job.first_origin;
+    const ivec3 end = brings_ranges ? source.field_size : first + source.box_size;
     job.first_block = glm::max(first, 0) / block_edge;
     job.block_counts = pieces_covering(end, ivec3(block_edge)) - job.first_block;
     job.words_per_row = bricks.x * brick_width;

@@ -49,7 +49,8 @@ bool Frames::acquire_image() {
         return true;
     }
     check(vkDeviceWaitIdle(device_.handle));
-    swapchain_.emplace(device_, wanted);
+    swapchain_.reset(); // A window has one at a time.
+    swapchain_ = std::make_unique<Swapchain>(device_, wanted);
     return false;
 }
 

@@ -4,7 +4,7 @@
 #include "swapchain.hpp"
 
 #include <array>
-#include <optional>
+#include <memory>
 
 class Frames {
 public:
@@ -35,7 +35,7 @@ private:
 
     const Device& device_;
     Cleanup cleanup_;
-    std::optional<Swapchain> swapchain_;
+    std::unique_ptr<Swapchain> swapchain_;
     VkSemaphore timeline_;
     std::array<VkCommandBuffer, in_flight> commands_{};
     std::array<VkSemaphore, in_flight> acquired_{};
