@@ -3,8 +3,6 @@
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"
 
-#include "compute/gl/program.hpp"
-
 #include <isomarch/surface.hpp>
 
 #include <glm/geometric.hpp>

@@ -168,8 +168,8 @@ TEST_CASE("samples that contradict the bound give the slope that they show") {
 TEST_CASE("a bound is a positive number, and prose in its place is no bound") {
     const std::string code = "\nfloat map(vec3 p) { return p.x; }";
     CHECK(FieldShader(gpu(), "// Lipschitz: 1.5 or so" + code).lipschitz() == 1.5);
-    for (const std::string words : {"unknown", "-1", "1,5", "3/2", "1+k"})
-        CHECK_FALSE(FieldShader(gpu(), "// lipschitz: " + words + code).lipschitz());
+    const std::string words = GENERATE("unknown", "-1", "1,5", "3/2", "1+k");
+    CHECK_FALSE(FieldShader(gpu(), "// lipschitz: " + words + code).lipschitz());
     check_error([&] { FieldShader(gpu(), code, {.lipschitz = NAN}); }, ErrorCode::invalid_argument,
                 "positive");
 }

@@ -81,7 +81,7 @@ TEST_CASE("pipelines go through the host's cache") {
     vulkan::DeviceHandles host = vulkan_host();
     const VkPipelineCacheCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
     require_success(vkCreatePipelineCache(host.device, &info, nullptr, &host.pipeline_cache));
-    FieldShader(vulkan::attach(host), "float map(vec3 p) { return p.x; }");
+    std::ignore = FieldShader(vulkan::attach(host), "float map(vec3 p) { return p.x; }");
     CHECK(last_pipeline_cache == host.pipeline_cache);
     vkDestroyPipelineCache(host.device, host.pipeline_cache, nullptr);
 }
