@@ -1,6 +1,7 @@
 #version 450
 // The baseline as people first write it: each cell appends its vertices and triangles one by one.
 #include "compute/march/atomic/atomic_cell.glsl"
+#include "compute/march/atomic/edge_vertices.glsl"
 #include "compute/march/common/store.glsl"
 #include "compute/march/common/vertex.glsl"
 
@@ -32,13 +33,12 @@ void main() {
         return;
     Box box = box_in_spare_room();
 
-    uint vertex_on_edge[edges_per_cell];
     for (uint left = crossed_edges(cell_case); left != 0u; left &= left - 1u) {
         uint edge = uint(findLSB(left));
         GridVertex vertex =
             place_vertex(box.origin + cell + edge_start(edge), edge_axis(edge), box.zero);
         uint slot = atomicCounterIncrement(vertex_counter);
-        vertex_on_edge[edge] = slot;
+        note_vertex(edge, slot);
         if (has_room(slot, box.capacity.x) && STORES(dot(vertex.position, vertex.normal)))
             store_vertex(box.first.x + slot, vertex);
     }
@@ -47,7 +47,7 @@ void main() {
         if (!has_room(slot, box.capacity.y))
             continue;
         for (uint corner = 0u; corner < 3u; ++corner) {
-            uint vertex = vertex_on_edge[corner_edge(triangle_edges(cell_case, triangle), corner)];
+            uint vertex = vertex_on(corner_edge(triangle_edges(cell_case, triangle), corner));
             if (STORES(vertex))
                 store_index(3u * (box.first.y + slot) + corner, vertex);
         }
