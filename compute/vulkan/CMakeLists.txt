@@ -20,3 +20,5 @@ isomarch_module(vulkan_device
     PRIVATE Glslang::Glslang $<BUILD_INTERFACE:isomarch_glad_vulkan> fmt::fmt-header-only glm::glm)
 set_target_properties(isomarch_vulkan_device PROPERTIES C_VISIBILITY_PRESET hidden)
 isomarch_allow_vulkan_structs(isomarch_vulkan_device PRIVATE)
+# glslang is built without the type information that this check of UBSan needs.
+target_compile_options(isomarch_vulkan_device PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-sanitize=vptr>)
