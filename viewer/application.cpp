@@ -40,6 +40,7 @@ Application::Application(const Arguments& arguments)
       workspace_(current_context(), std::bind_front(&Window::with_spare_context, &window_)),
       shell_(workspace_) {
     OpenRequest request{arguments.input, arguments.options, arguments.level, arguments.cap};
+    request.dressing = arguments.dressing;
     const jobs::InputOptions usual = workspace_.usual_options();
     if (request.options.limits.bytes == jobs::SampleLimits{}.bytes)
         request.options.limits.bytes = usual.limits.bytes;

@@ -1,6 +1,7 @@
 #include "viewer/arguments.hpp"
 
 #include "engine/options/input_options.hpp"
+#include "engine/options/part_options.hpp"
 
 namespace isomarch::viewer {
 namespace {
@@ -37,9 +38,12 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     options.path("INPUT", arguments.input, flags::input_help);
     options.number<double>("--level", "L", arguments.level, flags::level_help);
     options.flag("--cap", arguments.cap, flags::cap_help);
-    options.text("--label", "LIST|nonzero", "Show labels as one, such as 1,2,10-15",
+    options.text("--label", "LIST|nonzero|all",
+                 "Show labels as one, such as 1,2,10-15; all gives each a part",
                  [&arguments](const std::string& word) {
-                     arguments.options.label = flags::parse_labels(word);
+                     arguments.dressing.all_labels = word == "all";
+                     arguments.options.label =
+                         flags::parse_labels(word == "all" ? "nonzero" : word);
                  });
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
     options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
@@ -47,6 +51,8 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     options.memory("--memory-limit", arguments.options.limits.bytes,
                    "Show a volume larger than this at reduced resolution");
     add_window_options(program, arguments);
+    flags::add_parts(program, arguments.dressing);
+    flags::add_colors(program, arguments.dressing.color);
     flags::add_missing(program, arguments.options);
     flags::add_input_options(program, arguments.options);
     try {
@@ -54,6 +60,14 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : flags::usage_status;
     }
+    jobs::ExportJob& dressing = arguments.dressing;
+    dressing.combine = dressing.combine || dressing.all_labels;
+    dressing.input_options.label = arguments.options.label;
+    arguments.options.names = dressing.input_options.names;
+    if (dressing.is_signed && dressing.levels.empty())
+        dressing.level = arguments.level;
+    if (dressing.combines_labels() && !arguments.options.label)
+        arguments.options.label = LabelSet::nonzero();
     return arguments;
 }
 

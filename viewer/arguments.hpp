@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/input.hpp"
+#include "engine/jobs/export_job.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -14,6 +14,8 @@ struct Arguments {
     jobs::InputOptions options{};
     std::optional<double> level{};
     bool cap = false;
+    /// Only its colours and its parts count.
+    jobs::ExportJob dressing{};
     bool compare = false;
     bool sculpt = false;
     std::filesystem::path screenshot{};

@@ -1,5 +1,8 @@
 #include "engine/cli/commands.hpp"
 #include "engine/options/input_options.hpp"
+#include "engine/options/part_options.hpp"
+
+#include <fmt/ranges.h>
 
 namespace isomarch::cli {
 namespace {
@@ -22,7 +25,7 @@ void add_steps(CLI::App& command, jobs::ExportJob& job) {
     before.text("--crop", "x0,y0,z0,x1,y1,z1", "Keep the samples from one corner up to the other",
                 [&job](const std::string& word) { job.input_options.crop = parse_crop(word); });
     before.text("--label", "LIST|nonzero|all",
-                "Mesh labels as one, such as 1,2,10-15; all writes a file for each",
+                "Mesh labels as one, such as 1,2,10-15; all gives each a file, or a part",
                 [&job](const std::string& word) { parse_label(word, job); });
     before.number("--blur", "SIGMA", job.input_options.blur, "Blur by a Gaussian, in samples", 0.0);
 
@@ -37,6 +40,21 @@ void add_steps(CLI::App& command, jobs::ExportJob& job) {
                    "Keep this share of the triangles; try 0.25", 1);
     after.flag("--center", job.center, "Put the middle of the mesh at the origin");
     after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
+}
+
+void add_frame(CLI::App& command, jobs::FrameChoice& frame) {
+    flags::Options options(command, "The output's coordinates");
+    options.choice<Space>("--space", frame.space, {{"ras", Space::ras}, {"lps", Space::lps}},
+                          "Convert to this frame of the patient");
+    std::vector<std::pair<std::string, std::string>> units;
+    for (const char* const unit : {"mm", "cm", "m", "um", "in"})
+        units.emplace_back(unit, unit);
+    options.choice("--units", frame.units, units, "Convert to mm, cm, m, um or in");
+    options.choice<jobs::Up>("--up", frame.up, {{"y", jobs::Up::y}, {"z", jobs::Up::z}},
+                             "Turn it so that this is up; scans and STL have z, the rest y");
+    options.choice<jobs::Consumer>(
+        "--for", frame.consumer, {{"gltf", jobs::Consumer::gltf}, {"print", jobs::Consumer::print}},
+        "Metres with y up, or millimetres with z up and a cap");
 }
 
 void add_memory_limit(flags::Options& options, std::uint64_t& limit) {
@@ -75,15 +93,22 @@ CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
     jobs::ExportJob& job = mesh.job;
     flags::Options options(command, "Options");
     options.path("INPUT", job.input, flags::input_help)->required();
-    options.path("-o,--output", job.output, "The .obj, .ply, .stl or .glb file to write")
+    options
+        .path("-o,--output", job.output,
+              fmt::format("The file to write: {}", fmt::join(mesh_extensions(), " ")))
         ->required();
-    options.number<double>("--level", "L", job.level, flags::level_help);
+    options.text("--level", "L|3sigma|95%", flags::level_help, [&job](const std::string& word) {
+        job.level = flags::parse_level("--level", word);
+    });
     options.choice<Side>("--inside", job.inside, {{"above", Side::above}, {"below", Side::below}},
                          "Which values are inside (default: above, but below in distance fields)");
     options.flag("--cap", job.cap, flags::cap_help);
     options.flag("--json", mesh.json, json_help);
     flags::add_missing(command, job.input_options);
     add_steps(command, job);
+    flags::add_parts(command, job);
+    flags::add_colors(command, job.color);
+    add_frame(command, job.frame);
     flags::add_input_options(command, job.input_options);
     add_resources(command, job);
     return &command;

@@ -51,10 +51,13 @@ Json description_to_json(const Description& found) {
               {"index_to_world", grid.to_world.rows},
               {"min", found.has_values() ? Json(found.values.lowest) : Json()},
               {"max", found.has_values() ? Json(found.values.highest) : Json()},
+              {"mean", found.has_values() ? Json(found.values.mean) : Json()},
+              {"deviation", found.has_values() ? Json(found.values.deviation) : Json()},
               {"non_finite", found.values.non_finite},
               {"spacing", grid.to_world.spacing()},
               {"bounds", to_json(grid.bounds())},
               {"units", found.info.units},
+              {"space", name(found.info.space)},
               {"level", found.level},
               {"holds_labels", found.info.holds_labels},
               {"warnings", flags::advice_on_reading(found.notes)}};
@@ -118,8 +121,13 @@ void print_text(const std::filesystem::path& input, const Description& found) {
     for (int row = 0; row < 3; ++row)
         print_row(row == 0 ? "to world" : "", "{:<13.7g}",
                   fmt::join(info.grid.to_world.rows[row], " "));
-    if (found.has_values())
+    if (info.space != Space::unknown)
+        print_row("frame", "{}", name(info.space));
+    if (found.has_values()) {
         print_row("values", "{} to {}", found.values.lowest, found.values.highest);
+        print_row("mean", "{:.7g}", found.values.mean);
+        print_row("deviation", "{:.7g}", found.values.deviation);
+    }
     if (info.slope != 1 || info.intercept != 0)
         print_row("scaling", "stored * {} {} {}", info.slope, info.intercept < 0 ? '-' : '+',
                   std::abs(info.intercept));

@@ -31,14 +31,25 @@ Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
     }
     if (report.label)
         json["label"] = to_json(*report.label);
-    add_segment(json, segment_of(report, notes));
+    if (!report.part) {
+        add_segment(json, segment_of(report, notes));
+        return json;
+    }
+    if (!report.label)
+        json.update({{"label", report.part->label}, {"level", report.level}});
+    json.update({{"name", report.part->name}, {"color", report.part->color}});
     return json;
 }
 
 Json report_to_json(const MeshCommand& command, const ExportReport& report, double seconds) {
     Json json = mesh_to_json(report, report.notes);
     json["units"] = report.units;
+    json["space"] = name(report.space);
     json["level"] = report.level;
+    if (report.color_range)
+        json["color_range"] = *report.color_range;
+    if (command.job.color.is_on())
+        json["uncolored_vertices"] = report.uncolored;
     json["device"] = report.device;
     json["backend"] = report.backend ? name(*report.backend) : name(jobs::Device::cpu);
     json["seconds"] = seconds;
@@ -47,8 +58,9 @@ Json report_to_json(const MeshCommand& command, const ExportReport& report, doub
     if (command.job.kind() != jobs::InputKind::volume)
         json["sampled_bounds"] = to_json(report.grid.bounds());
     json["warnings"] = flags::advice_on_export(command.job, report);
-    if (command.job.all_labels) {
+    if (command.job.all_labels && !command.job.has_parts())
         json.erase("output");
+    if (command.job.all_labels || command.job.has_parts()) {
         json["labels"] = Json::array();
         for (const ExportReport& label : report.labels)
             json["labels"].push_back(mesh_to_json(label, report.notes));
@@ -77,35 +89,43 @@ void print_mesh(const ExportReport& report) {
     }
 }
 
-void print_labels(const ExportReport& report) {
+void print_labels(const ExportReport& report, bool are_parts) {
     const auto print_line = [](const auto&... columns) {
         fmt::print("{:>10}{:>16}{:>16}{:>12}  {}\n", columns...);
     };
     print_line("label", "volume" + unit_suffix(report.units, "^3"),
-               "area" + unit_suffix(report.units, "^2"), "triangles", "file");
+               "area" + unit_suffix(report.units, "^2"), "triangles", are_parts ? "name" : "file");
     for (const ExportReport& label : report.labels) {
         const Measurements& measured = label.measurements;
-        const Segment* const segment = segment_of(label, report.notes);
+        std::string name = label.part ? label.part->name : label.output.string();
+        if (const Segment* const segment = are_parts ? nullptr : segment_of(label, report.notes))
+            name += "  " + segment->name;
         print_line(label.label ? label.label->to_string() : "",
                    measured.closed ? fmt::format("{:.7g}", measured.volume) : "open",
-                   fmt::format("{:.7g}", measured.area), label.triangles,
-                   label.output.string() + (segment ? "  " + segment->name : ""));
+                   fmt::format("{:.7g}", measured.area), label.triangles, name);
     }
-    fmt::print("{} label{}: {} vertices, {} triangles\n", report.labels.size(),
-               report.labels.size() == 1 ? "" : "s", report.vertices, report.triangles);
+    fmt::print("{}{} {}{}: {} vertices, {} triangles\n",
+               are_parts ? report.output.string() + ", " : "", report.labels.size(),
+               are_parts ? "part" : "label", report.labels.size() == 1 ? "" : "s", report.vertices,
+               report.triangles);
 }
 
 void print_text(const jobs::ExportJob& job, const ExportReport& report, double seconds) {
-    if (job.all_labels)
-        print_labels(report);
+    if (job.all_labels || job.has_parts())
+        print_labels(report, job.has_parts());
     else
         print_mesh(report);
     const bool is_chosen =
         !job.level && job.kind() == jobs::InputKind::volume && !report.label && !job.all_labels;
     if (report.label && !job.input_options.label)
         print_row("labels", "all but 0, since the file holds labels; --label picks some");
-    print_row("level", "{}{}", report.level,
-              is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    if (!job.has_parts())
+        print_row("level", "{}{}", report.level,
+                  is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    if (report.color_range)
+        print_row("colours", "{:.7g}", fmt::join(*report.color_range, " to "));
+    if (report.space != Space::unknown)
+        print_row("frame", "{}", name(report.space));
     if (const Bounds box = report.grid.bounds();
         job.input_options.finds_bounds && job.kind() != jobs::InputKind::volume)
         print_row("sampled", "--bounds {:g},{:g}", fmt::join(box.lower, ","),

@@ -1,7 +1,6 @@
 #include <isomarch/histogram.hpp>
 
 #include "compute/base/fail.hpp"
-#include "engine/core/samples.hpp"
 #include "engine/core/volume_parts.hpp"
 
 #include <algorithm>
@@ -24,22 +23,6 @@ double roundest_between(double lower, double upper) {
             return rounded + 0.0; // Adding zero turns -0 into 0.
     }
     return middle;
-}
-
-/// Calls `use` with each value and how many samples have it, which may take several calls.
-template <typename T, typename Use>
-void count_values(std::span<const T> samples, const VolumeInfo& info, const Use& use) {
-    if constexpr (std::is_integral_v<T> && sizeof(T) <= 2) {
-        std::vector<std::uint64_t> counts(std::size_t{1} << 8 * sizeof(T));
-        for (const T stored : samples)
-            ++counts[std::make_unsigned_t<T>(stored)];
-        for (std::size_t bits = 0; bits < counts.size(); ++bits)
-            if (counts[bits] != 0)
-                use(physical_value(T(bits), info), counts[bits]);
-    } else {
-        for (const T stored : samples)
-            use(physical_value(stored, info), 1);
-    }
 }
 
 double bin_center(const Histogram& histogram, std::size_t bin) {
@@ -73,16 +56,10 @@ Histogram histogram(const Volume& volume, int bin_count) {
 Histogram histogram(const VolumeParts& parts, int bin_count) {
     if (bin_count < 1)
         fail(ErrorCode::invalid_argument, "a histogram needs at least 1 bin, not {}", bin_count);
-    const auto for_each_value = [&](const auto& use) {
-        parts([&](const Volume& part, const Int3&) {
-            visit_samples(
-                part, [&, info = part.info()](auto samples) { count_values(samples, info, use); });
-        });
-    };
 
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -lowest;
-    for_each_value([&](double value, std::uint64_t) {
+    for_each_value(parts, [&](double value, std::uint64_t) {
         if (std::isfinite(value)) {
             lowest = std::min(lowest, value);
             highest = std::max(highest, value);
@@ -94,13 +71,27 @@ Histogram histogram(const VolumeParts& parts, int bin_count) {
     Histogram result{lowest, highest, std::vector<std::uint64_t>(bin_count)};
     // Halves, since the whole span may exceed the largest double.
     const double half_span = std::max(highest / 2 - lowest / 2, std::numeric_limits<double>::min());
-    for_each_value([&](double value, std::uint64_t count) {
-        const double bin = (value / 2 - lowest / 2) / half_span * bin_count;
-        if (std::isfinite(value))
-            result.bins[std::clamp(int(bin), 0, bin_count - 1)] += count;
-        else
+    // The moments are taken of places within the span, which neither overflow nor cancel.
+    double finite = 0;
+    double sum = 0;
+    double sum_of_squares = 0;
+    for_each_value(parts, [&](double value, std::uint64_t count) {
+        if (!std::isfinite(value)) {
             result.non_finite += count;
+            return;
+        }
+        const double place = (value / 2 - lowest / 2) / half_span;
+        result.bins[std::clamp(int(place * bin_count), 0, bin_count - 1)] += count;
+        finite += double(count);
+        sum += place * double(count);
+        sum_of_squares += place * place * double(count);
     });
+    if (finite > 0) {
+        const double mean = sum / finite;
+        result.mean = std::lerp(lowest, highest, mean);
+        result.deviation =
+            2 * std::sqrt(std::max(sum_of_squares / finite - mean * mean, 0.0)) * half_span;
+    }
     return result;
 }
 

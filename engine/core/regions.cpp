@@ -45,6 +45,13 @@ std::vector<Region> divide(const Region& region, const Int3& most, int overlap) 
     return boxes;
 }
 
+std::vector<Region> slabs_to_read(const VolumeInfo& info, std::uint64_t most_bytes) {
+    const auto [width, height, depth] = info.grid.size;
+    const std::uint64_t slices = most_bytes / (size_of(info.type) * width * height);
+    return divide(whole(info.grid),
+                  {width, height, int(std::clamp<std::uint64_t>(slices, 1, depth))});
+}
+
 void paste(std::span<const std::byte> samples, std::size_t sample_size, const Region& box,
            std::span<std::byte> target, const Int3& target_size) {
     const auto [x, y0, z0] = box.origin;

@@ -47,6 +47,15 @@ decltype(auto) visit_samples(const Volume& volume, Visitor&& visitor) {
     });
 }
 
+/// Describes plain values of `type` that are derived from a volume, and lie where its samples do.
+inline VolumeInfo derived_from(const VolumeInfo& info, SampleType type, Side inside = Side::above) {
+    return {.grid = info.grid,
+            .type = type,
+            .inside = inside,
+            .units = info.units,
+            .space = info.space};
+}
+
 /// The value that a stored sample stands for.
 template <typename T>
 double physical_value(T stored, const VolumeInfo& info) {

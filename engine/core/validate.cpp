@@ -43,6 +43,20 @@ void validate(const VolumeInfo& info) {
              info.intercept);
 }
 
+void validate_attributes(const Mesh& mesh) {
+    for (const MeshAttribute& attribute : mesh.attributes) {
+        const int components = attribute.components;
+        const bool is_misshapen = attribute.name == color_attribute && components != 3;
+        if (components < 1 || components > 4 || is_misshapen)
+            fail(ErrorCode::invalid_argument, "the attribute \"{}\" cannot have {} components",
+                 attribute.name, components);
+        if (attribute.values.size() != components * mesh.positions.size())
+            fail(ErrorCode::invalid_argument,
+                 "the attribute \"{}\" has {} numbers, but {} vertices need {} each",
+                 attribute.name, attribute.values.size(), mesh.positions.size(), components);
+    }
+}
+
 void validate(const Region& region, const Grid& grid) {
     if (!grid.contains(region))
         fail(ErrorCode::invalid_argument,

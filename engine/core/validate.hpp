@@ -1,5 +1,6 @@
 #pragma once
 
+#include <isomarch/mesh.hpp>
 #include <isomarch/volume.hpp>
 
 namespace isomarch {
@@ -9,5 +10,8 @@ void validate(const VolumeInfo& info);
 
 /// Throws unless `region` holds samples, all of them in `grid`.
 void validate(const Region& region, const Grid& grid);
+
+/// Throws unless each has its numbers for every vertex.
+void validate_attributes(const Mesh& mesh);
 
 } // namespace isomarch

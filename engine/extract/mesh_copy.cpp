@@ -13,6 +13,29 @@ const march::DrawCommand& command_in(const gpu::Readback& contents) {
     return contents.get<march::DrawCommand>(0, 1).front();
 }
 
+Mesh mesh_in(const MeshCopy& copy) {
+    const Affine& to_world = copy.settled_to_world();
+    const bool has_colors = copy.colors_offset != 0;
+    if (!copy.has_copies) {
+        Mesh mesh = to_world_space(copy.vertices(), copy.triangles(), to_world);
+        if (has_colors)
+            set_colors(mesh, copy.colors());
+        return mesh;
+    }
+    const GridMesh merged = merge_copies(copy.vertices(), copy.triangles());
+    Mesh mesh = to_world_space(merged.vertices, merged.triangles, to_world);
+    if (has_colors) { // Merging keeps the order of the triangles, so those say what became of what.
+        const std::span own_triangles = copy.triangles();
+        const std::span own_colors = copy.colors();
+        std::vector<VertexColor> colors(merged.vertices.size());
+        for (std::size_t index = 0; index < own_triangles.size(); ++index)
+            for (int corner = 0; corner < 3; ++corner)
+                colors[merged.triangles[index][corner]] = own_colors[own_triangles[index][corner]];
+        set_colors(mesh, colors);
+    }
+    return mesh;
+}
+
 } // namespace
 
 MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine& to_world,
@@ -21,10 +44,14 @@ MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine&
         mesh.first.x * sizeof(GridVertex), mesh.count.x * sizeof(GridVertex));
     const gpu::BufferRange triangles = mesh.storage.indices().range(
         mesh.first.y * sizeof(Triangle), mesh.count.y * sizeof(Triangle));
+    const gpu::BufferRange colors =
+        mesh.storage.colors().range(mesh.first.x * sizeof(VertexColor),
+                                    mesh.has_colors ? mesh.count.x * sizeof(VertexColor) : 0);
     const std::size_t triangles_offset = vertices_offset + vertices.size;
+    const std::size_t colors_offset = triangles_offset + triangles.size;
 
     const auto in_one_batch = device.record();
-    const std::size_t size = triangles_offset + triangles.size;
+    const std::size_t size = colors_offset + colors.size;
     if (!spare || spare->range().size < size) {
         const std::size_t to_spare = spare ? size / 4 : 0;
         spare.emplace(device, "mesh copy", size + to_spare);
@@ -33,12 +60,15 @@ MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine&
     contents.copy_from(mesh.command);
     contents.copy_from(vertices, vertices_offset);
     contents.copy_from(triangles, triangles_offset);
+    if (mesh.has_colors)
+        contents.copy_from(colors, colors_offset);
     const gpu::SharedFence fence = device.fence();
     contents.send(fence);
     std::vector<UnsettledMesh> unsettled = mesh.unsettled;
     for (UnsettledMesh& extraction : unsettled)
         extraction.report.send(fence);
-    return {contents, mesh.first, triangles_offset, to_world, has_copies, std::move(unsettled)};
+    return {contents, mesh.first, triangles_offset,    mesh.has_colors ? colors_offset : 0,
+            to_world, has_copies, std::move(unsettled)};
 }
 
 std::span<const GridVertex> MeshCopy::vertices() const {
@@ -54,6 +84,12 @@ std::span<const Triangle> MeshCopy::triangles() const {
                                   draw.index_count / 3);
 }
 
+std::span<const VertexColor> MeshCopy::colors() const {
+    const march::DrawCommand& draw = command_in(contents);
+    return contents.get<VertexColor>(
+        colors_offset + (draw.base_vertex - first.x) * sizeof(VertexColor), draw.vertex_count);
+}
+
 const Affine& MeshCopy::settled_to_world() const {
     const Affine* settled = &to_world;
     for (const UnsettledMesh& extraction : unsettled)
@@ -63,13 +99,7 @@ const Affine& MeshCopy::settled_to_world() const {
 }
 
 Pending<Mesh> in_world_space(const Context& context, const MeshCopy& copy) {
-    return deliver(context, copy.contents, [copy](const gpu::Readback&) {
-        const Affine& to_world = copy.settled_to_world();
-        if (!copy.has_copies)
-            return to_world_space(copy.vertices(), copy.triangles(), to_world);
-        const GridMesh merged = merge_copies(copy.vertices(), copy.triangles());
-        return to_world_space(merged.vertices, merged.triangles, to_world);
-    });
+    return deliver(context, copy.contents, [copy](const gpu::Readback&) { return mesh_in(copy); });
 }
 
 } // namespace isomarch

@@ -3,6 +3,7 @@
 #include "compute/gpu/readback.hpp"
 #include "engine/core/grid_mesh.hpp"
 #include "engine/extract/mesh_storage.hpp"
+#include "engine/field/paint/painters.hpp"
 
 #include <isomarch/pending.hpp>
 
@@ -25,6 +26,7 @@ struct MeshLocation {
     glm::uvec2 count;
     /// Oldest first. The last one that had room overrides the read-back's affine.
     std::vector<UnsettledMesh> unsettled{};
+    bool has_colors = false;
 };
 
 /// A mesh on its way from the GPU.
@@ -32,11 +34,13 @@ struct MeshCopy {
     /// These wait, and point into the read-back.
     std::span<const GridVertex> vertices() const;
     std::span<const Triangle> triangles() const;
+    std::span<const VertexColor> colors() const;
     const Affine& settled_to_world() const;
 
-    gpu::Readback contents; ///< The command, the vertices, then the triangles.
+    gpu::Readback contents; ///< The command, the vertices, the triangles, then any colours.
     glm::uvec2 first;
     std::size_t triangles_offset;
+    std::size_t colors_offset; ///< Zero if there are none.
     Affine to_world;
     bool has_copies;
     std::vector<UnsettledMesh> unsettled;

@@ -2,6 +2,7 @@
 
 #include "compute/gl/device.hpp"
 #include "compute/march/common/layout.hpp"
+#include "engine/field/paint/painters.hpp"
 
 #include <algorithm>
 
@@ -9,7 +10,8 @@ namespace isomarch {
 
 std::uint64_t MeshLayout::generation() const {
     return std::max({vertices.generation(), indices.generation(), commands.generation(),
-                     chunk_origins ? chunk_origins->generation() : 0});
+                     chunk_origins ? chunk_origins->generation() : 0,
+                     colors ? colors->generation() : 0});
 }
 
 MeshBuffers for_opengl(const Context& context, const MeshLayout& layout) {
@@ -28,6 +30,11 @@ MeshBuffers for_opengl(const Context& context, const MeshLayout& layout) {
                         .generation = layout.generation()};
     if (layout.chunk_origins)
         buffers.chunk_origin = {name(*layout.chunk_origins), 0, chunk_origin_bytes, 3, GL_INT};
+    if (layout.colors) {
+        const unsigned colors = name(*layout.colors);
+        buffers.color = {colors, offsetof(VertexColor, color), sizeof(VertexColor), 3, GL_FLOAT};
+        buffers.value = {colors, offsetof(VertexColor, value), sizeof(VertexColor), 1, GL_FLOAT};
+    }
     return buffers;
 }
 

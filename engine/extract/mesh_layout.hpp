@@ -14,6 +14,8 @@ struct MeshLayout {
     const gpu::Buffer& commands;
     int command_count = 1;
     const gpu::Buffer* chunk_origins = nullptr;
+    /// Of VertexColor.
+    const gpu::Buffer* colors = nullptr;
 
     std::uint64_t generation() const;
 };

@@ -1,6 +1,7 @@
 #include "engine/extract/mesh_storage.hpp"
 
 #include "engine/core/grid_mesh.hpp"
+#include "engine/field/paint/painters.hpp"
 
 #include <glm/common.hpp>
 
@@ -30,15 +31,24 @@ gpu::Buffer MeshStorage::grown(const gpu::Buffer& old, std::string_view label,
 
 void MeshStorage::reserve(glm::uvec2 wanted) {
     wanted = glm::max(capacity_, glm::min(wanted, max_capacity()));
-    // Both are allocated before either is replaced, so that a failure changes nothing.
+    // All are allocated before any is replaced, so that a failure changes nothing.
     gpu::Buffer vertices;
+    gpu::Buffer colors;
     if (wanted.x > capacity_.x)
         vertices = grown(vertices_, "vertices", wanted.x * march::vertex_bytes);
+    if (wanted.x > capacity_.x && colors_.size() > 0)
+        colors = grown(colors_, "colours", wanted.x * sizeof(VertexColor));
     if (wanted.y > capacity_.y)
         indices_ = grown(indices_, "indices", wanted.y * march::triangle_bytes);
-    if (wanted.x > capacity_.x)
+    if (wanted.x > capacity_.x) {
         vertices_ = std::move(vertices);
+        colors_ = std::move(colors);
+    }
     capacity_ = wanted;
+}
+
+void MeshStorage::add_colors() {
+    gpu::reserve(colors_, *device_, "colours", sizeof(VertexColor) * capacity_.x * copies_);
 }
 
 } // namespace isomarch

@@ -21,9 +21,14 @@ public:
     /// Grows to at least `wanted`, or as far as the device allows. Never waits.
     void reserve(glm::uvec2 wanted);
 
+    /// From now on there is a VertexColor for each vertex too.
+    void add_colors();
+
     const gpu::Buffer& vertices() const { return vertices_; }
     const gpu::Buffer& indices() const { return indices_; }
-    std::size_t bytes() const { return vertices_.size() + indices_.size(); }
+    /// Of size 0 until `add_colors`.
+    const gpu::Buffer& colors() const { return colors_; }
+    std::size_t bytes() const { return vertices_.size() + indices_.size() + colors_.size(); }
 
 private:
     gpu::Buffer grown(const gpu::Buffer& old, std::string_view label, std::size_t copy_bytes) const;
@@ -34,6 +39,7 @@ private:
     glm::uvec2 capacity_{0};
     gpu::Buffer vertices_;
     gpu::Buffer indices_;
+    gpu::Buffer colors_;
 };
 
 } // namespace isomarch

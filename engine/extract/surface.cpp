@@ -41,6 +41,7 @@ void Surface::State::issue(march::Source source, const Region& box, const Grid& 
     source.box_size = glm::max(to_glm(box.size), 2);
     if (!has_cells(box))
         source.threshold = {}; // With nothing inside, the passes commit an empty mesh.
+    is_colored = false;
     reports.submit(grid, [&](const gpu::BufferRange& report) {
         pipeline->run(source, {storage.vertices().whole(), storage.indices().whole(),
                                command.whole(), report});
@@ -76,6 +77,7 @@ MeshCopy Surface::State::copy_mesh(std::optional<gpu::Readback> spare) {
     reports.poll();
     const march::Report& report = reports.latest();
     MeshLocation mesh{storage, command.whole(), report.drawn_first, report.drawn};
+    mesh.has_colors = is_colored;
     if (reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
         mesh.first = {0, 0};
         mesh.count = storage.capacity() * pipeline->mesh_copies();
@@ -83,6 +85,26 @@ MeshCopy Surface::State::copy_mesh(std::optional<gpu::Readback> spare) {
     }
     return start_copy(gpu::device_of(context), mesh, reports.settled_grid().to_world,
                       method != Method::scan, std::move(spare));
+}
+
+MeshLayout Surface::State::layout() const {
+    return {.vertices = storage.vertices(),
+            .indices = storage.indices(),
+            .commands = command,
+            .colors = storage.colors().size() > 0 ? &storage.colors() : nullptr};
+}
+
+PaintTarget Surface::State::paint_target() {
+    storage.add_colors();
+    return {storage.vertices().whole(), march::vertex_bytes, storage.colors().whole(),
+            command.whole(), reports.drawn_grid().to_world};
+}
+
+void Surface::State::paint(std::span<const Field* const> fields, const ColorOptions& options) {
+    if (!painter)
+        painter.emplace(context);
+    painter->paint(paint_target(), fields, options);
+    is_colored = true;
 }
 
 Surface::Surface(const Context& context, const SurfaceOptions& options)
@@ -128,6 +150,22 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
              state_->context.renderer(), state_->storage.max_capacity().x,
              state_->storage.max_capacity().y, name(method()));
     return state_->status();
+}
+
+void Surface::color_by(const Field& field, const ColorOptions& options) {
+    state_->paint(std::array{&field}, options);
+}
+
+void Surface::color_by(const Field& red, const Field& green, const Field& blue,
+                       const ColorOptions& options) {
+    state_->paint(std::array{&red, &green, &blue}, options);
+}
+
+void Surface::color_by(const FieldShader& shader) {
+    Sampler& sampler = *sampler_of(shader);
+    require_same_context(state_->context, sampler.context);
+    sampler.painter().paint(state_->paint_target());
+    state_->is_colored = true;
 }
 
 SurfaceStatus Surface::status() const {

@@ -3,6 +3,7 @@
 #include "engine/extract/mesh_layout.hpp"
 #include "engine/extract/mesh_storage.hpp"
 #include "engine/extract/report_queue.hpp"
+#include "engine/field/paint/painters.hpp"
 
 #include <isomarch/surface.hpp>
 
@@ -17,7 +18,9 @@ struct Surface::State {
     bool can_grow() const;
     SurfaceStatus status() const;
     MeshCopy copy_mesh(std::optional<gpu::Readback> spare = {});
-    MeshLayout layout() const { return {storage.vertices(), storage.indices(), command}; }
+    MeshLayout layout() const;
+    PaintTarget paint_target();
+    void paint(std::span<const Field* const> fields, const ColorOptions& options);
 
     Context context;
     Method method;
@@ -26,6 +29,9 @@ struct Surface::State {
     MeshStorage storage;
     gpu::Buffer command;
     ReportQueue reports;
+    std::optional<FieldPainter> painter;
+    /// Whether the colours are those of the latest extraction.
+    bool is_colored = false;
 };
 
 } // namespace isomarch

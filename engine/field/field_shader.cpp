@@ -47,6 +47,14 @@ const std::string& FieldShader::entry() const {
     return state_->entry;
 }
 
+bool FieldShader::has_color() const {
+    return state_->sampler->has_color();
+}
+
+void FieldShader::paint(Mesh& mesh) const {
+    state_->sampler->painter().paint(mesh);
+}
+
 std::optional<double> FieldShader::lipschitz() const {
     return state_->sampler->lipschitz;
 }

@@ -1,6 +1,7 @@
 #include "engine/field/sampler.hpp"
 
 #include "engine/core/math.hpp"
+#include "engine/field/glsl/entry.hpp"
 #include "engine/field/sample.comp.hpp"
 
 #include <glm/common.hpp>
@@ -35,6 +36,25 @@ Sampler::Sampler(Context owner, const UserGlsl& code, const std::string& entry,
       slope_copies_(gpu::device_of(context), "steepest slope", gpu::range_alignment),
       parameters(*program_, code) {
     slope_.clear();
+    compile_color(code);
+}
+
+// A colour function that will not do must not keep the shape from opening.
+void Sampler::compile_color(const UserGlsl& code) try {
+    color_problem_ = code.name() + " does not define vec3 color(vec3 p)";
+    if (glsl::defines_color(code.code()))
+        parameters.add(painter_.emplace(gpu::device_of(context), code).program(), code);
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::shader && error.code() != ErrorCode::unsupported)
+        throw;
+    painter_.reset();
+    color_problem_ = error.what();
+}
+
+ShaderPainter& Sampler::painter() {
+    if (!painter_)
+        throw Error(ErrorCode::shader, color_problem_);
+    return *painter_;
 }
 
 void Sampler::sample(const gpu::Texture& texture, const Region& texels,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/field/glsl/loop_guard.hpp"
+#include "engine/field/paint/painters.hpp"
 #include "engine/field/shader_parameters.hpp"
 
 #include <isomarch/field_shader.hpp>
@@ -43,11 +44,16 @@ public:
     /// Whether `excess_slope` has seen all samples.
     bool is_checked() const { return !has_unchecked_samples_ && !slope_copy_; }
 
+    bool has_color() const { return painter_.has_value(); }
+    /// Throws why not, if it has no colour.
+    ShaderPainter& painter();
+
     const Context context;
     const std::optional<double> lipschitz;
 
 private:
     void hand_over(gpu::Commands& commands);
+    void compile_color(const UserGlsl& code);
 
     LoopGuard loop_guard_;
     std::unique_ptr<gpu::Program> program_;
@@ -59,6 +65,9 @@ private:
     std::optional<gpu::Readback> slope_copy_;
     bool has_unchecked_samples_ = false;
     float steepest_ = 0;
+
+    std::optional<ShaderPainter> painter_;
+    std::string color_problem_;
 
 public:
     ShaderParameters parameters;

@@ -33,20 +33,27 @@ std::vector<double> load(const gpu::Program& program, const gpu::Uniform& unifor
     return {components.begin(), components.end()};
 }
 
-void store_one(const gpu::Program& program, const ShaderParameter& parameter,
+void store_one(std::span<const gpu::Program* const> programs, const ShaderParameter& parameter,
                const std::vector<double>& value) {
     std::array<std::int32_t, 4> words{};
     std::ranges::transform(value, words.begin(), [&](double number) {
         return parameter.kind == Kind::real ? std::bit_cast<std::int32_t>(float(number))
                                             : std::int32_t(number);
     });
-    program.store(*program.find(parameter.name), words.data());
+    for (const gpu::Program* const program : programs)
+        if (const gpu::Uniform* const uniform = program->find(parameter.name))
+            program->store(*uniform, words.data());
 }
 
 } // namespace
 
 ShaderParameters::ShaderParameters(const gpu::Program& program, const UserGlsl& code)
-    : program_(&program), source_name_(code.name()) {
+    : source_name_(code.name()) {
+    add(program, code);
+}
+
+void ShaderParameters::add(const gpu::Program& program, const UserGlsl& code) {
+    std::vector<ShaderParameter> all = list_;
     for (const gpu::Uniform& uniform : program.uniforms()) {
         if (uniform.name.starts_with("isomarch_"))
             continue;
@@ -56,17 +63,19 @@ ShaderParameters::ShaderParameters(const gpu::Program& program, const UserGlsl& 
                  "in code instead",
                  source_name_, uniform.name);
         const std::optional<Kind> kind = kind_of(uniform);
-        if (!kind)
+        if (!kind || std::ranges::count(all, uniform.name, &ShaderParameter::name) > 0)
             continue;
-        list_.push_back({uniform.name, *kind,
-                         kind == Kind::real ? load<float>(program, uniform)
-                                            : load<std::int32_t>(program, uniform)});
+        all.push_back({uniform.name, *kind,
+                       kind == Kind::real ? load<float>(program, uniform)
+                                          : load<std::int32_t>(program, uniform)});
         if (const auto range = code.annotation("range", 2, uniform.name))
-            list_.back().range = {range->front(), range->back()};
+            all.back().range = {range->front(), range->back()};
     }
-    std::ranges::stable_sort(list_, {}, [&](const ShaderParameter& parameter) {
+    std::ranges::stable_sort(all, {}, [&](const ShaderParameter& parameter) {
         return code.declaration_of(parameter.name);
     });
+    programs_.push_back(&program);
+    list_ = std::move(all);
 }
 
 void ShaderParameters::set(std::string_view name, const std::vector<double>& value) {
@@ -88,13 +97,13 @@ void ShaderParameters::set(std::string_view name, const std::vector<double>& val
             fail(ErrorCode::invalid_argument, "the uniform {} takes {} numbers, not {}", name,
                  is_real ? "finite" : "whole", number);
 
-    store_one(*program_, *parameter, value);
+    store_one(programs_, *parameter, value);
     parameter->value = value;
 }
 
 void ShaderParameters::store(std::span<const ShaderParameter> values) const noexcept try {
     for (const ShaderParameter& parameter : values)
-        store_one(*program_, parameter, parameter.value);
+        store_one(programs_, parameter, parameter.value);
 } catch (const Error&) { // The context is out of reach, as the next use of the program will say.
     return;
 }

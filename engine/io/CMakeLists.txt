@@ -3,9 +3,10 @@ isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads ZLIB
 
 isomarch_module(io
     SOURCES
-        mesh_file.cpp volume_file.cpp
+        label_names.cpp mesh_file.cpp volume_file.cpp
         files/decoder.cpp files/input_file.cpp files/output_file.cpp files/text.cpp
-        mesh/binary.cpp mesh/encoder.cpp mesh/glb.cpp mesh/obj.cpp mesh/ply.cpp mesh/stl.cpp
+        mesh/arrays.cpp mesh/binary.cpp mesh/encoder.cpp mesh/gifti.cpp mesh/glb.cpp mesh/obj.cpp
+        mesh/ply.cpp mesh/stl.cpp mesh/vtp.cpp mesh/xml.cpp
         model/glb.cpp model/gltf_accessor.cpp model/model.cpp model/obj.cpp model/ply.cpp
         model/polygon.cpp model/stl.cpp
         volume/array.cpp volume/decode.cpp volume/folder.cpp volume/formats.cpp volume/layout.cpp
@@ -23,12 +24,12 @@ if(LibDeflate_FOUND)
     target_compile_definitions(isomarch_io PRIVATE ISOMARCH_WITH_LIBDEFLATE)
 endif()
 
-# The option ISOMARCH_WITH_<format>: AUTO reads the format if its library is found. It is of no use
+# The option ISOMARCH_WITH_<format>: AUTO takes in the format if its library is found. It is of no use
 # without the format that it is WITHIN.
-function(isomarch_optional_reader format)
+function(isomarch_optional_format format)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "WITHIN" "PACKAGE;SOURCES;LIBRARIES")
     set(option ISOMARCH_WITH_${format})
-    set(${option} AUTO CACHE STRING "Read ${format} files: ON, OFF, or AUTO for when it can be")
+    set(${option} AUTO CACHE STRING "Support ${format} files: ON, OFF, or AUTO for when it can be")
     if(${option} STREQUAL "AUTO")
         find_package(${arg_PACKAGE} QUIET)
     elseif(${option})
@@ -42,31 +43,34 @@ function(isomarch_optional_reader format)
         target_sources(isomarch_io PRIVATE ${arg_SOURCES})
         target_link_libraries(isomarch_io PRIVATE ${arg_LIBRARIES})
     else()
-        message(STATUS "Isomarch will not read ${format}, which needs ${package} ${arg_WITHIN}")
+        message(STATUS "Isomarch goes without ${format}, which needs ${package} ${arg_WITHIN}")
     endif()
     set(reads_${format} ${enabled} PARENT_SCOPE)
     target_compile_definitions(isomarch_io PRIVATE ${option}=${enabled})
     set_property(TARGET isomarch_io PROPERTY ISOMARCH_READS_${format} ${enabled})
 endfunction()
 
-isomarch_optional_reader(DICOM
+isomarch_optional_format(DICOM
     PACKAGE DCMTK CONFIG
     SOURCES
         volume/dicom/dicom.cpp volume/dicom/file.cpp volume/dicom/header.cpp volume/dicom/jpeg.cpp
         volume/dicom/pixels.cpp volume/dicom/planes.cpp volume/dicom/segmentation.cpp
         volume/dicom/series.cpp volume/dicom/slices.cpp volume/dicom/uneven.cpp
     LIBRARIES DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)
-isomarch_optional_reader(JPEG2000 WITHIN DICOM
+isomarch_optional_format(JPEG2000 WITHIN DICOM
     PACKAGE OpenJp2 MODULE SOURCES volume/dicom/jpeg2000.cpp LIBRARIES OpenJp2::OpenJp2)
-isomarch_optional_reader(ZIP WITHIN DICOM
+isomarch_optional_format(ZIP WITHIN DICOM
     PACKAGE LibZip MODULE SOURCES volume/dicom/zip.cpp LIBRARIES LibZip::LibZip)
-isomarch_optional_reader(NRRD PACKAGE Teem MODULE SOURCES volume/nrrd.cpp LIBRARIES Teem::Teem)
-isomarch_optional_reader(PNG PACKAGE Stb MODULE SOURCES volume/png.cpp LIBRARIES Stb::Stb)
-isomarch_optional_reader(TIFF
+isomarch_optional_format(3MF
+    PACKAGE LibZip MODULE SOURCES files/zip_writer.cpp mesh/3mf.cpp LIBRARIES LibZip::LibZip)
+isomarch_optional_format(NRRD
+    PACKAGE Teem MODULE SOURCES volume/nrrd.cpp volume/slicer_segments.cpp LIBRARIES Teem::Teem)
+isomarch_optional_format(PNG PACKAGE Stb MODULE SOURCES volume/png.cpp LIBRARIES Stb::Stb)
+isomarch_optional_format(TIFF
     PACKAGE TIFF 4.5
     SOURCES volume/tiff/description.cpp volume/tiff/file.cpp volume/tiff/tiff.cpp
     LIBRARIES TIFF::TIFF)
-isomarch_optional_reader(XML
+isomarch_optional_format(XML
     PACKAGE pugixml 1.11 CONFIG
     SOURCES volume/vtk/vti.cpp volume/vtk/xml_array.cpp volume/vtk/xml_file.cpp
     LIBRARIES pugixml::pugixml)

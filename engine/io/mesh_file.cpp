@@ -1,11 +1,14 @@
 #include <isomarch/mesh_file.hpp>
 
+#include "engine/core/math.hpp"
+#include "engine/core/validate.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/mesh/encoder.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,10 +23,12 @@ struct MeshFormat {
 };
 
 constexpr std::array mesh_formats{
-    MeshFormat{".obj", encode_obj},
-    MeshFormat{".ply", encode_ply},
-    MeshFormat{".stl", encode_stl},
-    MeshFormat{".glb", encode_glb},
+    MeshFormat{".obj", encode_obj},   MeshFormat{".ply", encode_ply},
+    MeshFormat{".stl", encode_stl},   MeshFormat{".glb", encode_glb},
+#if ISOMARCH_WITH_3MF
+    MeshFormat{".3mf", encode_3mf},
+#endif
+    MeshFormat{".gii", encode_gifti}, MeshFormat{".vtp", encode_vtp},
 };
 
 const MeshFormat& format_of(const Path& path) {
@@ -39,8 +44,49 @@ bool is_finite(const std::array<T, 3>& v) {
     return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
 }
 
+void validate(const WriteOptions& options) {
+    if (!std::isfinite(options.scale) || options.scale <= 0 || !is_finite(options.center))
+        fail(ErrorCode::invalid_argument,
+             "the scale ({}) must be positive, and it and the center finite", options.scale);
+    const glm::dmat4 turn = to_glm(options.turn);
+    const glm::dmat4 error = glm::transpose(turn) * turn - glm::dmat4(1);
+    for (int column = 0; column < 4; ++column)
+        if (!(glm::length(error[column]) < 1e-6))
+            fail(ErrorCode::invalid_argument,
+                 "`WriteOptions::turn` must be a rotation or reflection about the origin");
+    for (const MeshPart& part : options.parts)
+        if (!(part.opacity >= 0) || part.opacity > 1)
+            fail(ErrorCode::invalid_argument, "an opacity is from 0 to 1, not {}", part.opacity);
+}
+
+Mesh turned(Mesh piece, const Affine& turn) {
+    const glm::dmat3 matrix(to_glm(turn));
+    for (Double3& position : piece.positions)
+        position = turn.apply(position);
+    for (Float3& normal : piece.normals)
+        normal = to_array(glm::vec3(matrix * glm::dvec3(to_glm(normal))));
+    if (turn.determinant() < 0)
+        for (Triangle& triangle : piece.triangles)
+            std::swap(triangle[1], triangle[2]);
+    return piece;
+}
+
+void admit_attributes(const Mesh& piece, Export& out) {
+    validate_attributes(piece);
+    std::vector<MeshAttribute> kinds;
+    kinds.reserve(piece.attributes.size());
+    for (const MeshAttribute& attribute : piece.attributes)
+        kinds.push_back({attribute.name, attribute.components});
+    if (out.vertex_count == 0)
+        out.attributes = kinds;
+    if (kinds != out.attributes && !piece.positions.empty())
+        fail(ErrorCode::invalid_argument,
+             "a piece has other attributes than the first; give all the same, in one order");
+}
+
 /// Checks a piece and counts it in.
 void admit(const Mesh& piece, Export& out) {
+    admit_attributes(piece, out);
     if (out.vertex_count == 0)
         out.has_normals = !piece.normals.empty();
     if (piece.normals.size() != (out.has_normals ? piece.positions.size() : 0))
@@ -53,10 +99,13 @@ void admit(const Mesh& piece, Export& out) {
 
     out.vertex_count += piece.positions.size();
     out.triangle_count += piece.triangles.size();
+    const std::uint64_t own_vertices = out.vertex_count - out.first_vertex;
     for (const Triangle& triangle : piece.triangles)
-        if (const std::uint32_t last = std::ranges::max(triangle); last >= out.vertex_count)
+        if (const std::uint32_t last = std::ranges::max(triangle); last >= own_vertices)
             fail(ErrorCode::invalid_argument, "a triangle uses vertex {}, but there are only {}",
-                 last, out.vertex_count);
+                 last, own_vertices);
+    if (out.first_vertex > 0 && out.vertex_count >> 32 != 0)
+        fail(ErrorCode::too_large, "the parts have more vertices than 32 bits can number");
 }
 
 } // namespace
@@ -64,7 +113,27 @@ void admit(const Mesh& piece, Export& out) {
 
 struct MeshWriter::State {
     io::Export out;
-    std::unique_ptr<io::Encoder> encoder{};
+    std::unique_ptr<io::Encoder> made_encoder{};
+
+    /// It is made late, so that it knows what the vertices have.
+    io::Encoder& encoder() {
+        if (!made_encoder)
+            made_encoder = io::format_of(out.path).encode(out);
+        return *made_encoder;
+    }
+
+    void add(const Mesh& piece) {
+        io::admit(piece, out);
+        if (out.vertex_count > 0)
+            encoder().add(piece);
+    }
+
+    void end_part() {
+        if (out.vertex_count > out.first_vertex)
+            encoder().end_part();
+        out.first_vertex = out.vertex_count;
+        out.first_triangle = out.triangle_count;
+    }
 
     /// A call holds the state itself, so that a failure removes the temporary files at once.
     static std::unique_ptr<State> take(std::unique_ptr<State>& state) {
@@ -76,12 +145,10 @@ struct MeshWriter::State {
 
 MeshWriter::MeshWriter(const std::filesystem::path& path, const WriteOptions& options) {
     io::naming_file(path, [&] {
-        const io::MeshFormat& format = io::format_of(path);
-        if (!std::isfinite(options.scale) || options.scale <= 0 || !io::is_finite(options.center))
-            fail(ErrorCode::invalid_argument,
-                 "the scale ({}) must be positive, and it and the center finite", options.scale);
+        io::format_of(path);
+        io::validate(options);
         state_.reset(new State{{path, options}}); // NOLINT(modernize-make-unique): an aggregate
-        state_->encoder = format.encode(state_->out);
+        state_->out.mend_parts();
     });
 }
 
@@ -92,15 +159,34 @@ MeshWriter::~MeshWriter() = default;
 void MeshWriter::add(const Mesh& piece) {
     auto state = State::take(state_);
     io::naming_file(state->out.path, [&] {
-        io::admit(piece, state->out);
-        state->encoder->add(piece);
+        if (const Affine& turn = state->out.options.turn; turn == Affine{})
+            state->add(piece);
+        else
+            state->add(io::turned(piece, turn));
+    });
+    state_ = std::move(state);
+}
+
+void MeshWriter::begin_part(std::size_t part) {
+    auto state = State::take(state_);
+    io::Export& out = state->out;
+    io::naming_file(out.path, [&] {
+        const std::size_t next = out.part_index + (out.vertex_count > out.first_vertex ? 1 : 0);
+        if (part < next || part >= out.options.parts.size())
+            fail(ErrorCode::invalid_argument, "of its {} parts, the next cannot be number {}",
+                 out.options.parts.size(), part);
+        state->end_part();
+        out.part_index = part;
     });
     state_ = std::move(state);
 }
 
 WriteReport MeshWriter::finish() {
     const auto state = State::take(state_);
-    io::naming_file(state->out.path, [&] { state->encoder->finish(); });
+    io::naming_file(state->out.path, [&] {
+        state->end_part();
+        state->encoder().finish();
+    });
     state->out.file.commit();
     return state->out.report;
 }

@@ -1,8 +1,9 @@
 find_package(TBB REQUIRED)
 
 isomarch_module(jobs INTERNAL
-    SOURCES compare.cpp devices.cpp export_job.cpp input.cpp mesh_output.cpp reading.cpp samples.cpp
-            sources.cpp timing.cpp units.cpp
+    SOURCES coloring.cpp compare.cpp devices.cpp export_checks.cpp export_job.cpp extractor.cpp
+            frame.cpp input.cpp levels.cpp mesh_output.cpp palette.cpp parts.cpp reading.cpp
+            samples.cpp sources.cpp timing.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
     PRIVATE isomarch::cpu TBB::tbb)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/jobs/coloring.hpp"
 #include "engine/jobs/devices.hpp"
+#include "engine/jobs/frame.hpp"
 #include "engine/jobs/input.hpp"
+#include "engine/jobs/levels.hpp"
 #include "engine/jobs/stage_clock.hpp"
 
 #include <isomarch/finish.hpp>
@@ -19,7 +22,11 @@ struct ExportJob {
     InputOptions input_options{};
 
     /// If empty, the input's default.
-    std::optional<double> level{};
+    std::optional<Level> level{};
+    /// In its place, a part for each of these.
+    std::vector<Level> levels{};
+    /// Two parts for each level: above it, and below its negative.
+    bool is_signed = false;
     std::optional<Side> inside{};
     bool cap = false;
     Method method = Method::scan;
@@ -28,11 +35,18 @@ struct ExportJob {
 
     /// Writes a file for each label but 0, with the label after the output's stem: `part_3.stl`.
     bool all_labels = false;
+    /// Writes one file instead, with a part for each of all or of the input options' labels.
+    bool combine = false;
+    /// These replace the colour and the opacity of the parts with their labels. One with no opacity
+    /// is left out.
+    std::vector<MeshPart> looks{};
+    ColorChoice color{};
     /// Its progress callback is not used.
     FinishOptions finish{};
     double scale = 1;
-    /// Puts the middle of the mesh at the origin; with `all_labels`, the middle of the grid.
+    /// Puts the middle of the mesh at the origin; with a file for each label, that of the grid.
     bool center = false;
+    FrameChoice frame{};
 
     Device device = Device::automatic;
     /// Any choice here keeps `automatic` from turning to the CPU.
@@ -41,16 +55,20 @@ struct ExportJob {
     std::uint64_t memory_limit = TileOptions{}.memory_limit;
 
     InputKind kind() const { return glsl.empty() ? kind_of(input) : InputKind::glsl; }
+    bool has_level_parts() const { return !levels.empty() || is_signed; }
+    bool combines_labels() const { return combine && !has_level_parts(); }
+    bool has_parts() const { return combine || has_level_parts(); }
 };
 
 struct ExportReport {
     std::uint64_t vertices = 0;
     std::uint64_t triangles = 0;
-    /// Of the mesh as it was written, so after `scale` and `center`, in `units`.
+    /// Of the mesh as it was written, so after `scale`, `center` and `frame`, in `units`.
     Measurements measurements{};
     double level = 0;
     Grid grid{};
     std::string units{};
+    Space space = Space::unknown;
     std::string device{};
     /// Empty if the CPU did the meshing.
     std::optional<Backend> backend{};
@@ -61,13 +79,16 @@ struct ExportReport {
     std::optional<double> lipschitz{};
     std::optional<double> excess_slope{};
 
-    /// Of the mesh before `scale` and `center`.
+    /// Of the mesh before those.
     Bounds world_bounds{};
     /// Finishing found a surface and left nothing of it.
     bool all_dropped = false;
     /// As in FinishResult and WriteReport.
     bool stopped_short = false;
     std::uint64_t merged_vertices = 0;
+    /// The vertices that colouring had no value for, and the values at the colour map's ends.
+    std::uint64_t uncolored = 0;
+    std::optional<std::array<double, 2>> color_range{};
     /// Of the samples, and counted only where the level may lie beyond them.
     Histogram values{};
     InputNotes notes{};
@@ -77,7 +98,10 @@ struct ExportReport {
     bool streamed = false;
     /// What was meshed, which need not have been asked for.
     std::optional<LabelSet> label{};
-    /// With `all_labels`, a report for each file. The figures above are then their totals.
+    /// Set if this is one of a file's parts.
+    std::optional<MeshPart> part{};
+    /// A report for each part, or with `all_labels` each file. The figures above are then their
+    /// totals.
     std::vector<ExportReport> labels{};
 };
 

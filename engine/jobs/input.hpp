@@ -54,6 +54,8 @@ struct InputOptions {
     bool keeps_values = false;
     Missing missing = Missing::outside;
     SampleLimits limits{};
+    /// A table of the labels' names and colours, which come before the file's own.
+    std::filesystem::path names{};
 
     /// What an extraction is to make of NaN.
     Missing gaps() const { return mask.empty() ? missing : Missing::skip; }

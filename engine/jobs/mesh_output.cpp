@@ -76,40 +76,122 @@ private:
     std::uint64_t triangles_ = 0;
 };
 
-Target centered(Target target, const Bounds& bounds) {
-    if (std::exchange(target.center_on_mesh, false))
-        target.options.center = middle_of(bounds);
-    return target;
-}
-
 Measurements as_written(Measurements measured, const WriteOptions& options) {
     const double scale = options.scale;
     measured.area *= scale * scale;
     measured.volume *= scale * scale * scale;
-    for (Double3* corner : {&measured.bounds.lower, &measured.bounds.upper})
-        *corner = to_array((to_glm(*corner) - to_glm(options.center)) * scale);
+    Box box;
+    for (const Double3& corner : {measured.bounds.lower, measured.bounds.upper})
+        box.include(to_glm(
+            options.turn.apply(to_array((to_glm(corner) - to_glm(options.center)) * scale))));
+    measured.bounds = box.bounds();
     return measured;
 }
 
-/// A MeshWriter that is opened by its first piece, and counts them all.
-class CountingWriter {
-public:
-    explicit CountingWriter(ExportReport& written) : written_(&written) {}
+/// Extracts and finishes a mesh, and keeps it if it can be held. Otherwise it is measured, and its
+/// pieces go to `overflow`.
+void extract_and_finish(OutputMesh& output, const FinishOptions& finishing,
+                        std::uint64_t most_bytes, const PieceSink& overflow, ExportReport& report) {
+    if (!output.extract)
+        return;
+    RunningMeasure running;
+    Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
+        running.add(tile);
+        overflow(std::move(tile).to_piece());
+    });
+    output.extract([&](TileMesh tile) { collector.add(std::move(tile)); });
+    report.streamed = collector.has_overflowed();
+    if (report.streamed) {
+        report.measurements = running.result();
+        return;
+    }
+    output = {.mesh = collector.take_mesh()};
+    if (has_steps(finishing)) {
+        const bool had_surface = !output.mesh.triangles.empty();
+        FinishResult finished = finish(std::move(output.mesh), finishing);
+        output.mesh = std::move(finished.mesh);
+        report.all_dropped = had_surface && output.mesh.triangles.empty();
+        report.stopped_short = finished.stopped_short;
+    }
+}
 
-    void add(const Mesh& piece, const Target& target) {
-        if (!writer_)
-            writer_ = std::make_unique<MeshWriter>(target.path, target.options);
-        writer_->add(piece);
-        written_->vertices += piece.positions.size();
-        written_->triangles += piece.triangles.size();
+/// Writes meshes to one file, and reports on each.
+class FileWriter {
+public:
+    FileWriter(const Target& target, const Progress& progress)
+        : target_(target), progress_(progress), writer_(target.path, target.options) {}
+
+    void begin(std::size_t index, ExportReport& report) {
+        report.output = target_.path;
+        if (const std::vector<MeshPart>& parts = target_.options.parts; !parts.empty()) {
+            writer_.begin_part(index);
+            report.part = parts[index];
+            fraction_ = double(index) / double(parts.size());
+        }
     }
 
-    void finish() { written_->merged_vertices = writer_->finish().merged_vertices; }
+    void add_piece(Mesh piece, ExportReport& report) {
+        const std::string interrupted = target_.clock ? target_.clock->enter("writing") : "";
+        paint(piece, report);
+        add(piece, report);
+        if (target_.clock)
+            target_.clock->enter(interrupted);
+    }
+
+    void add_whole(Mesh mesh, ExportReport& report) {
+        constexpr std::size_t worth_a_thread = 1 << 14;
+        if (target_.paint)
+            isomarch::report(progress_, "colouring", fraction_);
+        paint(mesh, report);
+        isomarch::report(progress_, "writing", fraction_);
+        auto measuring = std::async(mesh.triangles.size() < worth_a_thread ? std::launch::deferred
+                                                                           : std::launch::async,
+                                    [&] { return measure(mesh); });
+        add(mesh, report);
+        report.measurements = measuring.get();
+    }
+
+    WriteReport finish() {
+        isomarch::report(progress_, "writing", 1);
+        return writer_.finish();
+    }
 
 private:
-    ExportReport* written_;
-    std::unique_ptr<MeshWriter> writer_;
+    void paint(Mesh& mesh, ExportReport& report) const {
+        if (target_.paint)
+            target_.paint(mesh);
+        if (const MeshAttribute* const values = mesh.attribute(value_attribute))
+            report.uncolored += std::ranges::count_if(
+                values->values, [](float value) { return std::isnan(value); });
+    }
+
+    void add(const Mesh& mesh, ExportReport& report) {
+        writer_.add(mesh);
+        report.vertices += mesh.positions.size();
+        report.triangles += mesh.triangles.size();
+    }
+
+    const Target& target_;
+    const Progress& progress_;
+    MeshWriter writer_;
+    double fraction_ = 0;
 };
+
+/// Meshes that can be held stay so, and are not extracted again.
+Double3 find_middle(std::vector<OutputMesh>& meshes, const FinishOptions& finishing,
+                    std::uint64_t most_bytes, std::vector<ExportReport>& reports) {
+    Box box;
+    for (std::size_t index = 0; OutputMesh & output : meshes) {
+        ExportReport& report = reports[index++];
+        extract_and_finish(
+            output, finishing, most_bytes / meshes.size(), [](const Mesh&) {}, report);
+        if (const Bounds& bounds = report.measurements.bounds; report.streamed)
+            box.include(Box{to_glm(bounds.lower), to_glm(bounds.upper)});
+        for (const Double3& position : output.mesh.positions)
+            box.include(to_glm(position));
+    }
+    return box.empty() ? Double3{} : middle_of(box.bounds());
+}
 
 } // namespace
 
@@ -117,48 +199,52 @@ Double3 middle_of(const Bounds& bounds) {
     return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
 }
 
-ExportReport write_mesh(const Extraction& extract, const FinishOptions& finishing,
-                        const Target& target, std::uint64_t most_bytes) {
-    ExportReport written;
-    written.output = target.path;
-    CountingWriter writer(written);
-    RunningMeasure running;
-    Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
-        const std::string interrupted = target.clock ? target.clock->enter("writing") : "";
-        running.add(tile);
-        if (!target.center_on_mesh)
-            writer.add(std::move(tile).to_piece(), target);
-        if (target.clock)
-            target.clock->enter(interrupted);
-    });
-    extract([&](TileMesh tile) { collector.add(std::move(tile)); });
+ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& finishing,
+                          Target target, std::uint64_t most_bytes) {
+    std::vector<ExportReport> reports(meshes.size());
+    if (target.center_on_mesh)
+        target.options.center = find_middle(meshes, finishing, most_bytes, reports);
 
-    written.streamed = collector.has_overflowed();
-    if (written.streamed) {
-        written.measurements = running.result();
-        if (target.center_on_mesh) // That pass has only found the middle.
-            return write_mesh(extract, finishing, centered(target, written.measurements.bounds),
-                              most_bytes);
-    } else {
-        Mesh mesh = collector.take_mesh();
-        if (has_steps(finishing)) {
-            const bool had_surface = !mesh.triangles.empty();
-            FinishResult finished = finish(std::move(mesh), finishing);
-            mesh = std::move(finished.mesh);
-            written.all_dropped = had_surface && mesh.triangles.empty();
-            written.stopped_short = finished.stopped_short;
-        }
-        report(finishing.progress, "writing", 0);
-        const auto measuring = std::async([&] { return measure(mesh); }).share();
-        writer.add(mesh, target.center_on_mesh ? centered(target, measuring.get().bounds) : target);
-        written.measurements = measuring.get();
+    FileWriter file(target, finishing.progress);
+    for (std::size_t index = 0; index < meshes.size(); ++index) {
+        ExportReport& report = reports[index];
+        file.begin(index, report);
+        extract_and_finish(
+            meshes[index], finishing, most_bytes,
+            [&](Mesh piece) { file.add_piece(std::move(piece), report); }, report);
+        if (!report.streamed)
+            file.add_whole(std::move(meshes[index].mesh), report);
+        report.world_bounds = report.measurements.bounds;
+        report.measurements = as_written(report.measurements, target.options);
     }
-    report(finishing.progress, "writing", 1);
-    writer.finish();
-    written.world_bounds = written.measurements.bounds;
-    written.measurements =
-        as_written(written.measurements, centered(target, written.world_bounds).options);
-    return written;
+    const bool is_plain = target.options.parts.empty() && !reports.empty();
+    ExportReport whole = is_plain ? std::move(reports.front()) : total_of(std::move(reports));
+    whole.output = target.path;
+    whole.merged_vertices = file.finish().merged_vertices;
+    return whole;
+}
+
+ExportReport total_of(std::vector<ExportReport> reports) {
+    ExportReport total{.labels = std::move(reports)};
+    Box box;
+    Measurements& sum = total.measurements;
+    for (const ExportReport& part : total.labels) {
+        const Measurements& measured = part.measurements;
+        total.vertices += part.vertices;
+        total.triangles += part.triangles;
+        total.uncolored += part.uncolored;
+        total.streamed = total.streamed || part.streamed;
+        sum.area += measured.area;
+        sum.volume += measured.volume;
+        sum.closed = sum.closed && measured.closed;
+        sum.components += measured.components;
+        sum.genus += measured.genus;
+        if (part.triangles > 0) {
+            box.include(Box{to_glm(measured.bounds.lower), to_glm(measured.bounds.upper)});
+            sum.bounds = box.bounds();
+        }
+    }
+    return total;
 }
 
 } // namespace isomarch::jobs

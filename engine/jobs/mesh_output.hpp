@@ -9,21 +9,33 @@ namespace isomarch::jobs {
 
 /// One file to be written.
 struct Target {
-    std::filesystem::path path;
-    WriteOptions options;
+    std::filesystem::path path{};
+    WriteOptions options{};
     /// Replaces the options' center with the middle of the mesh.
     bool center_on_mesh = false;
     /// If there is one, it is told of the stages that progress is not.
     StageClock* clock = nullptr;
+    /// If there is one, it colours the finished mesh, or each piece.
+    std::function<void(Mesh&)> paint{};
 };
 
 /// Extracts the surface into a sink, and may be asked to do so twice.
 using Extraction = std::function<void(const TileSink&)>;
 
-/// Finishes, measures and writes a mesh. One that needs no finishing streams to the file as soon as
-/// it outgrows `most_bytes`. The report tells of the mesh and the file, and not of their source.
-ExportReport write_mesh(const Extraction& extract, const FinishOptions& finishing,
-                        const Target& target, std::uint64_t most_bytes);
+/// The way to extract a mesh, or else one that is finished.
+struct OutputMesh {
+    Extraction extract{};
+    Mesh mesh{};
+};
+
+/// Finishes, measures and writes a mesh for each of the target's parts, or one if it has none. One
+/// that needs no finishing streams to the file as soon as it outgrows `most_bytes`. The report
+/// tells of the meshes and the file, and not of their source.
+ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& finishing,
+                          Target target, std::uint64_t most_bytes);
+
+/// A report that has these under `labels`, and their sums.
+ExportReport total_of(std::vector<ExportReport> reports);
 
 Double3 middle_of(const Bounds& bounds);
 

@@ -39,6 +39,18 @@ OpenInput open_volume(const Path& path, const ReadOptions& options) try {
     throw Error(error.code(), error.what() + other_inputs(path));
 }
 
+void add_names(std::vector<Segment>& segments, const std::vector<Segment>& table) {
+    std::map<std::int64_t, std::size_t> places;
+    for (std::size_t place = 0; const Segment& segment : segments)
+        places.emplace(segment.label, place++);
+    for (const Segment& named : table) {
+        const auto [place, is_new] = places.emplace(named.label, segments.size());
+        Segment& segment = is_new ? segments.emplace_back(named) : segments[place->second];
+        segment.name = named.name.empty() ? segment.name : named.name;
+        segment.color = named.color ? named.color : segment.color;
+    }
+}
+
 bool lie_apart(const VolumeInfo& one, const VolumeInfo& other) {
     const glm::dmat4 difference = to_glm(one.grid.to_world) - to_glm(other.grid.to_world);
     double distance = glm::length(difference[3]);
@@ -63,7 +75,11 @@ OpenInput open_input(const Path& path, const InputOptions& options, const Progre
         read.wants_segment = [labels = *options.label](std::int64_t label) {
             return labels.contains(label);
         };
-    return open_volume(path, read);
+    const std::vector<Segment> table =
+        options.names.empty() ? std::vector<Segment>() : load_label_names(options.names);
+    OpenInput input = open_volume(path, read);
+    add_names(input.notes.segments, table);
+    return input;
 }
 
 void restrict_input(OpenInput& input, const InputOptions& options) {

@@ -6,6 +6,7 @@
 #include "engine/core/validate.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace isomarch::jobs {
@@ -27,8 +28,10 @@ void check_sampling(const Grid& grid) {
 Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& progress)
     : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
     InputOptions options = job.input_options;
-    options.offset = job.level.value_or(0);
-    if (job.all_labels && !options.label)
+    const Level outermost = job.levels.empty() ? job.level.value_or(0)
+                                               : std::ranges::max(job.levels, {}, &Level::number);
+    options.offset = outermost.kind == Level::Kind::value ? outermost.number : 0;
+    if ((job.all_labels || job.combines_labels()) && !options.label)
         options.label = LabelSet::nonzero();
     VolumeSource& source = input_.source;
     if (job.kind() == InputKind::glsl) {

@@ -67,8 +67,7 @@ VolumeSource within_mask(const VolumeSource& source, const VolumeSource& mask) {
 }
 
 VolumeSource masked(const VolumeSource& source, const LabelSet& labels, Missing missing) {
-    const VolumeInfo info{
-        .grid = source.info.grid, .type = SampleType::uint8, .units = source.info.units};
+    const VolumeInfo info = derived_from(source.info, SampleType::uint8);
     VolumeSource mask{info, [source, labels](const Region& box) {
                           return label_set_mask(source.read(box), labels);
                       }};
@@ -79,10 +78,7 @@ VolumeSource masked(const VolumeSource& source, const LabelSet& labels, Missing 
 
 VolumeSource blurred(const VolumeSource& source, double sigma, const Progress& progress) {
     const VolumeInfo& info = source.info;
-    return {{.grid = info.grid,
-             .type = blurred_type(info.type),
-             .inside = info.inside,
-             .units = info.units},
+    return {derived_from(info, blurred_type(info.type), info.inside),
             [source, sigma, progress, halo = blur_halo(sigma)](const Region& box) {
                 const Region around = grown(box, halo, source.info.grid);
                 const Volume samples = blur(source.read(around), sigma, {progress});
@@ -115,11 +111,8 @@ Volume read_every(const VolumeSource& source, const Int3& stride, const Progress
 VolumeParts slabs_of(const VolumeSource& source, std::uint64_t most_bytes,
                      const Progress& progress) {
     return [&source, most_bytes, &progress](const PartVisitor& visit) {
-        const auto [width, height, depth] = source.info.grid.size;
-        const auto slices =
-            std::clamp<std::uint64_t>(most_bytes / (byte_count(source.info) / depth), 1, depth);
-        for (const Region& slab : divide(whole(source.info.grid), {width, height, int(slices)})) {
-            report(progress, "counting values", double(slab.origin[2]) / depth);
+        for (const Region& slab : slabs_to_read(source.info, most_bytes)) {
+            report(progress, "counting values", double(slab.origin[2]) / source.info.grid.size[2]);
             visit(source.read(slab), slab.origin);
         }
     };

@@ -1,5 +1,6 @@
 #include "engine/options/advice.hpp"
 
+#include "engine/io/files/text.hpp"
 #include "engine/options/messages.hpp"
 
 #include <fmt/format.h>
@@ -137,28 +138,50 @@ std::vector<std::string> advice_on_mesh(const ExportJob& job, const ExportReport
     return advice;
 }
 
-std::string name_labels(std::span<const std::string> labels) {
+std::string name_labels(std::string_view noun, std::span<const std::string> labels) {
     constexpr std::size_t most_named = 10;
     if (labels.size() > most_named)
-        return fmt::format("{} and {} more", name_labels(labels.first(most_named)),
+        return fmt::format("{} and {} more", name_labels(noun, labels.first(most_named)),
                            labels.size() - most_named);
-    return fmt::format("label{} {}", labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
+    return fmt::format("{}{} {}", noun, labels.size() > 1 ? "s" : "", fmt::join(labels, ", "));
 }
 
-/// Says each thing once, however many labels it is true of.
+/// Says each thing once, however many labels or levels it is true of.
 std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportReport& total) {
-    if (total.labels.empty())
+    if (total.labels.empty() && !job.combine)
         return {"the volume has no label but 0, so no file was written"};
+    if (total.labels.empty() && !total.all_dropped)
+        return {"the volume has no such label, so the file is empty; `isomarch info` lists them"};
     std::map<std::string, std::vector<std::string>> labels_by_warning;
     for (const ExportReport& part : total.labels) {
-        const std::string label = part.label ? part.label->to_string() : "";
+        const std::string label =
+            part.label ? part.label->to_string() : fmt::format("{:g}", part.level);
         for (const std::string& warning : advice_on_mesh(job, part))
             labels_by_warning[warning].push_back(label);
     }
-    std::vector<std::string> advice;
-    advice.reserve(labels_by_warning.size());
+    std::vector<std::string> advice = advice_on_finishing(job, total);
     for (const auto& [warning, labels] : labels_by_warning)
-        advice.push_back(fmt::format("{}: {}", name_labels(labels), warning));
+        advice.push_back(fmt::format(
+            "{}: {}", name_labels(job.has_level_parts() ? "level" : "label", labels), warning));
+    return advice;
+}
+
+std::vector<std::string> advice_on_colors(const ExportJob& job, const ExportReport& report) {
+    const jobs::ColorChoice& color = job.color;
+    std::vector<std::string> advice;
+    if (report.uncolored > 0)
+        advice.push_back(fmt::format(
+            "{:.3g}% of the vertices lie outside {} or where it is NaN, so they have no value and "
+            "are grey",
+            100.0 * double(report.uncolored) / double(report.vertices), color.path.string()));
+    if (color.path.empty() && (color.colormap || color.range || color.nearest))
+        advice.emplace_back("--colormap, --color-range and --color-sampling do nothing without a "
+                            "volume for --color-by");
+    if (io::has_ending(job.output, ".stl") && (color.is_on() || job.has_parts()))
+        advice.emplace_back("STL holds no colours and no parts; write 3MF, GLB or PLY");
+    if (job.combines_labels() && (job.device == jobs::Device::gpu || job.gpu != jobs::GpuChoice{} ||
+                                  job.method != Method::scan))
+        advice.emplace_back("labels are combined on the CPU, so the choice of a GPU does nothing");
     return advice;
 }
 
@@ -219,7 +242,9 @@ std::vector<std::string> advice_on_export(const ExportJob& job, const ExportRepo
     std::vector<std::string> advice = advice_on_reading(report.notes);
     if (report.excess_slope && report.lipschitz)
         advice.push_back(advice_on_slope(*report.excess_slope, *report.lipschitz));
-    append(advice, job.all_labels ? advice_on_labels(job, report) : advice_on_mesh(job, report));
+    append(advice, job.all_labels || job.has_parts() ? advice_on_labels(job, report)
+                                                     : advice_on_mesh(job, report));
+    append(advice, advice_on_colors(job, report));
     append(advice, advice_on_options(job));
     if (!report.gpu_failure.empty())
         advice.push_back(fmt::format("the GPU failed, so the CPU did the job, as it does at once "

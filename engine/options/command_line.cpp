@@ -1,5 +1,7 @@
 #include "engine/options/command_line.hpp"
 
+#include "engine/io/files/text.hpp"
+
 #include <fmt/ranges.h>
 
 #include <string_view>
@@ -101,7 +103,44 @@ void add_steps(Words& words, const jobs::ExportJob& job) {
         words.option("label", std::string("all"));
     else if (options.label)
         words.option("label", options.label->to_string());
+    words.flag("combine", job.combine);
+    words.option("names", options.names.string(), {});
     words.option("blur", options.blur, 0.0);
+}
+
+void add_levels(Words& words, const jobs::ExportJob& job) {
+    if (job.level)
+        words.option("level", job.level->to_string());
+    std::string list;
+    for (const jobs::Level& level : job.levels)
+        list.append(list.empty() ? "" : ",").append(level.to_string());
+    words.option("levels", list, {});
+    words.flag("signed", job.is_signed);
+}
+
+void add_colors(Words& words, const jobs::ColorChoice& color) {
+    if (!color.is_on())
+        return;
+    const std::string path = color.path == "field" ? "./field" : color.path.string();
+    words.option("color-by", color.by_field ? "field" : path);
+    if (color.colormap)
+        words.option("colormap", name(*color.colormap));
+    words.option("color-range", color.range);
+    if (color.nearest)
+        words.option("color-sampling", std::string(*color.nearest ? "nearest" : "linear"));
+    words.option("color-series", color.read.series);
+    words.option("color-frame", color.read.frame);
+    words.option("color-channel", color.read.channel);
+}
+
+void add_frame(Words& words, const jobs::FrameChoice& frame) {
+    if (frame.space)
+        words.option("space", io::lower_case(name(*frame.space)));
+    words.option("units", frame.units, {});
+    if (frame.up)
+        words.option("up", frame.up == jobs::Up::y ? 'y' : 'z');
+    if (frame.consumer)
+        words.option("for", std::string(frame.consumer == jobs::Consumer::gltf ? "gltf" : "print"));
 }
 
 void add_finishing(Words& words, const FinishOptions& finish) {
@@ -121,7 +160,7 @@ std::string command_line(const jobs::ExportJob& job) {
     else
         add_sampling(words, job.input_options);
     add_steps(words, job);
-    words.option("level", job.level);
+    add_levels(words, job);
     if (job.inside)
         words.option("inside", std::string(job.inside == Side::above ? "above" : "below"));
     words.flag("cap", job.cap);
@@ -129,6 +168,8 @@ std::string command_line(const jobs::ExportJob& job) {
     add_finishing(words, job.finish);
     words.option("scale", job.scale, 1.0);
     words.flag("center", job.center);
+    add_colors(words, job.color);
+    add_frame(words, job.frame);
     words.option("device", name(job.device), name(jobs::Device::automatic));
     if (job.gpu.backend)
         words.option("backend", name(*job.gpu.backend));

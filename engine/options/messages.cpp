@@ -15,6 +15,15 @@ struct Spelling {
 };
 
 constexpr auto spellings = std::to_array<Spelling>({
+    {"`ColorChoice::channel`", "--color-channel N"},
+    {"`ColorChoice::frame`", "--color-frame N"},
+    {"`ColorChoice::path`", "--color-by"},
+    {"`ColorChoice::series`", "--color-series N"},
+    {"`ExportJob::inside`", "--inside"},
+    {"`ExportJob::level`", "--level"},
+    {"`ExportJob::levels`", "--levels"},
+    {"`FinishOptions::smooth`", "--smooth"},
+    {"`FrameChoice::consumer`", "--for"},
     {"`GpuChoice::backend`", "--backend"},
     {"`GpuChoice::number`", "--gpu"},
     {"`InputOptions::bounds`", "--bounds x0,y0,z0,x1,y1,z1"},

@@ -3,6 +3,7 @@
 const uint position_attribute = 0u;
 const uint normal_attribute = 1u;
 const uint chunk_origin_attribute = 2u;
+const uint color_attribute_location = 3u;
 
 const uint view_binding = 0u;
 const uint occupancy_unit = 0u;
@@ -31,5 +32,5 @@ struct View {
     float occupancy_texel; // Zero without an occluder.
     float line_reach;      // Lines fade out towards this distance, unless it is zero.
     uint order_period;
-    uint unused;
+    float opacity;
 };

@@ -35,5 +35,5 @@ vec4 lit(vec3 albedo, float gloss, vec3 n) {
     light *= inversesqrt(1.0 + 0.7 * light * light); // Highlights roll off instead of clipping.
     float fog = smoothstep(0.3, 1.0, length(position) * view.fog_per_step);
     fog *= fog;
-    return vec4(pow(mix(light, view.fog_color, fog), vec3(1.0 / 2.2)), 1.0);
+    return vec4(pow(mix(light, view.fog_color, fog), vec3(1.0 / 2.2)), seen_opacity());
 }

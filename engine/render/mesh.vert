@@ -5,6 +5,7 @@
 layout(location = position_attribute) in vec3 grid_position;
 layout(location = normal_attribute) in vec3 grid_normal;
 layout(location = chunk_origin_attribute) in ivec3 chunk_origin;
+layout(location = color_attribute_location) in vec3 own_color;
 
 layout(binding = occupancy_unit) uniform sampler3D occupancy;
 
@@ -17,6 +18,7 @@ layout(location = 0) out vec3 position;
 layout(location = 1) centroid out vec3 normal;
 layout(location = 2) centroid out vec3 exposure; // To the sky and to the sun, each times the third.
 layout(location = 3) out vec3 grain_position;    // In grid space, modulo the grain's period.
+layout(location = 4) centroid out vec3 vertex_color;
 
 float kept(vec3 p) {
     return dot(view.clip_plane, vec4(p, 1.0));
@@ -60,6 +62,7 @@ void main() {
     normal *= weight;
     exposure *= weight;
     grain_position = from_eye + vec3(view.eye_sample & grain_period - 1);
+    vertex_color = own_color;
     gl_Position = view.projection * vec4(position, 1.0);
     gl_ClipDistance[0] = kept(position);
 }

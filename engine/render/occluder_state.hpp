@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/gl/handle.hpp"
-#include "engine/render/field_reader.hpp"
+#include "engine/field/field_reader.hpp"
 
 #include <isomarch/occluder.hpp>
 
@@ -13,7 +13,7 @@ struct Occluder::State {
     explicit State(const Context& owner);
 
     Context context;
-    render::FieldReader reader;
+    FieldReader reader;
     /// How solid each part of a cube is, with mipmaps.
     gl::Handle texture;
     /// The cube's lowest corner and edge in world space. The edge is zero before the first update.

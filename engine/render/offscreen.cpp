@@ -4,6 +4,8 @@
 #include "compute/gl/texture.hpp"
 #include "engine/render/raster_state.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -69,6 +71,32 @@ void Offscreen::draw(const Float3& background, const std::function<void()>& work
     unmask(scope);
     gl.BlitNamedFramebuffer(framebuffer_.name(), resolved_.name(), 0, 0, size_.x, size_.y, 0, 0,
                             size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+gpu::Readback Offscreen::read_depth(glm::ivec2 pixel) {
+    gl::Device& device = gl::device_of(context_);
+    gl::Scope scope(device);
+    const gl::Api& gl = scope.gl;
+    if (!depth_copies_) {
+        resolved_depth_ = gl::create_texture(device, GL_TEXTURE_2D, "offscreen resolved depth",
+                                             {size_, 1}, GL_DEPTH_COMPONENT24);
+        gl.NamedFramebufferTexture(resolved_.name(), GL_DEPTH_ATTACHMENT, resolved_depth_.name(),
+                                   0);
+        depth_copies_.emplace(device, "depth", gpu::range_alignment);
+    }
+    gpu::Readback copy = depth_copies_->take(sizeof(float));
+    const glm::ivec2 at = glm::clamp(pixel, glm::ivec2(0), size_ - 1);
+    unmask(scope);
+    gl.BlitNamedFramebuffer(framebuffer_.name(), resolved_.name(), at.x, at.y, at.x + 1, at.y + 1,
+                            at.x, at.y, at.x + 1, at.y + 1, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    scope.pack_tightly();
+    scope.bind_buffer(GL_PIXEL_PACK_BUFFER, gl::name_of(copy.range()));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+    auto* const offset = reinterpret_cast<void*>(copy.range().offset);
+    gl.GetTextureSubImage(resolved_depth_.name(), 0, at.x, at.y, 0, 1, 1, 1, GL_DEPTH_COMPONENT,
+                          GL_FLOAT, sizeof(float), offset);
+    copy.send();
+    return copy;
 }
 
 Image Offscreen::read() const {

@@ -2,6 +2,7 @@
 
 #include "compute/gl/handle.hpp"
 #include "compute/gl/scope.hpp"
+#include "compute/gpu/readback.hpp"
 
 #include <isomarch/grid.hpp>
 
@@ -10,6 +11,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace isomarch::render {
@@ -38,6 +40,8 @@ public:
     /// A GL_TEXTURE_2D of GL_RGBA8.
     GLuint texture() const { return texture_.name(); }
     Image read() const;
+    /// Starts a copy of one pixel's depth, a float from 0 to 1. It counts from the bottom left.
+    gpu::Readback read_depth(glm::ivec2 pixel);
 
 private:
     Context context_;
@@ -47,6 +51,9 @@ private:
     gl::Handle framebuffer_;
     gl::Handle texture_;
     gl::Handle resolved_;
+    /// These are made when a depth is first read.
+    gl::Handle resolved_depth_;
+    std::optional<gpu::ReadbackPool> depth_copies_;
 };
 
 /// A GL_TEXTURE_2D of GL_RGBA8 with one level and undefined contents.

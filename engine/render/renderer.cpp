@@ -9,6 +9,7 @@
 #include "engine/render/normals.frag.hpp"
 #include "engine/render/occluder_state.hpp"
 #include "engine/render/order.frag.hpp"
+#include "engine/render/painted.frag.hpp"
 #include "engine/render/plain.frag.hpp"
 #include "engine/render/raster_state.hpp"
 #include "engine/render/strata.frag.hpp"
@@ -34,8 +35,12 @@ constexpr Stage vertex_stage{GL_VERTEX_SHADER, "mesh", shaders::mesh_vert};
 constexpr Stage whisker_stage{GL_GEOMETRY_SHADER, "whiskers", shaders::whiskers_geom};
 constexpr Stage line_stage{GL_FRAGMENT_SHADER, "line", shaders::line_frag};
 
-Stage stage_for(Coloring coloring) {
+Stage stage_for(Coloring coloring, const MeshBuffers& buffers) {
     switch (coloring) {
+    case Coloring::vertex_colors:
+        if (buffers.color.buffer != 0)
+            return {GL_FRAGMENT_SHADER, "painted", shaders::painted_frag};
+        break;
     case Coloring::strata: return {GL_FRAGMENT_SHADER, "strata", shaders::strata_frag};
     case Coloring::normals: return {GL_FRAGMENT_SHADER, "normals", shaders::normals_frag};
     case Coloring::buffer_order: return {GL_FRAGMENT_SHADER, "order", shaders::order_frag};
@@ -95,7 +100,8 @@ Renderer::State::State(const Context& owner)
 
     const gl::Api& gl = device.api();
     gl.UseProgramStages(pipeline.name(), GL_VERTEX_SHADER_BIT, program(vertex_stage));
-    for (const uint attribute : {position_attribute, normal_attribute, chunk_origin_attribute})
+    for (const uint attribute :
+         {position_attribute, normal_attribute, chunk_origin_attribute, color_attribute_location})
         gl.EnableVertexArrayAttrib(vertex_array.name(), attribute);
     gl.VertexArrayAttribIFormat(vertex_array.name(), chunk_origin_attribute, 3, GL_INT, 0);
     gl.VertexArrayBindingDivisor(vertex_array.name(), chunk_origin_attribute, 1);
@@ -124,6 +130,7 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
     };
     attach(position_attribute, buffers.position);
     attach(normal_attribute, buffers.normal);
+    attach(color_attribute_location, buffers.color.buffer != 0 ? buffers.color : buffers.normal);
     attach(chunk_origin_attribute, buffers.chunk_origin.buffer != 0
                                        ? buffers.chunk_origin
                                        : AttributeLayout{.buffer = gl::name_of(cube.whole())});
@@ -189,7 +196,11 @@ void Renderer::draw(const MeshBuffers& buffers, const Affine& to_world, const Ca
         scope.gl.PopDebugGroup();
     };
     set_enabled(scope, GL_POLYGON_OFFSET_FILL, style.wireframe);
-    draw_with(stage_for(style.coloring));
+    if (style.opacity < 1) {
+        set_first_enabled(scope, GL_BLEND, true);
+        set_depth_writes(scope, false);
+    }
+    draw_with(stage_for(style.coloring, buffers));
 
     // The lines lie over the faces. They need no light, and thin out where a step is three pixels.
     set_first_enabled(scope, GL_BLEND, true);

@@ -57,6 +57,7 @@ View make_view(const Affine& to_world, const Camera& camera, const Style& style,
     view.up = rotation * up;
     view.order_period = std::max(style.order_period, 1U);
     view.faceted = int(style.faceted);
+    view.opacity = std::clamp(style.opacity, 0.0F, 1.0F);
     view.color = linear(style.color);
     view.back_color = linear(style.back_color);
     view.fog_color = linear(style.fog_color);

@@ -24,6 +24,12 @@ DrawBuffers for_vulkan(const Context& context, const MeshLayout& layout) {
     if (layout.chunk_origins)
         buffers.chunk_origin = {handle(*layout.chunk_origins), 0, chunk_origin_bytes,
                                 VK_FORMAT_R32G32B32_SINT};
+    if (layout.colors) {
+        buffers.color = {handle(*layout.colors), offsetof(VertexColor, color), sizeof(VertexColor),
+                         VK_FORMAT_R32G32B32_SFLOAT};
+        buffers.value = {handle(*layout.colors), offsetof(VertexColor, value), sizeof(VertexColor),
+                         VK_FORMAT_R32_SFLOAT};
+    }
     return buffers;
 }
 

@@ -33,5 +33,6 @@ endfunction()
 
 isomarch_fuzzer(glsl isomarch::field isomarch_glad glm::glm)
 isomarch_fuzzer(model isomarch::io)
+isomarch_fuzzer(names isomarch::io)
 isomarch_fuzzer(option isomarch::geometry isomarch::io CLI11::CLI11)
 isomarch_fuzzer(volume isomarch::io ZLIB::ZLIB)

@@ -18,6 +18,15 @@ struct Subject {
     }
 };
 
+/// One of a subject's draw commands, in a look of its own.
+struct PartShot {
+    int command = 0;
+    Float3 color{};
+    float opacity = 1;
+
+    bool operator==(const PartShot&) const = default;
+};
+
 /// All that decides a picture.
 struct Shot {
     Subject subject{};
@@ -26,6 +35,8 @@ struct Shot {
     bool has_box = false;
     glm::ivec2 size{};
     int samples = 4;
+    /// If it is set, these are drawn in their order, and not the whole subject.
+    std::optional<std::vector<PartShot>> parts{};
 
     bool operator==(const Shot&) const = default;
 };
@@ -37,12 +48,26 @@ public:
 
     /// Returns a texture with premultiplied alpha, and its bottom row first.
     GLuint paint(const Shot& shot);
+    /// The point of the opaque mesh at a pixel, from the top left. It never waits, so it answers
+    /// for the pixel of an earlier call.
+    std::optional<Double3> point_at(glm::ivec2 pixel);
 
 private:
+    struct Probe {
+        gpu::Readback depth;
+        Camera camera;
+        /// From the picture's middle, with y up, in halves of its height.
+        glm::dvec2 place;
+    };
+
+    void draw_subject();
+
     Context context_;
     Renderer renderer_;
     std::optional<render::Offscreen> target_;
     Shot shown_;
+    std::optional<Probe> probe_;
+    std::optional<Double3> probed_;
 };
 
 } // namespace isomarch::viewer

@@ -38,15 +38,26 @@ Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const C
     };
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
-    const jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
+    jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
+    std::vector<std::string> unheeded;
+    jobs::apply_frame({.consumer = job.frame.consumer}, {}, jobs::Up::y, target.options, unheeded);
     const jobs::ExportReport report =
-        jobs::write_mesh(extract, finishing, target, job.memory_limit);
+        jobs::write_meshes({{extract}}, finishing, target, job.memory_limit);
     return describe(report, flags::advice_on_finishing(job, report));
 }
 
 } // namespace
 
 jobs::ExportJob Workspace::export_job() const {
+    jobs::ExportJob job = surface_job();
+    if (parts && mode_ == Mode::explore)
+        parts->choose_for(job);
+    if (scene && look.coloring == Coloring::vertex_colors)
+        job.color = scene->colors();
+    return job;
+}
+
+jobs::ExportJob Workspace::surface_job() const {
     jobs::ExportJob job = export_settings;
     if (!scene)
         return job;

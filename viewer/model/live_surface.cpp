@@ -29,6 +29,7 @@ void LiveSurface::extract(const Scene& scene, bool by_pass) {
     const auto work = [&] { status_ = surface_.extract(scene.field(), scene.choice.options()); };
     if (is_timing_) {
         work();
+        scene.paint(surface_);
         return;
     }
     if (by_pass)
@@ -39,6 +40,7 @@ void LiveSurface::extract(const Scene& scene, bool by_pass) {
     is_by_pass_ = by_pass;
     is_warm_ =
         before.mesh_bytes == status_.mesh_bytes && before.working_bytes == status_.working_bytes;
+    scene.paint(surface_);
 }
 
 bool LiveSurface::is_behind(const Scene& scene) const {

@@ -18,12 +18,6 @@
 namespace isomarch::viewer {
 namespace {
 
-/// In NIfTI and MGH, y points to the patient's front, and in the other medical formats to the back.
-bool faces_along_y(const Path& path) {
-    return std::ranges::any_of(std::array{".nii", ".nii.gz", ".hdr", ".img", ".mgh", ".mgz"},
-                               [&](const char* ending) { return io::has_ending(path, ending); });
-}
-
 /// The world axis that a grid of a few slices faces along. None if the grid has depth.
 std::optional<int> thin_axis(const Grid& grid) {
     const glm::dvec3 extent = glm::dvec3(to_glm(grid.size)) * to_glm(grid.to_world.spacing());
@@ -94,8 +88,10 @@ void Workspace::show(Document document, const OpenRequest& request) {
     document.series = request.series;
     Scene next(context, std::move(document));
     const bool keeps_view = request.keeps_view && scene;
-    if (keeps_view && scene)
+    if (keeps_view && scene) {
         next.choice = scene->choice;
+        next.keep_colors_of(*scene);
+    }
     next.choice.level = request.level.value_or(next.choice.level);
     next.choice.cap |= request.cap;
     if (watched_.empty() || watched_.back().request.path != request.path)
@@ -106,6 +102,7 @@ void Workspace::show(Document document, const OpenRequest& request) {
     asked_offset_ = next.document().options.offset;
     scene = std::move(next);
     notices.clear();
+    show_parts({});
     if (keeps_view)
         return;
     if (const auto advice = flags::advice_on_reading(scene->document().input.notes);
@@ -118,10 +115,15 @@ void Workspace::show(Document document, const OpenRequest& request) {
         mode_ = Mode::explore;
     reset_view(*scene);
     enter_mode();
+    tasks.cancel(TaskKind::coloring);
+    if (request.dressing.color.is_on())
+        color_by(request.dressing.color);
+    show_parts(request.dressing);
 }
 
 void Workspace::reset_view(const Scene& shown) {
     const Document& document = shown.document();
+    const Path& path = document.input.path;
     const Example* const example = document.example;
     look.coloring = example ? example->coloring : Coloring::plain;
     look.color = example ? example->color : Look{}.color;
@@ -131,9 +133,9 @@ void Workspace::reset_view(const Scene& shown) {
     const std::optional<int> thin = thin_axis(grid);
     look.section = {.axis = thin.value_or(document.is_scan() ? 0 : 2)};
 
-    orbit.set_up_axis(document.is_scan() || io::has_ending(document.input.path, ".stl") ? 2 : 1);
-    orbit.set_angles(faces_along_y(document.input.path) ? 150 : 30,
-                     thin == orbit.up_axis() ? 55 : 16);
+    orbit.set_up_axis(jobs::up_of(path, jobs::kind_of(path)) == jobs::Up::z ? 2 : 1);
+    const bool faces_along_y = name(shown.field().info().space).find('A') != std::string::npos;
+    orbit.set_angles(faces_along_y ? 150 : 30, thin == orbit.up_axis() ? 55 : 16);
     orbit.fit(corners_of(grid));
     fit();
 }

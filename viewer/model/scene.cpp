@@ -1,5 +1,6 @@
 #include "viewer/model/scene.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/field/sampler.hpp"
 #include "engine/options/advice.hpp"
 #include "viewer/model/figures.hpp"
@@ -93,6 +94,44 @@ void Scene::set_glsl(const std::string& glsl) {
     open_.shader = std::move(shader);
     document_ = std::move(next);
     has_new_samples_ = overview_is_stale_ = true;
+}
+
+void Scene::set_colors(const jobs::ColorChoice& chosen, std::optional<jobs::ColorVolume> loaded) {
+    if (chosen.by_field && !open_.shader)
+        fail(ErrorCode::invalid_argument, "only a GLSL field has colours of its own");
+    if (chosen.by_field && open_.shader)
+        sampler_of(*open_.shader)->painter(); // Throws why it has none.
+    painting_ = loaded ? std::make_shared<Painting>(context_, std::move(*loaded)) : nullptr;
+    colors_ = chosen;
+    has_new_samples_ = true;
+}
+
+void Scene::set_color_map(std::optional<Colormap> colormap,
+                          std::optional<std::array<double, 2>> range) {
+    colors_.colormap = colormap;
+    colors_.range = range;
+    has_new_samples_ = true;
+}
+
+ColorOptions Scene::color_options() const {
+    return painting_ ? painting_->volume().options_for(colors_, field().info()) : ColorOptions();
+}
+
+void Scene::keep_colors_of(const Scene& earlier) {
+    colors_ = earlier.colors_;
+    painting_ = earlier.painting_;
+}
+
+void Scene::paint(Surface& surface) const {
+    if (colors_.by_field && open_.shader && open_.shader->has_color())
+        surface.color_by(*open_.shader);
+    if (!painting_)
+        return;
+    const std::vector<Field>& fields = painting_->fields();
+    if (fields.size() == 1)
+        surface.color_by(fields[0], color_options());
+    else
+        surface.color_by(fields[0], fields[1], fields[2], color_options());
 }
 
 void Scene::update(double seconds) {

@@ -2,8 +2,10 @@
 
 #include "viewer/model/document.hpp"
 #include "viewer/model/overview.hpp"
+#include "viewer/model/painting.hpp"
 
 #include <isomarch/occluder.hpp>
+#include <isomarch/surface.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -30,6 +32,8 @@ public:
 
     const Document& document() const { return document_; }
     const Field& field() const { return open_.field; }
+    /// Null unless the field is GLSL.
+    const FieldShader* shader() const { return open_.shader ? &*open_.shader : nullptr; }
     /// Empty unless the field is GLSL.
     std::span<const ShaderParameter> parameters() const;
     /// The uniform that playing advances, or null.
@@ -43,6 +47,19 @@ public:
     void set_glsl(const std::string& glsl);
     /// Puts the bounds around a GLSL field's surface as it is now. It waits for the GPU.
     void fit_bounds();
+
+    /// What colours the vertices. A volume must have been loaded for a choice that names one.
+    void set_colors(const jobs::ColorChoice& chosen, std::optional<jobs::ColorVolume> loaded = {});
+    void set_color_map(std::optional<Colormap> colormap,
+                       std::optional<std::array<double, 2>> range);
+    const jobs::ColorChoice& colors() const { return colors_; }
+    /// Null unless a volume colours them.
+    const Painting* painting() const { return painting_.get(); }
+    ColorOptions color_options() const;
+    /// Takes on the colours of a scene that this one replaces.
+    void keep_colors_of(const Scene& earlier);
+    /// Gives a surface the colours, if there are any.
+    void paint(Surface& surface) const;
 
     /// Carries the changes so far out on the GPU, and lets `seconds` pass if playing.
     void update(double seconds);
@@ -74,6 +91,9 @@ private:
     bool has_new_samples_ = true;
     SurfaceChoice last_choice_;
     std::uint64_t revision_ = 0;
+
+    jobs::ColorChoice colors_;
+    std::shared_ptr<const Painting> painting_;
 
     std::string bound_problem_;
     std::optional<Overview> overview_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/gl/handle.hpp"
-#include "engine/render/field_reader.hpp"
+#include "engine/field/field_reader.hpp"
 #include "viewer/model/look.hpp"
 #include "viewer/model/scene.hpp"
 
@@ -34,7 +34,7 @@ private:
     };
 
     Context context_;
-    render::FieldReader reader_;
+    FieldReader reader_;
     gl::Handle texture_;
     Request shown_;
 };

@@ -11,7 +11,7 @@
 
 namespace isomarch::viewer {
 
-enum class TaskKind { opening, exporting, checking, sweeping };
+enum class TaskKind { opening, exporting, checking, sweeping, coloring, parting };
 
 /// A job on a thread of its own, so that the window stays alive.
 class Task {

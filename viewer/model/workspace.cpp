@@ -96,6 +96,8 @@ void Workspace::update(double seconds, bool is_user_busy) {
             orbit.fit(look.box ? corners_of(scene->field().grid()) : scene->outline());
             wants_fit_ = false;
         }
+        if (Parts* const shown = active_parts())
+            shown->update(*scene);
         if (surface) {
             if (const std::optional<double> time = surface->poll())
                 extraction_ms = time;
@@ -129,6 +131,10 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
               .style = look.style(bounds, orbit.up_axis()),
               .has_box = look.box,
               .size = size};
+    if (const Parts* const shown = active_parts()) {
+        shown->show_in(shot);
+        return shot;
+    }
     if (look.shadows)
         shot.style.occluder = &scene->occluder();
     const auto show = [&](const LiveSurface& live) {

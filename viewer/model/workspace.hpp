@@ -6,6 +6,7 @@
 #include "viewer/model/look.hpp"
 #include "viewer/model/notices.hpp"
 #include "viewer/model/orbit.hpp"
+#include "viewer/model/parts.hpp"
 #include "viewer/model/sculpting.hpp"
 #include "viewer/model/sweep.hpp"
 #include "viewer/model/tasks.hpp"
@@ -26,6 +27,8 @@ struct OpenRequest {
     bool keeps_view = false;
     /// What there is to pick from, once that is known.
     std::vector<SeriesInfo> series{};
+    /// Its colours and its parts are shown, once the input is.
+    jobs::ExportJob dressing{};
 };
 
 /// An input that cannot be read until the user chooses how.
@@ -60,6 +63,13 @@ public:
     void fit_bounds();
     /// Saves the present example as a file and opens that, so that edits show.
     void edit_copy(const Path& path);
+
+    /// A choice that is not on takes the colours off.
+    void color_by(const jobs::ColorChoice& choice);
+    /// Shows the parts that this job's labels or levels make, or the surface again if it has none.
+    void show_parts(const jobs::ExportJob& wanted);
+    /// Null unless parts are on screen.
+    Parts* active_parts() { return mode_ == Mode::explore && parts ? &*parts : nullptr; }
 
     Mode mode() const { return mode_; }
     void set_mode(Mode mode);
@@ -97,6 +107,7 @@ public:
     std::optional<Question> question;
 
     std::optional<Scene> scene;
+    std::optional<Parts> parts;
     Look look;
     Orbit orbit;
     /// These exist in their own modes, while there is a scene.
@@ -124,6 +135,8 @@ private:
     bool is_behind() const;
     /// A model's distances are exact, and have room, only near the offset that they were made for.
     bool needs_new_offset() const;
+    /// The same as `export_job`, but for the scene's one surface.
+    jobs::ExportJob surface_job() const;
     void export_terrain();
     using Export = std::function<Notice(const Context&, const Progress&)>;
     void run_export(const Export& work);

@@ -69,7 +69,8 @@ std::string mesh_problem(Workspace& workspace) {
         return sculpting->status().state == TerrainState::too_large
                    ? "The terrain exceeds this device's buffers, so edits no longer show."
                    : "";
-    if (!workspace.surface || !workspace.scene || workspace.surface->is_behind(*workspace.scene))
+    if (!workspace.surface || !workspace.scene || workspace.parts ||
+        workspace.surface->is_behind(*workspace.scene))
         return {};
     const SurfaceStatus& mesh = workspace.surface->status();
     if (mesh.state == SurfaceState::too_large)

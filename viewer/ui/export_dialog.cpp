@@ -19,7 +19,10 @@ constexpr std::array formats{
     Format{".obj", "Text with normals, which everything reads."},
     Format{".ply", "Binary with normals: small and quick."},
     Format{".stl", "For printers, which expect millimetres and a closed mesh."},
-    Format{".glb", "For the web and engines, which expect metres and Y up."}};
+    Format{".glb", "For the web and engines, which expect metres and Y up."},
+    Format{".3mf", "For slicers, with units, parts and colours."},
+    Format{".gii", "GIfTI, for neuroimaging."},
+    Format{".vtp", "For ParaView and 3D Slicer."}};
 
 /// Returns whether the path names a format.
 bool file_rows(Shell& shell) {
@@ -39,7 +42,7 @@ bool file_rows(Shell& shell) {
                 formats, [&](const Format& known) { return io::has_ending(path, known.ending); }) -
             formats.begin());
     row("Format");
-    if (segments("format", format, {"OBJ", "PLY", "STL", "GLB"}))
+    if (segments("format", format, {"OBJ", "PLY", "STL", "GLB", "3MF", "GII", "VTP"}))
         shell.export_path = path.replace_extension(formats[format].ending).string();
     const bool is_known = format < std::ssize(formats);
     ImGui::SetCursorPosX(ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x);
@@ -87,6 +90,20 @@ void finishing_rows(FinishOptions& finish) {
         finish.simplify = percent / 100;
 }
 
+void frame_rows(jobs::FrameChoice& frame, const Scene* scene) {
+    row("Made for");
+    if (int consumer = frame.consumer ? 1 + int(*frame.consumer) : 0;
+        segments("consumer", consumer, {"As it is", "glTF", "Print"}))
+        frame.consumer = consumer > 0 ? std::optional(jobs::Consumer(consumer - 1)) : std::nullopt;
+    tooltip("glTF is in metres with Y up. A print is in millimetres with Z up, and closed.");
+    if (!scene || scene->field().info().space == Space::unknown)
+        return;
+    row("Frame");
+    if (Space space = frame.space.value_or(Space::unknown);
+        segments("space", space, {"As it is", "RAS", "LPS"}))
+        frame.space = space != Space::unknown ? std::optional(space) : std::nullopt;
+}
+
 void placing_rows(jobs::ExportJob& job) {
     row("Scale", em(10));
     number_box("##scale", job.scale);
@@ -112,6 +129,7 @@ Answer draw_body(Shell& shell) {
         }
         finishing_rows(job.finish);
         placing_rows(job);
+        frame_rows(job.frame, scene);
     }
     if (!scene)
         paragraph("Writes a closed block of the terrain around the middle of the view.");

@@ -7,11 +7,13 @@ void look_panel(Workspace& workspace) {
         return;
     Look& look = workspace.active_look();
     const bool is_terrain = workspace.mode() == Mode::sculpt;
-    const bool has_swatch = look.coloring == Coloring::plain;
+    const bool has_swatch = look.coloring == Coloring::plain && !workspace.active_parts();
     row("Colour", has_swatch ? ImGui::GetFrameHeight() : 0);
-    constexpr std::array<std::string_view, 4> names{"Plain", "Rock strata", "Normals",
-                                                    "Buffer order"};
-    if (int coloring = int(look.coloring); drop_down("##coloring", coloring, names)) {
+    constexpr std::array<std::string_view, 5> names{"Plain", "Rock strata", "Normals",
+                                                    "Buffer order", "Values"};
+    const bool has_values = !is_terrain && workspace.scene && workspace.scene->colors().is_on();
+    if (int coloring = int(look.coloring);
+        drop_down("##coloring", coloring, std::span(names).first(has_values ? 5 : 4))) {
         look.coloring = Coloring(coloring);
         if (workspace.comparison)
             workspace.comparison->colors_by_order = false;

@@ -14,6 +14,8 @@ void status_bar(Shell& shell, const Rectangle& place);
 void viewport(Shell& shell, const Rectangle& place, bool is_user_busy);
 /// The axes, the scale and the brush, over one pane.
 void overlays(Workspace& workspace, const Rectangle& pane);
+/// The colour map, and the value at the point under the cursor.
+void legend(const Scene& scene, const std::optional<Double3>& point, const Rectangle& pane);
 /// Progress and messages, over the viewport.
 void banners(Shell& shell, const Rectangle& viewport);
 
@@ -22,6 +24,8 @@ void input_panel(const Scene& scene);
 void surface_panel(Shell& shell, Scene& scene);
 void uniforms_panel(Workspace& workspace, Scene& scene);
 void slice_panel(Shell& shell, const Scene& scene);
+void parts_panel(Shell& shell, const Scene& scene);
+void color_panel(Shell& shell, Scene& scene);
 void look_panel(Workspace& workspace);
 void sculpt_panel(Workspace& workspace, Sculpting& sculpting);
 

@@ -34,10 +34,17 @@ void side_bar(Shell& shell) {
     } else if (workspace.scene) {
         Scene& scene = *workspace.scene;
         input_panel(scene);
-        surface_panel(shell, scene);
-        uniforms_panel(workspace, scene);
+        if (workspace.active_parts()) {
+            parts_panel(shell, scene);
+        } else {
+            surface_panel(shell, scene);
+            uniforms_panel(workspace, scene);
+        }
         slice_panel(shell, scene);
         look_panel(workspace);
+        color_panel(shell, scene);
+        if (workspace.mode() == Mode::explore && !workspace.parts)
+            parts_panel(shell, scene);
     }
 }
 

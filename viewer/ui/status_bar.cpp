@@ -13,6 +13,9 @@ std::vector<std::string> facts_of(Workspace& workspace) {
     }
     if (workspace.comparison)
         return {"GPU times of full extractions"};
+    if (const Parts* const parts = workspace.active_parts())
+        return {grouped(parts->list.size()) + " parts",
+                grouped(parts->triangle_count()) + " triangles"};
     if (!workspace.surface)
         return {};
     const SurfaceStatus& mesh = workspace.surface->status();

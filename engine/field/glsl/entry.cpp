@@ -75,6 +75,13 @@ bool is_customary_for_a_scene(Token name) {
 
 } // namespace
 
+bool defines_color(std::string_view code) {
+    return any_mention(tokens_of(code), "color", [](Tokens from_name) {
+        const Tokens rest = after_point(from_name);
+        return rest.size() >= 2 && rest[0] == ")" && rest[1] == "{";
+    });
+}
+
 std::string choose_entry(std::string_view code, const std::string& wanted, std::string_view file) {
     const std::vector<Token> tokens = tokens_of(code);
     const std::set<Token> fields = field_functions(tokens);

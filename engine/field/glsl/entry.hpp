@@ -10,4 +10,7 @@ namespace isomarch::glsl {
 /// if there is none or several.
 std::string choose_entry(std::string_view code, const std::string& wanted, std::string_view file);
 
+/// Whether `code` has a function `color` of a point.
+bool defines_color(std::string_view code);
+
 } // namespace isomarch::glsl

@@ -11,8 +11,9 @@ namespace isomarch {
 class Collapser {
 public:
     /// The mesh must have no unused vertices, and is not valid again until `compact`. A triangle
-    /// whose least height is below `min_height` counts as a sliver, whatever its shape.
-    Collapser(Mesh& mesh, double min_height);
+    /// whose least height is below `min_height` counts as a sliver, whatever its shape. `walls` is
+    /// null for a plain mesh; with it, each part is kept as a plain mesh would be.
+    Collapser(Mesh& mesh, Walls* walls, double min_height);
 
     /// Merges `gone`, which must not be on a border, into `kept` at `target`; or returns false.
     bool collapse(std::uint32_t kept, std::uint32_t gone, const glm::dvec3& target);
@@ -43,11 +44,16 @@ private:
     void link(std::uint32_t corner, std::uint32_t vertex);
     Facet facet_with(const Edge& rim, const glm::dvec3& apex) const;
     double stoutness(const Facet& facet) const;
-    bool keeps_topology(std::uint32_t kept);
+    Sides sides_of(const Wing& wing) const { return walls_->sides[wing.corner / 3]; }
+    bool keeps_topology(const std::vector<Wing>& wings, std::uint32_t kept);
+    bool keeps_parts(std::uint32_t kept, const glm::dvec3& target);
+    bool keeps_walls_apart(std::uint32_t kept) const;
     bool keeps_triangles(const glm::dvec3& target) const;
-    double volume_change(const glm::dvec3& target) const;
+    double volume_change(const std::vector<Wing>& wings, const glm::dvec3& target) const;
+    void merge_attributes(std::uint32_t kept, std::uint32_t gone, const glm::dvec3& target);
 
     Mesh& mesh_;
+    Walls* walls_;
     double min_height_;
     Shells shells_;
     /// How much of each shell's volume is left, as a fraction.
@@ -58,6 +64,13 @@ private:
     std::vector<std::uint32_t> next_corner_;
     std::vector<Wing> wings_;
     std::vector<std::uint32_t> neighbours_;
+
+    /// For walls: each part's volume, and how much of it is left.
+    std::vector<double> part_volumes_;
+    std::vector<double> parts_left_;
+    /// The parts at the edge, with what would be left of each, and the wings of one.
+    std::vector<std::pair<std::uint32_t, double>> touched_parts_;
+    std::vector<Wing> part_wings_;
 };
 
 } // namespace isomarch

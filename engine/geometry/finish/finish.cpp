@@ -2,6 +2,9 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/report.hpp"
+#include "engine/core/validate.hpp"
+#include "engine/geometry/finish/finish_walls.hpp"
+#include "engine/geometry/finish/restore.hpp"
 #include "engine/geometry/finish/separate.hpp"
 #include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/finish/simplify.hpp"
@@ -32,17 +35,15 @@ void validate(const FinishOptions& options) {
             options.simplify);
 }
 
-void select_shells(Mesh& mesh, const FinishOptions& options) {
+void select_shells(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     if (!options.fill_cavities && !options.largest && options.min_size == 0)
         return;
     constexpr std::string_view stage = "sorting parts";
     report(options.progress, stage, 0);
-    if (options.fill_cavities)
-        fill_cavities(mesh);
-    if (options.largest)
-        keep_largest(mesh);
-    if (options.min_size > 0)
-        drop_smaller_than(mesh, options.min_size);
+    if (walls)
+        drop_shells(mesh, *walls, options);
+    else
+        drop_shells(mesh, options);
     report(options.progress, stage, 1);
 }
 
@@ -53,7 +54,31 @@ double typical_edge(const Mesh& mesh) {
     return sum / double(mesh.triangles.size());
 }
 
-/// Weighted by area, so that slivers have little say.
+/// Returns whether simplifying stopped short.
+bool take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
+    select_shells(mesh, walls, options);
+    const auto target = std::size_t(std::llround(options.simplify * double(mesh.triangles.size())));
+    if (mesh.triangles.empty() || (options.smooth == 0 && target == mesh.triangles.size()))
+        return false;
+
+    const double edge = typical_edge(mesh);
+    const double min_height = min_height_share * edge;
+    const std::vector<double> volumes = walls ? part_volumes(mesh, *walls) : std::vector<double>();
+    mesh.normals = {};
+    if (options.smooth > 0)
+        smooth(mesh, walls, options.smooth, min_height, options.progress);
+    simplify(mesh, walls, target, min_height, options.progress);
+    if (walls)
+        restore_volumes(mesh, *walls, volumes, min_height, options.progress);
+    // Staying within the old gap spares the vertices that have not moved.
+    const double gap = gap_share * edge;
+    mesh.vertex_gap =
+        separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);
+    return mesh.triangles.size() > target;
+}
+
+} // namespace
+
 std::vector<Float3> vertex_normals(const Mesh& mesh) {
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (const Triangle& triangle : mesh.triangles) {
@@ -68,29 +93,18 @@ std::vector<Float3> vertex_normals(const Mesh& mesh) {
     return normals;
 }
 
-} // namespace
+bool finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
+    return take_steps(mesh, &walls, options);
+}
 
 FinishResult finish(Mesh mesh, const FinishOptions& options) {
     validate(options);
     validate_geometry(mesh);
+    validate_attributes(mesh);
     drop_unused_vertices(mesh);
-    select_shells(mesh, options);
-
-    const auto target = std::size_t(std::llround(options.simplify * double(mesh.triangles.size())));
-    if (!mesh.triangles.empty() && (options.smooth > 0 || target < mesh.triangles.size())) {
-        const double edge = typical_edge(mesh);
-        mesh.normals = {};
-        if (options.smooth > 0)
-            smooth(mesh, options.smooth, min_height_share * edge, options.progress);
-        simplify(mesh, target, min_height_share * edge, options.progress);
-        // Staying within the old gap spares the vertices that have not moved.
-        const double gap = gap_share * edge;
-        mesh.vertex_gap =
-            separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);
-    }
+    const bool stopped_short = take_steps(mesh, nullptr, options);
     if (mesh.normals.empty())
         mesh.normals = vertex_normals(mesh);
-    const bool stopped_short = mesh.triangles.size() > target;
     return {std::move(mesh), stopped_short};
 }
 

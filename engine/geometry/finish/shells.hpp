@@ -1,6 +1,9 @@
 #pragma once
 
+#include <isomarch/finish.hpp>
+
 #include "engine/geometry/mesh/shapes.hpp"
+#include "engine/geometry/mesh/walls.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -30,8 +33,9 @@ struct Shells {
 /// The mesh must have no unused vertices, here and below.
 Shells find_shells(const Mesh& mesh);
 
-void fill_cavities(Mesh& mesh);
-void keep_largest(Mesh& mesh);
-void drop_smaller_than(Mesh& mesh, double min_size);
+/// Takes the steps that drop shells.
+void drop_shells(Mesh& mesh, const FinishOptions& options);
+/// The same for each part. One keeps a cavity that another part lines, or the two would overlap.
+void drop_shells(Mesh& mesh, Walls& walls, const FinishOptions& options);
 
 } // namespace isomarch

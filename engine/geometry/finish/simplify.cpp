@@ -29,8 +29,9 @@ struct Candidate {
 
 class Simplifier {
 public:
-    Simplifier(Mesh& mesh, std::size_t target, double min_height, const Progress& progress)
-        : mesh_(mesh), collapser_(mesh, min_height), origin_(to_glm(mesh.positions.front())),
+    Simplifier(Mesh& mesh, Walls* walls, std::size_t target, double min_height,
+               const Progress& progress)
+        : mesh_(mesh), collapser_(mesh, walls, min_height), origin_(to_glm(mesh.positions.front())),
           quadrics_(mesh.positions.size()), target_(target),
           surplus_(mesh.triangles.size() - target), stage_{progress, "simplifying"} {
         for_each_index(std::uint32_t(quadrics_.size()), [&](std::uint32_t vertex) {
@@ -122,9 +123,10 @@ private:
 
 } // namespace
 
-void simplify(Mesh& mesh, std::size_t target, double min_height, const Progress& progress) {
+void simplify(Mesh& mesh, Walls* walls, std::size_t target, double min_height,
+              const Progress& progress) {
     if (mesh.triangles.size() > target)
-        Simplifier(mesh, target, min_height, progress).run();
+        Simplifier(mesh, walls, target, min_height, progress).run();
 }
 
 } // namespace isomarch

@@ -101,7 +101,7 @@ Volume blur_as(const Volume& volume, double sigma, const BlurOptions& options) {
         });
         std::swap(values, blurred);
     }
-    return std::move(values).to_volume(volume.info().inside, volume.info().units);
+    return std::move(values).to_volume(volume.info().inside, volume.info());
 }
 
 } // namespace

@@ -194,7 +194,18 @@ Volume label_set_mask(const Volume& volume, const LabelSet& set) {
         if (run.label ? set.contains(*run.label) : takes_fractions && std::isfinite(run.value))
             std::fill_n(&mask[run.first], run.length, 1);
     });
-    return std::move(mask).to_volume(Side::above, volume.info().units);
+    return std::move(mask).to_volume(Side::above, volume.info());
+}
+
+void number_labels(const Volume& volume, std::span<const LabelValue> wanted,
+                   std::span<std::uint32_t> numbers, std::size_t row_stride) {
+    const std::size_t height = volume.grid().size[1];
+    for_each_run(volume, [&](const Run& run) {
+        const auto found = std::ranges::lower_bound(wanted, run.label.value_or(0));
+        const bool is_wanted = found != wanted.end() && *found == run.label;
+        std::fill_n(&numbers[(run.first.z * height + run.first.y) * row_stride + run.first.x],
+                    run.length, is_wanted ? std::uint32_t(found - wanted.begin() + 1) : 0);
+    });
 }
 
 } // namespace isomarch

@@ -3,8 +3,8 @@
 #include <isomarch/volume.hpp>
 
 #include "engine/core/math.hpp"
+#include "engine/core/samples.hpp"
 
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -23,9 +23,10 @@ public:
     T& operator[](const glm::ivec3& at) { return data()[index(at)]; }
     const T& operator[](const glm::ivec3& at) const { return data()[index(at)]; }
 
-    Volume to_volume(Side inside, const std::string& units = {}) && {
-        return {{.grid = grid_, .type = sample_type_of<T>(), .inside = inside, .units = units},
-                std::move(bytes_)};
+    /// It takes the units and frame of `source`.
+    Volume to_volume(Side inside, VolumeInfo source = {}) && {
+        source.grid = grid_;
+        return {derived_from(source, sample_type_of<T>(), inside), std::move(bytes_)};
     }
 
 private:

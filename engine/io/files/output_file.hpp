@@ -20,6 +20,8 @@ public:
     void append(OutputFile& spool);
     void write(std::uint64_t offset, std::span<const std::byte> bytes);
     void read(std::uint64_t offset, std::span<std::byte> bytes);
+    /// Lets a spool start again.
+    void rewind() { size_ = 0; }
     void commit();
 
 private:

@@ -1,5 +1,7 @@
 #include "engine/io/files/text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 namespace isomarch::io {
@@ -48,6 +50,11 @@ std::string printable_name(std::string_view text) {
     std::string shown(trim(text).substr(0, max_length));
     std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     return shown;
+}
+
+std::string as_utf8(const std::string& text) {
+    using Json = nlohmann::json;
+    return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 bool has_ending(const std::filesystem::path& path, std::string_view ending) {

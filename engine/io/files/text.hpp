@@ -35,6 +35,9 @@ std::string printable(std::string_view text, std::size_t max_length = 60);
 /// The same for UTF-8 that a person wrote, of which only control characters are replaced.
 std::string printable_name(std::string_view text);
 
+/// With U+FFFD for the bytes that are not UTF-8.
+std::string as_utf8(const std::string& text);
+
 /// Whether the path ends in `ending`, which is in lower case, whatever its own case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);
 

@@ -39,12 +39,4 @@ std::vector<Float3> float_positions(const Mesh& piece, Export& out) {
     return positions;
 }
 
-void put_vertices(Records& records, const std::vector<Float3>& positions, const Mesh& piece) {
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        records.put(positions[i]);
-        if (!piece.normals.empty())
-            records.put(piece.normals[i]);
-    }
-}
-
 } // namespace isomarch::io

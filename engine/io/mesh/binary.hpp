@@ -38,7 +38,16 @@ private:
 /// one is beyond the range of a float.
 std::vector<Float3> float_positions(const Mesh& piece, Export& out);
 
-/// Appends each position, followed by its normal if the piece has normals.
-void put_vertices(Records& records, const std::vector<Float3>& positions, const Mesh& piece);
+/// Appends each position, its normal if the piece has normals, and what `put_more` puts for it.
+template <typename PutMore>
+void put_vertices(Records& records, const std::vector<Float3>& positions, const Mesh& piece,
+                  const PutMore& put_more) {
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        records.put(positions[vertex]);
+        if (!piece.normals.empty())
+            records.put(piece.normals[vertex]);
+        put_more(vertex);
+    }
+}
 
 } // namespace isomarch::io

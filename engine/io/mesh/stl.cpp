@@ -56,6 +56,8 @@ public:
         // The source comes last, since it may be cut off. "solid" first would mean a text file.
         const WriteOptions& options = out.options;
         std::string title = "Isomarch";
+        if (!out.space_mark().empty())
+            title += " " + out.space_mark();
         if (!options.units.empty())
             title += " units=" + options.units;
         if (options.level)
@@ -74,9 +76,10 @@ public:
         const std::uint64_t first = out_.vertex_count - positions.size();
         for (const Triangle& triangle : piece.triangles) {
             std::array<Float3, 3> corners{};
-            std::ranges::transform(triangle, corners.begin(), [&](std::uint32_t vertex) {
-                return vertex >= first ? positions[vertex - first] : earlier_.at(vertex);
-            });
+            std::ranges::transform(
+                out_.in_file(triangle), corners.begin(), [&](std::uint32_t vertex) {
+                    return vertex >= first ? positions[vertex - first] : earlier_.at(vertex);
+                });
             facets_.put(facet_normal(corners), corners, std::uint16_t{0});
         }
         earlier_.append(positions);

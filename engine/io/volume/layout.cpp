@@ -1,7 +1,6 @@
 #include "engine/io/volume/layout.hpp"
 
 namespace isomarch::io {
-namespace {
 
 std::int64_t count_of(Role role, const std::vector<Axis>& axes) {
     std::int64_t count = 1;
@@ -9,8 +8,6 @@ std::int64_t count_of(Role role, const std::vector<Axis>& axes) {
         count *= axis.role == role ? axis.length : 1;
     return count;
 }
-
-} // namespace
 
 std::uint64_t byte_count(const std::vector<Axis>& axes, SampleType type) {
     std::uint64_t count = size_of(type);

@@ -36,6 +36,9 @@ struct Layout {
     }
 };
 
+/// The product of the lengths of such axes.
+std::int64_t count_of(Role role, const std::vector<Axis>& axes);
+
 /// The bytes that a whole array takes. Throws if an axis is empty or the size absurd.
 std::uint64_t byte_count(const std::vector<Axis>& axes, SampleType type);
 

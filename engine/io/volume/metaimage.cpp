@@ -122,7 +122,8 @@ Source open_metaimage(const Path& path, const ReadOptions& options) {
         .grid = {.to_world = to_world(header, dimensions)},
         .type = meta_type(header.text("ElementType")),
         .slope = header.numbers<double>("ElementToIntensityFunctionSlope", 1, "1")[0],
-        .intercept = header.numbers<double>("ElementToIntensityFunctionOffset", 1, "0")[0]};
+        .intercept = header.numbers<double>("ElementToIntensityFunctionOffset", 1, "0")[0],
+        .space = Space::lps}; // That of ITK, whose format this is.
 
     const std::string_view data_file = header.text("ElementDataFile");
     const bool is_local = lower_case(data_file) == "local";

@@ -73,7 +73,8 @@ Source open_mgh(const Path& path, const ReadOptions& options) {
     return open_array({.grid = {.to_world = to_world(place, shape.size)},
                        .type = mgh_type(shape.type),
                        .units = "mm",
-                       .holds_labels = shape.version >> 8 == label_intent},
+                       .holds_labels = shape.version >> 8 == label_intent,
+                       .space = Space::ras},
                       {{Role::x, x}, {Role::y, y}, {Role::z, z}, {Role::frame, shape.frames}},
                       Storage::maybe_gzipped(path, header_size, ByteOrder::big), options);
 }

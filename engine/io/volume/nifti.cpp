@@ -117,6 +117,8 @@ Source open(const Path& path, const std::string& head, void (*swap)(Header*),
                     .units = is_analyze ? "" : units(header.xyzt_units),
                     .holds_labels = !is_analyze && (header.intent_code == NIFTI_INTENT_LABEL ||
                                                     header.intent_code == NIFTI_INTENT_NEURONAME)};
+    if (!is_analyze && (header.sform_code > 0 || header.qform_code > 0))
+        info.space = Space::ras;
     if (header.scl_slope != 0 && std::isfinite(header.scl_slope)) {
         info.slope = header.scl_slope;
         info.intercept = std::isfinite(header.scl_inter) ? header.scl_inter : 0;

@@ -2,6 +2,7 @@
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/decode.hpp"
 #include "engine/io/volume/formats.hpp"
+#include "engine/io/volume/slicer_segments.hpp"
 #include "engine/io/volume/stack.hpp"
 
 #include <teem/nrrd.h>
@@ -20,8 +21,7 @@ struct HeaderText {
     std::optional<std::string> data_file;
     /// Where the samples, or the list of data files, begin.
     std::uint64_t end = 0;
-    /// Whether 3D Slicer saved it as a segmentation.
-    bool has_segments = false;
+    SegmentKeys segments{};
 };
 
 HeaderText read_header(const Path& path) {
@@ -32,7 +32,8 @@ HeaderText read_header(const Path& path) {
     for (std::string line; !(line = file.line(header.end)).empty();) {
         const std::size_t colon = std::min(line.find(':'), line.size());
         const std::string key = lower_case(line.substr(0, colon));
-        header.has_segments |= key.starts_with("segment0_");
+        if (key.starts_with("segment") && line.substr(colon).starts_with(":="))
+            header.segments[key] = line.substr(colon + 2);
         if (line.starts_with('#') || line.substr(colon).starts_with(":=") || key == "content")
             continue;
         if ((key == "data file" || key == "datafile") && colon < line.size()) {
@@ -132,8 +133,20 @@ void place_between_ends(const NrrdAxisInfo& axis, double& step, double& origin) 
     origin = axis.min + (on_nodes ? 0 : step / 2);
 }
 
+Space patient_space(int space) {
+    switch (space) {
+    case nrrdSpaceRightAnteriorSuperior:
+    case nrrdSpaceRightAnteriorSuperiorTime: return Space::ras;
+    case nrrdSpaceLeftPosteriorSuperior:
+    case nrrdSpaceLeftPosteriorSuperiorTime: return Space::lps;
+    case nrrdSpaceLeftAnteriorSuperior:
+    case nrrdSpaceLeftAnteriorSuperiorTime: return Space::las;
+    default: return Space::unknown;
+    }
+}
+
 VolumeInfo describe(const Nrrd& nrrd, const std::vector<Axis>& axes) {
-    VolumeInfo info{.type = sample_type(nrrd.type)};
+    VolumeInfo info{.type = sample_type(nrrd.type), .space = patient_space(nrrd.space)};
     auto& rows = info.grid.to_world.rows;
     const unsigned space = std::min(nrrd.spaceDim, 3U);
     const char* units = nrrd.spaceUnits[0];
@@ -171,7 +184,9 @@ Source open_nrrd(const Path& path, const ReadOptions& options) {
     const Fields fields = parse_fields(header.fields);
     const std::vector<Axis> axes = axes_of(*fields.nrrd);
     VolumeInfo info = describe(*fields.nrrd, axes);
-    info.holds_labels = header.has_segments;
+    const auto first_segment = header.segments.lower_bound("segment0_");
+    info.holds_labels =
+        first_segment != header.segments.end() && first_segment->first.starts_with("segment0_");
 
     const auto storage_in = [&](const Path& file, std::uint64_t size) {
         const NrrdIoState& io = *fields.io;
@@ -183,9 +198,16 @@ Source open_nrrd(const Path& path, const ReadOptions& options) {
         (io.encoding->isCompression != 0 ? storage.skip : storage.offset) += io.byteSkip;
         return storage;
     };
-    if (!header.data_file)
-        return open_array(info, axes, storage_in(path, byte_count(axes, info.type)), options);
-    return open_data_files(info, axes, path, *header.data_file, header.end, storage_in, options);
+    const auto open = [&](const ReadOptions& chosen) {
+        if (!header.data_file)
+            return open_array(info, axes, storage_in(path, byte_count(axes, info.type)), chosen);
+        return open_data_files(info, axes, path, *header.data_file, header.end, storage_in, chosen);
+    };
+    if (!info.holds_labels)
+        return open(options);
+    byte_count(axes, info.type); // Refuses lengths whose product would wrap.
+    return open_slicer_segments(header.segments, axis_length(count_of(Role::channel, axes)),
+                                options, open);
 }
 
 } // namespace isomarch::io

@@ -13,6 +13,7 @@ Int3 reversed(const Int3& v) {
 
 /// In the world too, so that each axis keeps its step and its start.
 void exchange_x_and_z(Source& source) {
+    source.info.space = Space::unknown;
     Grid& grid = source.info.grid;
     grid.size = reversed(grid.size);
     std::swap(grid.to_world.rows[0], grid.to_world.rows[2]);

@@ -88,7 +88,7 @@ Source stack(std::vector<Part> parts) {
     }
     info.grid.size[2] = axis_length(depth);
     if (rescale)
-        info = {.grid = info.grid, .type = SampleType::float64, .units = info.units};
+        info = derived_from(info, SampleType::float64);
 
     Source whole{info, access, {}, {}, parts[0].source.warnings};
     whole.read = [parts = std::move(parts), rescale, type = info.type](const Region& box) {

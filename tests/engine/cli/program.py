@@ -35,6 +35,18 @@ class ProgramTest(unittest.TestCase):
         else:
             np.save(self.folder / name, content)
 
+    def save_nrrd(self, name, samples, space="RAS", steps=np.eye(3), origin=(0, 0, 0), more=""):
+        """`steps` has a row for each axis of the grid. A fourth axis is the channels."""
+        def vectors(rows):
+            return " ".join(f"({','.join(map(str, row))})" for row in rows)
+
+        kind = {"f": "float", "u": "uchar"}[samples.dtype.kind]
+        header = (f"NRRD0004\ntype: {kind}\ndimension: {samples.ndim}\nspace: {space}\n"
+                  f"sizes: {' '.join(map(str, samples.shape[::-1]))}\n"
+                  f"space directions: {'none ' * (samples.ndim - 3)}{vectors(steps)}\n"
+                  f"space origin: {vectors([origin])}\nendian: little\nencoding: raw\n{more}\n")
+        (self.folder / name).write_bytes(header.encode() + samples.tobytes())
+
     def save_png(self, name, grey):
         def chunk(data):
             return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))

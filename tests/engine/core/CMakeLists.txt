@@ -1,1 +1,1 @@
-isomarch_tests(core SOURCES volume_test.cpp LIBRARIES isomarch::core)
+isomarch_tests(core SOURCES statistics_test.cpp volume_test.cpp LIBRARIES isomarch::core)

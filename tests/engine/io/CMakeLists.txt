@@ -12,7 +12,7 @@ target_link_libraries(isomarch_test_files PUBLIC isomarch::io PRIVATE Catch2::Ca
 
 set(sources
     mesh/mesh_file_test.cpp model/formats_test.cpp model/model_test.cpp volume/binary_header_test.cpp
-    volume/text_header_test.cpp)
+    volume/label_names_test.cpp volume/text_header_test.cpp)
 set(libraries
     isomarch::io BZip2::BZip2 Nifti2::Nifti2 TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
     ZLIB::ZLIB glm::glm isomarch_test_files)

@@ -1,5 +1,5 @@
+#include "engine/core/units.hpp"
 #include "engine/jobs/export_job.hpp"
-#include "engine/jobs/units.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"
@@ -79,11 +79,11 @@ TEST_CASE("An export that outgrows the device is tiled, and still knows its topo
 }
 
 TEST_CASE("A scale turns a unit into another, or into none") {
-    CHECK(jobs::scaled_units("mm", 0.001) == "m");
-    CHECK(jobs::scaled_units("angstrom", 0.1) == "nm");
-    CHECK(jobs::scaled_units("furlong", 1) == "furlong");
-    CHECK(jobs::scaled_units("mm", 2).empty());
-    CHECK(jobs::scaled_units("", 1000).empty());
+    CHECK(scaled_units("mm", 0.001) == "m");
+    CHECK(scaled_units("angstrom", 0.1) == "nm");
+    CHECK(scaled_units("furlong", 1) == "furlong");
+    CHECK(scaled_units("mm", 2).empty());
+    CHECK(scaled_units("", 1000).empty());
 }
 
 } // namespace isomarch::test

@@ -325,4 +325,17 @@ TEST_CASE("a camera that sees nothing is refused") {
                 "near_distance");
 }
 
+TEST_CASE("vertex colours show once there are any, and a translucent mesh lets others through") {
+    Surface surface = surface_of(unit_ball());
+    const Style painted{.coloring = Coloring::vertex_colors};
+    CHECK(differing(picture(surface, painted), picture(surface)) == 0);
+
+    surface.color_by(Field(gpu(), distance_volume(cube, [](glm::dvec3 p) { return p.x; })),
+                     {ColorScale({{-0.1, {1, 0, 0}}, {0.1, {0, 0, 1}}})});
+    const Image image = picture(surface, painted);
+    CHECK(image.at(middle - 10, middle)[0] > 2 * image.at(middle - 10, middle)[2]);
+    CHECK(image.at(middle + 10, middle)[2] > 2 * image.at(middle + 10, middle)[0]);
+    CHECK(picture(surface, {.opacity = 0.4F}).at(middle, middle)[3] == Approx(102).margin(1));
+}
+
 } // namespace isomarch::test

@@ -16,9 +16,16 @@ struct Histogram {
     std::vector<std::uint64_t> bins{};
     /// NaN and infinite samples, which are in no bin.
     std::uint64_t non_finite = 0;
+    /// The mean and the standard deviation, of the values themselves and not of the bins.
+    double mean = 0;
+    double deviation = 0;
 };
 
 Histogram histogram(const Volume& volume, int bin_count = 256);
+
+/// The value that `percent` of the finite ones lie below, blended from the two nearest as NumPy
+/// does. Throws unless it is from 0 to 100, and there is such a value.
+[[nodiscard]] double percentile(const Volume& volume, double percent);
 
 /// A level that parts the values into two classes, such as object and background, by Otsu's method.
 /// The padding around a CT scan's field of view is left out.

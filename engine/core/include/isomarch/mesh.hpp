@@ -4,12 +4,30 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace isomarch {
 
 /// Three vertex numbers, counter-clockwise seen from outside.
 using Triangle = std::array<std::uint32_t, 3>;
+
+/// Numbers for each vertex of a mesh.
+struct MeshAttribute {
+    std::string name{};
+    /// How many each vertex has, from 1 to 4.
+    int components = 1;
+    std::vector<float> values{};
+    /// False for such as labels, between which there is nothing. Simplifying then picks one.
+    bool blends = true;
+
+    bool operator==(const MeshAttribute&) const = default;
+};
+
+/// The attributes that colouring gives: one number, and three of sRGB from 0 to 1.
+inline constexpr std::string_view value_attribute = "value";
+inline constexpr std::string_view color_attribute = "color";
 
 /// An indexed triangle mesh in main memory, in world space.
 struct Mesh {
@@ -20,6 +38,12 @@ struct Mesh {
     /// No two vertices are closer than this, so a writer may round well below it. Zero means
     /// unknown, and writers then keep every digit.
     double vertex_gap = 0;
+    std::vector<MeshAttribute> attributes{};
+
+    /// Null if there is none of that name.
+    [[nodiscard]] const MeshAttribute* attribute(std::string_view name) const;
+    /// Replaces any of the same name.
+    void set_attribute(MeshAttribute attribute);
 };
 
 } // namespace isomarch

@@ -2,6 +2,7 @@
 
 #include <isomarch/grid.hpp>
 #include <isomarch/sample_type.hpp>
+#include <isomarch/space.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -27,7 +28,12 @@ struct VolumeInfo {
     std::string units{};
     /// Whether the source says that the values are labels, and no quantity.
     bool holds_labels = false;
+    /// The patient's frame that world space is, if the source says.
+    Space space = Space::unknown;
 };
+
+/// Takes points from one volume's world space to another's, as far as both name frames and units.
+[[nodiscard]] Affine world_change(const VolumeInfo& from, const VolumeInfo& to);
 
 /// Samples in main memory, in native byte order. They never change, and copies share them.
 class Volume {

@@ -39,6 +39,11 @@ struct MeshBuffers {
     /// Changes whenever a buffer is replaced, even by one of the same name, so bindings that were
     /// made for it hold until then. No two meshes of a context share one, and it is never 0.
     std::uint64_t generation = 0;
+
+    /// From `Surface::color_by`: sRGB, and the value, which is NaN where there is none. The buffer
+    /// is 0 until that has first been called.
+    AttributeLayout color{};
+    AttributeLayout value{};
 };
 
 } // namespace isomarch

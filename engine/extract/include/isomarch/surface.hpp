@@ -1,5 +1,6 @@
 #pragma once
 
+#include <isomarch/color.hpp>
 #include <isomarch/extract_options.hpp>
 #include <isomarch/field.hpp>
 #include <isomarch/mesh.hpp>
@@ -51,6 +52,15 @@ public:
     /// mode, if the mesh is; the previous mesh then stays.
     SurfaceStatus extract(const Field& field, const ExtractOptions& options = {});
 
+    /// Gives the vertices of the mesh in the buffers a colour and a value, and issues the barriers
+    /// for using them. Call it after each extraction. It never waits, and the fields or the shader,
+    /// of the same context, are not needed afterwards.
+    void color_by(const Field& field, const ColorOptions& options = {});
+    void color_by(const Field& red, const Field& green, const Field& blue,
+                  const ColorOptions& options);
+    /// By its `vec3 color(vec3 p)`. Throws unless it `has_color`.
+    void color_by(const FieldShader& shader);
+
     /// Never waits.
     SurfaceStatus status() const;
     Method method() const;
@@ -61,7 +71,7 @@ public:
     Grid grid() const;
 
     /// The mesh in the buffers, in world space, with one vertex per crossed edge whatever the
-    /// method. Waits for the GPU.
+    /// method, and with its colours if it has been given any. Waits for the GPU.
     Mesh read() const;
     /// Starts a copy of the mesh as it will be after the extractions so far. Never waits.
     Pending<Mesh> read_async() const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <isomarch/context.hpp>
-#include <isomarch/grid.hpp>
+#include <isomarch/mesh.hpp>
 
 #include <array>
 #include <memory>
@@ -49,13 +49,20 @@ public:
     /// The function that is sampled.
     const std::string& entry() const;
 
+    /// Whether it also has a `vec3 color(vec3 p)` that compiles, giving sRGB from 0 to 1.
+    [[nodiscard]] bool has_color() const;
+    /// Gives a mesh `color_attribute` from that, and the mean of its channels as `value_attribute`.
+    /// Waits for the GPU. Throws why not, if it has no colour.
+    void paint(Mesh& mesh) const;
+
     std::optional<double> lipschitz() const;
     /// The steepest slope between any samples so far, if that is beyond `lipschitz()`. The first
     /// waits for the GPU. The second never does, and so tells of samples a frame or two later.
     [[nodiscard]] std::optional<double> read_excess_slope() const;
     [[nodiscard]] std::optional<double> poll_excess_slope() const;
 
-    /// The uniforms that the field depends on, in the source's order, with their present values.
+    /// The uniforms that the field or its colour depends on, in the source's order, with their
+    /// present values.
     const std::vector<ShaderParameter>& parameters() const;
     /// Applies to later sampling. Throws unless there is such a parameter with as many components.
     void set(std::string_view name, const std::vector<double>& value);

@@ -35,8 +35,10 @@ struct FinishResult {
 ///
 /// A sound mesh stays sound: an oriented manifold with no triangle of zero area and no coinciding
 /// vertices. Smoothing and simplifying may still push the two sides of a thin wall through each
-/// other. After either, the normals and `Mesh::vertex_gap` are computed anew. The result does not
-/// depend on the number of threads. Throws if an option is out of range or the mesh is not finite.
+/// other. After either, the normals and `Mesh::vertex_gap` are computed anew. Attributes stay with
+/// their vertices, and blend where those merge; to have a volume's exact values, paint afterwards.
+/// The result does not depend on the number of threads. Throws if an option is out of range or the
+/// mesh is not finite.
 FinishResult finish(Mesh mesh, const FinishOptions& options);
 
 } // namespace isomarch

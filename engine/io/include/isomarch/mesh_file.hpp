@@ -1,6 +1,7 @@
 #pragma once
 
 #include <isomarch/mesh.hpp>
+#include <isomarch/space.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -11,8 +12,20 @@
 
 namespace isomarch {
 
+/// One of several meshes in a file.
+struct MeshPart {
+    /// UTF-8. A format that cannot hold a character has `_` or `?` in its place.
+    std::string name{};
+    /// In sRGB. The colours of vertices take its place.
+    std::array<std::uint8_t, 3> color{200, 200, 200};
+    /// What PLY and VTP give its faces, and GIfTI its vertices. If a part's needs more than 32
+    /// bits, all are numbered from 1 instead.
+    std::int64_t label = 0;
+    float opacity = 1;
+};
+
 struct WriteOptions {
-    /// A world position p is written as `(p - center) * scale`. The scale must be positive.
+    /// A world position p is written as `turn((p - center) * scale)`. The scale must be positive.
     double scale = 1;
     Double3 center{};
     /// Where the mesh came from, recorded as plain text where the format has room.
@@ -20,6 +33,12 @@ struct WriteOptions {
     std::optional<double> level{};
     /// The unit of the written coordinates, so after scaling. Recorded, never converted.
     std::string units{};
+    /// The frame of the written coordinates, so after turning. Recorded, never converted.
+    Space space = Space::unknown;
+    /// A rotation or reflection about the origin. Normals and winding follow it.
+    Affine turn{};
+    /// If there are any, pieces belong to the first until `begin_part` says otherwise.
+    std::vector<MeshPart> parts{};
 };
 
 struct WriteReport {
@@ -41,8 +60,11 @@ public:
     ~MeshWriter();
 
     /// Appends world-space vertices and triangles. Triangles number the vertices of all pieces so
-    /// far, this one included. Normals may be left out, but then from every piece.
+    /// far, this one included. All pieces have normals or none has, and so for each attribute.
     void add(const Mesh& piece);
+    /// Later pieces belong to that one of `WriteOptions::parts`, and number their vertices from 0
+    /// again. Parts come in their order, and those without triangles are left out.
+    void begin_part(std::size_t part);
     /// Puts the file in place. After this, or after an error, the writer takes no more calls.
     WriteReport finish();
 

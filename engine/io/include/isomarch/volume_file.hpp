@@ -49,7 +49,7 @@ struct ReadOptions {
     AxisOrder axes = AxisOrder::zyx;
     /// Mirrors the volume along these grid axes, within the box that it fills.
     std::array<bool, 3> flip{};
-    /// Which labels of a DICOM segmentation to read, so that no other segment covers them.
+    /// Which labels of a segmentation to read, so that no other segment covers them.
     std::function<bool(std::int64_t label)> wants_segment{};
 };
 
@@ -70,9 +70,15 @@ struct Segment {
     std::string name{};
     /// In sRGB.
     std::optional<std::array<std::uint8_t, 3>> color{};
-    /// Whether a later segment takes some of its samples in the label map.
+    /// Whether a later segment may take some of its samples in the label map.
     bool is_covered = false;
+    /// Segments of one layer do not overlap.
+    int layer = 0;
 };
+
+/// Reads a table of labels: FreeSurfer's, Slicer's or ITK-SNAP's, CSV or TSV with a heading, or
+/// lines of a number and a name.
+[[nodiscard]] std::vector<Segment> load_label_names(const std::filesystem::path& path);
 
 /// A volume file or a folder of slices, read box by box. Needs no GPU. One thread at a time may use
 /// a reader, and the files must stay as they are while it lives. Errors name the file.

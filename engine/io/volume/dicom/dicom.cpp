@@ -23,7 +23,8 @@ std::vector<Part> parts_of(const DicomImages& slices, const ReadOptions& options
                               .type = object.type,
                               .slope = slice.slope,
                               .intercept = slice.intercept,
-                              .units = "mm"};
+                              .units = "mm",
+                              .space = Space::lps};
         const Access access = object.is_compressed ? Access::decode_parts : Access::direct;
         const auto read = [=](const Region& box) { return pixels->read(slice, channel, box); };
         parts.push_back({slice.path(), Source{info, access, read}});

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace isomarch::io {
@@ -34,6 +35,8 @@ std::array<std::uint8_t, 3> lab_to_srgb(const std::vector<double>& stored) {
 }
 
 using SegmentFilter = std::function<bool(std::int64_t)>;
+/// A segment, and a later one that takes some of its samples.
+using Overlaps = std::set<std::pair<int, int>>;
 
 class LabelPainter {
 public:
@@ -45,28 +48,27 @@ public:
         const Region plane{{box.origin[0], box.origin[1], 0}, {box.size[0], box.size[1], 1}};
         const std::size_t count = byte_count(plane.size, SampleType::uint8);
         Bytes bytes(byte_count(box.size, sample_type_of<Label>()));
-        std::set<int> covered;
+        Overlaps overlaps;
         for (int z = 0; z < box.size[2]; ++z)
             paint(box.origin[2] + z, plane,
-                  std::span(reinterpret_cast<Label*>(bytes.data()) + z * count, count), covered);
+                  std::span(reinterpret_cast<Label*>(bytes.data()) + z * count, count), overlaps);
         return bytes;
     }
 
-    /// The segments of which a later one takes some samples.
-    std::set<int> find_covered(const Int3& size) const {
+    Overlaps find_overlaps(const Int3& size) const {
         const Region plane{{}, {size[0], size[1], 1}};
-        std::set<int> covered;
+        Overlaps overlaps;
         for (int z = 0; z < size[2]; ++z)
             if (planes_[z].size() > 1) {
                 std::vector<std::uint16_t> labels(byte_count(plane.size, SampleType::uint8));
-                paint(z, plane, std::span(labels), covered);
+                paint(z, plane, std::span(labels), overlaps);
             }
-        return covered;
+        return overlaps;
     }
 
 private:
     template <typename Label>
-    void paint(int z, const Region& plane, std::span<Label> labels, std::set<int>& covered) const {
+    void paint(int z, const Region& plane, std::span<Label> labels, Overlaps& overlaps) const {
         DicomImages frames = planes_[z];
         std::ranges::stable_sort(frames, {}, &DicomImage::segment);
         for (const DicomImage& frame : frames) {
@@ -81,7 +83,7 @@ private:
                         (kind.is_label_map && !is_wanted_(label)))
                         continue;
                     if (labels[i] != 0 && labels[i] != label)
-                        covered.insert(labels[i]);
+                        overlaps.emplace(labels[i], label);
                     labels[i] = Label(label);
                 }
             };
@@ -176,17 +178,25 @@ Source open_segmentation(DicomImages frames, const ReadOptions& options) {
     Source source{{.grid = grid,
                    .type = is_wide ? SampleType::uint16 : SampleType::uint8,
                    .units = "mm",
-                   .holds_labels = true},
+                   .holds_labels = true,
+                   .space = Space::lps},
                   Access::decode_parts,
                   [=](const Region& box) {
                       return is_wide ? painter.read<std::uint16_t>(box)
                                      : painter.read<std::uint8_t>(box);
                   }};
     source.segments = segmentation.segments;
-    const std::set<int> covered =
-        segmentation.may_overlap ? painter.find_covered(grid.size) : std::set<int>();
-    for (Segment& segment : source.segments)
+    std::set<int> covered;
+    std::map<std::int64_t, int> layers;
+    if (segmentation.may_overlap)
+        for (const auto& [under, over] : painter.find_overlaps(grid.size)) {
+            covered.insert(under);
+            layers[over] = std::max(layers[over], layers[under] + 1);
+        }
+    for (Segment& segment : source.segments) {
         segment.is_covered = covered.contains(int(segment.label));
+        segment.layer = layers[segment.label];
+    }
     if (!covered.empty() && !options.wants_segment)
         source.warnings.push_back(
             fmt::format("its segments overlap, so as one label map it lacks part of {}; "

@@ -1,5 +1,6 @@
 #include "engine/io/volume/dicom/uneven.hpp"
 
+#include "engine/core/samples.hpp"
 #include "engine/io/volume/dicom/slices.hpp"
 
 #include <glm/common.hpp>
@@ -200,7 +201,7 @@ Source resample_evenly(const DicomImages& slices, std::vector<Part> parts) {
     if (!fall_on_steps(shares, steps) && 2 * steps <= max_refined)
         steps *= 2;
     Source source{parts[0].source.info, parts[0].source.access, {}};
-    source.info = {.grid = source.info.grid, .units = source.info.units};
+    source.info = derived_from(source.info, SampleType::float32);
     source.info.grid.size[2] = steps + 1;
     source.info.grid.to_world =
         slices_to_world(slices[0], (slices.back().corner() - slices[0].corner()) / double(steps));

@@ -1,5 +1,6 @@
 #include "engine/io/volume/tiff/description.hpp"
 
+#include "engine/core/units.hpp"
 #include "engine/io/files/text.hpp"
 
 #include <algorithm>
@@ -102,12 +103,7 @@ double in_unit(std::string_view own, const std::string& unit) {
     const std::string name = unit_name(own);
     if (name.empty() || name == unit)
         return 1;
-    const auto nanometres = [](std::string_view length) {
-        return look_up<double>(
-            length,
-            {{"angstrom", 0.1}, {"nm", 1}, {"um", 1e3}, {"mm", 1e6}, {"cm", 1e7}, {"m", 1e9}});
-    };
-    return nanometres(name).value_or(NAN) / nanometres(unit).value_or(NAN);
+    return unit_factor(name, unit).value_or(NAN);
 }
 
 } // namespace isomarch::io

@@ -16,6 +16,7 @@ enum class Coloring {
     strata,       ///< Layers of rock along the camera's `up`, with grass where they lie flat.
     normals,      ///< The world-space normal, unlit, with -1 to 1 as 0 to 1 in red, green and blue.
     buffer_order, ///< A hue that cycles with each triangle's position in the index buffer.
+    vertex_colors, ///< Those of Surface::color_by, or Style::color if the mesh has none.
 };
 
 /// A plane in world space.
@@ -49,6 +50,8 @@ struct Style {
     Float3 fog_color{};
     /// Casts shadows and darkens hollows. It is of the renderer's context, and is not owned.
     const Occluder* occluder = nullptr;
+    /// Below 1, only the outside shows. It is blended in and writes no depth, so draw it last.
+    float opacity = 1;
 
     bool operator==(const Style&) const = default;
 };

@@ -53,6 +53,9 @@ struct DrawBuffers {
     std::uint32_t command_stride = 0;
 
     std::uint64_t generation = 0;
+
+    Attribute color{};
+    Attribute value{};
 };
 
 /// Ask again after each extraction or update.

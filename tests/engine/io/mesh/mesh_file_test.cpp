@@ -261,6 +261,8 @@ TEST_CASE("source, level and units are recorded, and stay text") {
         .source = "é\"\nv 1 2 3\nend_header\n\\", .level = 180.5, .units = "mm"};
     for (const std::string& extension : mesh_extensions()) {
         save_mesh(scattered_mesh(3), folder / ("a" + extension), options);
+        if (extension == ".3mf" || extension == ".vtp") // Neither holds text as plain bytes.
+            continue;
         for (const char* word : {"180.5", "mm", "v 1 2 3"})
             CHECK(read_file(folder / ("a" + extension)).find(word) != std::string::npos);
     }
@@ -268,6 +270,45 @@ TEST_CASE("source, level and units are recorded, and stay text") {
     CHECK(read_ply(folder / "a.ply").positions.size() == 3);
     CHECK(load_glb(folder / "a.glb").asset.extras.Get("source").Get<std::string>() ==
           options.source);
+}
+
+TEST_CASE("parts come in order, number their own vertices, and agree in their attributes") {
+    const Folder folder;
+    const Mesh one{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {}, {{0, 1, 2}}};
+    const WriteOptions options{.parts = {{"a"}, {"skipped"}, {"c"}}};
+    MeshWriter writer(folder / "a.obj", options);
+    writer.add(one);
+    writer.begin_part(2);
+    writer.add(one);
+    writer.finish();
+    CHECK(read_file(folder / "a.obj")
+              .ends_with("o c\nusemtl 3_c\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 4 5 6\n"));
+
+    const auto check_refuses = [&](std::string_view words, const auto& go_on) {
+        MeshWriter other(folder / "a.ply", options);
+        other.add(one);
+        check_error([&] { go_on(other); }, ErrorCode::invalid_argument, words);
+    };
+    check_refuses("number 0", [](MeshWriter& other) { other.begin_part(0); });
+    check_refuses("number 3", [](MeshWriter& other) { other.begin_part(3); });
+    check_refuses("vertex 3", [&](MeshWriter& other) {
+        other.begin_part(1);
+        other.add({one.positions, {}, {{0, 1, 3}}});
+    });
+    check_refuses("attributes", [&](MeshWriter& other) {
+        other.add({.positions = one.positions, .attributes = {{"heat", 1, {1, 2, 3}}}});
+    });
+}
+
+TEST_CASE("a turn that mirrors takes normals and winding along") {
+    const Folder folder;
+    const Mesh one{{{1, 0, 0}, {1, 1, 0}, {1, 0, 1}}, {3, {1, 0, 0}}, {{0, 1, 2}}};
+    save_mesh(one, folder / "a.obj",
+              {.scale = 2, .center = {3, 0, 0}, .turn = space_change(Space::las, Space::ras)});
+    CHECK(read_file(folder / "a.obj")
+              .ends_with("v 4 0 2\nvn -1 0 0\nvn -1 0 0\nvn -1 0 0\nf 1//1 3//3 2//2\n"));
+    check_error([&] { MeshWriter{folder / "a.obj", {.turn = Affine::from_spacing({2, 1, 1})}}; },
+                ErrorCode::invalid_argument, "rotation");
 }
 
 TEST_CASE("an output is whole or untouched") {
@@ -296,7 +337,7 @@ TEST_CASE("an output is whole or untouched") {
     SECTION("out of room") {
         rlimit before{};
         getrlimit(RLIMIT_FSIZE, &before);
-        const rlimit small{500'000, before.rlim_max};
+        const rlimit small{200'000, before.rlim_max};
         std::signal(SIGXFSZ, SIG_IGN);
         setrlimit(RLIMIT_FSIZE, &small);
         check_error([&] { save_mesh(mesh, path); }, ErrorCode::file_access, path.string());

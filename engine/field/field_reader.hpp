@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace isomarch::render {
+namespace isomarch {
 
 /// A compute shader that includes compute/march/common/samples.glsl, and so sees a field's samples,
 /// size, level and inside as an extraction does.
@@ -30,4 +30,4 @@ private:
     gpu::ParameterBuffer job_;
 };
 
-} // namespace isomarch::render
+} // namespace isomarch

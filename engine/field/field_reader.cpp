@@ -1,10 +1,10 @@
-#include "engine/render/field_reader.hpp"
+#include "engine/field/field_reader.hpp"
 
 #include "engine/field/field_state.hpp"
 
 #include <utility>
 
-namespace isomarch::render {
+namespace isomarch {
 
 FieldReader::FieldReader(Context context, std::string name, std::string_view source,
                          bool reads_values)
@@ -26,4 +26,4 @@ const gpu::Program& FieldReader::bind(gpu::Commands& commands, const Field& fiel
     return march::program_for_samples(gpu::device_of(context_), name_, source_, source);
 }
 
-} // namespace isomarch::render
+} // namespace isomarch

@@ -1,0 +1,157 @@
+#include "engine/jobs/coloring.hpp"
+
+#include "engine/core/color_bytes.hpp"
+#include "engine/core/regions.hpp"
+#include "engine/io/files/input_file.hpp"
+#include "engine/jobs/reading.hpp"
+#include "engine/jobs/sources.hpp"
+
+#include <isomarch/paint.hpp>
+
+#include <algorithm>
+
+namespace isomarch::jobs {
+namespace {
+
+/// Nothing if the file lacks that channel.
+std::optional<VolumeSource> open_channel(const ColorChoice& choice, int channel) try {
+    InputOptions options{.read = choice.read};
+    options.read.channel = channel;
+    return open_input(choice.path, options).source;
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::invalid_argument)
+        throw;
+    return std::nullopt;
+}
+
+/// Empty unless the file has three channels, or a fourth for opacity.
+std::vector<VolumeSource> open_rgb(const ColorChoice& choice) {
+    const std::optional blue = choice.read.channel ? std::nullopt : open_channel(choice, 2);
+    if (!blue || blue->info.holds_labels || open_channel(choice, 4))
+        return {};
+    return {open_channel(choice, 0).value_or(*blue), open_channel(choice, 1).value_or(*blue),
+            *blue};
+}
+
+/// Zero if such values are no colours, as with vectors or orbitals.
+double white_for(const VolumeInfo& info, const std::array<double, 2>& span) {
+    if (span[0] < 0)
+        return 0;
+    if (info.type == SampleType::uint8)
+        return 255;
+    for (const double white : {1, 255, 65535})
+        if (span[1] <= white)
+            return white;
+    return 0;
+}
+
+/// The labels' census looks along x alone, so it may take a ramp of whole numbers for labels.
+bool is_mostly_flat(const VolumeParts& parts) {
+    std::array<std::int64_t, 3> equal_less_unequal{};
+    parts([&](const Volume& part, const Int3&) {
+        const Int3& size = part.grid().size;
+        const std::array<std::size_t, 4> strides{
+            1, std::size_t(size[0]), std::size_t(size[0]) * size[1], part.grid().sample_count()};
+        visit_samples(part, [&](auto samples) {
+            for (int axis = 0; axis < 3; ++axis)
+                for (std::size_t run = 0; run < samples.size(); run += strides[axis + 1])
+                    for (std::size_t i = run + strides[axis]; i < run + strides[axis + 1]; ++i) {
+                        const auto here = double(samples[i]);
+                        const auto before = double(samples[i - strides[axis]]);
+                        if (here != 0 && before != 0)
+                            equal_less_unequal[axis] += here == before ? 1 : -1;
+                    }
+        });
+    });
+    return std::ranges::min(equal_less_unequal) >= 0;
+}
+
+std::vector<ColorStop> colors_of_labels(const std::vector<Label>& labels, const InputNotes& notes) {
+    std::vector<ColorStop> stops;
+    bool has_any = false;
+    for (const Label& label : labels) {
+        ColorStop& stop =
+            stops.emplace_back(ColorStop{std::stod(label.value.to_string()), neutral_color});
+        if (const Segment* const segment = notes.segment(label.value);
+            segment != nullptr && segment->color && label.value != 0) {
+            stop.color = from_bytes(*segment->color);
+            has_any = true;
+        }
+    }
+    return has_any ? stops : std::vector<ColorStop>();
+}
+
+void survey(ColorVolume& volume, std::uint64_t most_bytes, const Progress& progress) {
+    volume.span = {HUGE_VAL, -HUGE_VAL};
+    for (VolumeSource& source : volume.channels) {
+        if (volume.channels.size() * byte_count(source.info) <= most_bytes)
+            source = source_of(source.read(whole(source.info.grid)));
+        const Histogram values = histogram(slabs_of(source, most_bytes, progress), 1);
+        volume.span = {std::min(volume.span[0], values.lowest),
+                       std::max(volume.span[1], values.highest)};
+    }
+}
+
+} // namespace
+
+std::array<double, 2> ColorVolume::range_for(const ColorChoice& choice) const {
+    if (choice.colormap != Colormap::coolwarm || span[0] >= 0 || span[1] <= 0)
+        return choice.range.value_or(span);
+    const double reach = std::max(-span[0], span[1]); // So that 0 is in the pale middle.
+    return choice.range.value_or(std::array{-reach, reach});
+}
+
+ColorOptions ColorVolume::options_for(const ColorChoice& choice, const VolumeInfo& input) const {
+    const auto [low, high] = range_for(choice);
+    ColorOptions options{
+        ColorScale(channels.size() > 1 ? Colormap::grey
+                                       : choice.colormap.value_or(Colormap::viridis),
+                   low, high),
+        choice.nearest.value_or(is_label_map), world_change(input, channels.front().info)};
+    if (options.nearest && !label_colors.empty() && !choice.colormap && !choice.range)
+        options.scale = ColorScale(label_colors);
+    return options;
+}
+
+void ColorVolume::paint(Mesh& mesh, const ColorOptions& options) const {
+    if (channels.size() == 1)
+        isomarch::paint(mesh, channels.front(), options);
+    else
+        paint_rgb(mesh, {channels[0], channels[1], channels[2]}, options);
+}
+
+ColorVolume open_colors(const ColorChoice& choice, const std::filesystem::path& names,
+                        std::uint64_t most_bytes, const Progress& progress) try {
+    if (kind_of(choice.path) != InputKind::volume)
+        fail(ErrorCode::invalid_argument, "{}: it is no volume, so it cannot colour a mesh",
+             choice.path.string());
+    if (ColorVolume rgb{open_rgb(choice)}; !rgb.channels.empty()) {
+        survey(rgb, most_bytes, progress);
+        rgb.span = {0, white_for(rgb.channels.front().info, rgb.span)};
+        if (rgb.span[1] > 0)
+            return rgb;
+    }
+
+    const OpenInput input = open_input(choice.path, {.read = choice.read, .names = names});
+    ColorVolume volume{{input.source}};
+    for (const std::string& warning : input.notes.warnings)
+        volume.warnings.push_back(fmt::format("{}: {}", choice.path.string(), warning));
+    survey(volume, most_bytes, progress);
+    VolumeSource& source = volume.channels.front();
+    const VolumeParts parts = slabs_of(source, most_bytes, progress);
+    const std::vector<Label> labels = labels_if_any(source, parts, FewValues::are_labels);
+    volume.is_label_map = std::exchange(source.info.holds_labels, false) ||
+                          (!labels.empty() && is_mostly_flat(parts));
+    volume.label_colors = colors_of_labels(labels, input.notes);
+    return volume;
+} catch (const Error& error) {
+    // The options for reading this volume are others than the input's.
+    std::string message = error.what();
+    for (const std::string_view option :
+         {"`ReadOptions::series", "`ReadOptions::frame", "`ReadOptions::channel"})
+        if (const std::size_t at = message.find(option); at != std::string::npos)
+            message.replace(at, option.find(':'), "`ColorChoice");
+    throw Error(error.code(), message);
+}
+
+} // namespace isomarch::jobs

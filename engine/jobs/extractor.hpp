@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/core/tiling.hpp"
+#include "engine/jobs/samples.hpp"
+
+#include <stdexcept>
+
+namespace isomarch::jobs {
+
+/// Extracts a job's surfaces, on the device that suits it.
+class Extractor {
+public:
+    /// It refers to both.
+    Extractor(const ExportJob& job, LazyContext& context);
+
+    bool is_on_cpu() const { return on_cpu_; }
+    /// Call it within `with_fallback`.
+    void extract(const Samples& samples, const InputOptions& steps, const ExtractOptions& options,
+                 std::uint64_t memory, const Progress& progress, const TileSink& sink);
+
+    /// If the GPU fails during `work` and the job allows it, does all of that again on the CPU,
+    /// since only tiles of one device agree to the bit.
+    template <typename Work>
+    auto with_fallback(const Work& work) {
+        try {
+            return work();
+        } catch (const GpuFailure& failure) {
+            on_cpu_ = true;
+            gpu_failure_ = failure.what();
+            return work();
+        }
+    }
+
+    /// Says which device it was.
+    void describe(ExportReport& report);
+
+private:
+    struct GpuFailure : std::runtime_error {
+        using runtime_error::runtime_error;
+    };
+
+    bool is_free_to_use_cpu() const;
+    bool chooses_cpu();
+    std::unique_ptr<TileMesher> make_mesher(const Samples& samples, const InputOptions& steps,
+                                            const Progress& progress);
+
+    const ExportJob& job_;
+    LazyContext& context_;
+    bool on_cpu_;
+    std::string gpu_failure_;
+};
+
+} // namespace isomarch::jobs

@@ -1,0 +1,132 @@
+#include "engine/jobs/parts.hpp"
+
+#include "engine/io/files/input_file.hpp"
+#include "engine/io/files/text.hpp"
+#include "engine/jobs/palette.hpp"
+
+#include <isomarch/label_meshes.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace isomarch::jobs {
+namespace {
+
+constexpr ColorBytes positive_color{214, 72, 60};
+constexpr ColorBytes negative_color{62, 110, 208};
+
+using Segments = std::map<LabelValue, const Segment*>;
+
+Segments segments_by_label(const InputNotes& notes) {
+    Segments segments;
+    for (const Segment& segment : notes.segments)
+        segments.emplace(segment.label, &segment);
+    return segments;
+}
+
+Segment segment_in(const Segments& segments, LabelValue label) {
+    const auto found = segments.find(label);
+    return found == segments.end() ? Segment() : *found->second;
+}
+
+void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, LabelParts& parts) {
+    std::vector<std::optional<ColorBytes>> colors;
+    colors.reserve(meshes.parts.size());
+    for (const LabelMesh& part : meshes.parts)
+        colors.push_back(segment_in(segments, part.label).color);
+
+    for (std::size_t index = 0; auto& [label, mesh, neighbours] : meshes.parts) {
+        std::vector<ColorBytes> around;
+        for (const std::size_t neighbour : neighbours)
+            if (const std::optional<ColorBytes>& color = colors[neighbour])
+                around.push_back(*color);
+        const std::optional<ColorBytes> own = colors[index];
+        const std::string name = segment_in(segments, label).name;
+        const std::string digits = label.to_string();
+        const MeshPart look{
+            name.empty() ? "label " + digits : name, own ? *own : palette.next(around),
+            io::to_number<std::int64_t>(digits).value_or(std::numeric_limits<std::int64_t>::max())};
+        colors[index++] = look.color;
+        if (mesh.triangles.empty())
+            parts.dropped.push_back(label);
+        else
+            parts.list.push_back({label, look, std::move(mesh)});
+    }
+    parts.stopped_short = parts.stopped_short || meshes.stopped_short;
+}
+
+} // namespace
+
+LabelSet set_of(const std::vector<LabelValue>& labels) {
+    std::string list;
+    for (const LabelValue label : labels)
+        list.append(list.empty() ? "" : ",").append(label.to_string());
+    return LabelSet::parse(list);
+}
+
+std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples) {
+    std::vector<Label> found = io::naming_file(job.input, [&] { return labels(samples.parts()); });
+    for (const Segment& segment : samples.notes().segments)
+        if (segment.is_covered &&
+            std::ranges::count(found, LabelValue(segment.label), &Label::value) == 0)
+            found.push_back({segment.label});
+    const LabelSet wanted = job.input_options.label.value_or(LabelSet::nonzero());
+    std::erase_if(found, [&](const Label& label) { return !wanted.contains(label.value); });
+    std::ranges::sort(found, {}, &Label::value);
+    return found;
+}
+
+LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples,
+                            const Progress& progress) {
+    const Segments segments = segments_by_label(samples.notes());
+    std::map<int, std::vector<LabelValue>> layers;
+    for (const Label& label : chosen_labels(job, samples))
+        layers[segment_in(segments, label.value).layer].push_back(label.value);
+
+    FinishOptions finishing = job.finish;
+    finishing.progress = progress;
+    LabelParts parts;
+    Palette palette;
+    for (const auto& [layer, labels] : layers) {
+        VolumeSource source = samples.source();
+        if (layers.size() > 1) {
+            ExportJob own = job;
+            own.input_options.label = set_of(labels);
+            LazyContext unused;
+            source = Samples(own, unused, progress).source();
+        }
+        add_parts(mesh_labels(source, labels, finishing), segments, palette, parts);
+    }
+    std::ranges::sort(parts.list, {}, &LabelPart::label);
+    return parts;
+}
+
+std::vector<LevelPart> level_parts(const ExportJob& job, const Samples& samples) {
+    std::vector<Level> levels = job.levels;
+    if (levels.empty())
+        levels.push_back(job.level.value_or(Level(3, Level::Kind::sigma)));
+
+    LevelFinder finder(samples.parts());
+    Palette palette;
+    std::vector<LevelPart> parts;
+    std::vector<ColorBytes> colors;
+    const auto add = [&](double level, std::optional<Side> inside, ColorBytes color) {
+        colors.push_back(job.is_signed && levels.size() == 1 ? color : palette.next(colors));
+        parts.push_back(
+            {level, inside, {fmt::format("level {:g}", level), colors.back(), std::ssize(colors)}});
+    };
+    for (const Level& level : levels) {
+        const double value = finder.value_of(level);
+        if (job.is_signed) {
+            add(std::abs(value), Side::above, positive_color);
+            add(-std::abs(value), Side::below, negative_color);
+        } else {
+            add(value, job.inside, {});
+        }
+    }
+    return parts;
+}
+
+} // namespace isomarch::jobs

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/jobs/mesh_output.hpp"
+#include "engine/jobs/samples.hpp"
+
+// The named parts that a job's labels or levels make.
+
+namespace isomarch::jobs {
+
+/// There must be at least one.
+LabelSet set_of(const std::vector<LabelValue>& labels);
+
+/// The labels that the job asks for, of those that the input has or that other segments cover.
+std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples);
+
+struct LabelPart {
+    LabelValue label{};
+    MeshPart look{};
+    Mesh mesh{};
+};
+
+struct LabelParts {
+    std::vector<LabelPart> list{};
+    bool stopped_short = false;
+    /// Those of which finishing has left nothing.
+    std::vector<LabelValue> dropped{};
+};
+
+/// Those labels, meshed together and finished. Segments that overlap are meshed layer by layer.
+LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples, const Progress& progress);
+
+struct LevelPart {
+    double level = 0;
+    std::optional<Side> inside{};
+    MeshPart look{};
+};
+
+/// One for each of the job's levels, or two if it is signed.
+std::vector<LevelPart> level_parts(const ExportJob& job, const Samples& samples);
+
+} // namespace isomarch::jobs

@@ -1,0 +1,90 @@
+#include "engine/options/command_line.hpp"
+#include "tests/support/volumes.hpp"
+#include "tests/viewer/desk.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace isomarch::test {
+namespace {
+
+/// Labels 1, 2 and 3 along x, of 4, 8 and 12 slices of 10 x 10.
+Volume three_blocks() {
+    return tabulate<std::uint8_t>({{24, 10, 10}},
+                                  [](glm::ivec3 p) { return 1 + int(p.x >= 4) + int(p.x >= 12); });
+}
+
+Volume round_hill() {
+    return tabulate<float>({{31, 31, 31}}, [](glm::dvec3 p) { return -glm::length(p - 15.0); });
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Desk,
+                 "Labels become parts, and an export has those that are shown, as they look") {
+    open(save_raw(folder, three_blocks()));
+    workspace.show_parts(
+        {.input_options = {.names = folder.write("names.txt", "2 middle")}, .combine = true});
+    settle();
+    std::vector<viewer::ShownPart>& parts = present(workspace.parts).list;
+    REQUIRE(parts.size() == 3);
+    CHECK(parts[1].look.name == "middle");
+
+    parts[2].is_visible = false;
+    parts[0].look.color = {255, 0, 0};
+    parts[0].look.opacity = 0.5;
+    CHECK(workspace.shot(0, {}).parts ==
+          std::vector<viewer::PartShot>{{1, from_bytes(parts[1].look.color), 1},
+                                        {0, {1, 0, 0}, 0.5}});
+    CHECK(measure(exported()).volume == Approx(1200).epsilon(0.01));
+    CHECK(read_file(folder / "exported.mtl").find("Kd 1 0 0\nKs 0 0 0\nd 0.5") !=
+          std::string::npos);
+    CHECK(flags::command_line(workspace.export_job()).find("--label=1,2 --combine --names=") !=
+          std::string::npos);
+
+    workspace.show_parts({});
+    CHECK_FALSE(workspace.shot(0, {}).parts);
+}
+
+TEST_CASE_METHOD(Desk, "Levels become parts, and a hidden one is not exported") {
+    open(save_raw(folder, round_hill()));
+    workspace.show_parts({.levels = {-12, -5}});
+    settle();
+    present(workspace.parts).list.at(0).is_visible = false;
+    CHECK(width_of(exported()) == Approx(10).margin(0.1));
+
+    workspace.show_parts({.levels = {99}});
+    settle();
+    CHECK(says("none of these parts"));
+}
+
+TEST_CASE_METHOD(Desk, "A second volume colours the surface, and has a value under the cursor") {
+    open(save_raw(folder, round_hill()));
+    scene().choice.level = -12;
+    const Folder other;
+    workspace.color_by(
+        {save_raw(other, tabulate<float>({{31, 31, 31}}, [](glm::dvec3 p) { return 2 * p.z; }))});
+    settle();
+    const Mesh mesh = surface().read();
+    CHECK(mesh.attribute(value_attribute)->values.at(9) == Approx(2 * mesh.positions[9][2]));
+    CHECK(workspace.export_job().color.is_on());
+
+    viewer::Canvas canvas(gpu());
+    viewer::Shot shot = workspace.shot(0, {120, 100});
+    shot.camera = {
+        .position = {15, 15, 80}, .target = {15, 15, 15}, .near_distance = 10, .far_distance = 100};
+    canvas.paint(shot);
+    std::optional<Double3> point;
+    run_until([&] { return (point = canvas.point_at({70, 35})).has_value(); });
+    const glm::dvec3 from_middle = to_glm(present(point)) - 15.0;
+    CHECK(glm::length(from_middle) == Approx(12).margin(0.3));
+    CHECK(from_middle.y / from_middle.x == Approx(14.5 / 10.5));
+    CHECK(scene().painting()->value_at(present(point), scene().color_options()) ==
+          Approx(2 * present(point)[2]));
+    run_until([&] { return !canvas.point_at({1, 1}); });
+
+    workspace.color_by({.by_field = true});
+    CHECK(says("GLSL"));
+    CHECK(scene().painting() != nullptr);
+}
+
+} // namespace isomarch::test
