@@ -1,3 +1,4 @@
+#include "engine/core/math.hpp"
 #include "engine/options/command_line.hpp"
 #include "tests/support/volumes.hpp"
 #include "tests/viewer/desk.hpp"

@@ -132,6 +132,8 @@ std::uint32_t NetBuilder::add_vertex(const glm::dvec3& position) {
 
 void NetBuilder::close_ring(Sides ends) {
     ring_.erase(std::ranges::unique(ring_).begin(), ring_.end());
+    if (ring_.back() == ring_.front())
+        ring_.pop_back();
     if (ends.inside < ends.outside) {
         std::swap(ends.inside, ends.outside);
         std::reverse(ring_.begin() + 1, ring_.end());

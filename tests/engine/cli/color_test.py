@@ -31,7 +31,8 @@ class Colours(ProgramTest):
         for ending in READERS:
             with self.subTest(ending):
                 self.report("mesh ball.nrrd --level 16 --color-by ramp.nrrd --colormap grey "
-                            f"--color-range -60,-20 --up y -o a.{ending}")
+                            f"--color-range -60,-20 --up y -o a.{ending}",
+                            "--for gltf" if ending == "glb" else None)
                 part = self.only_part(f"a.{ending}")
                 values = part.positions[:, [0, 2, 1]] * [1, -1, 1] @ SLOPE
                 self.check_close(part.colors - 255 * np.clip((values + 60) / 40, 0, 1)[:, None], 0, 0.51)
