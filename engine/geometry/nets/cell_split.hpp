@@ -6,7 +6,7 @@
 #include <cstdint>
 
 // A cell whose labels would pinch at one vertex is split into twelve tetrahedra, each from its
-// centre to half a face, and has a vertex in each of those instead. See docs/algorithm.md.
+// centre to half a face, and has a vertex in each of those instead. See docs/parts.md.
 
 namespace isomarch::nets {
 

@@ -91,6 +91,8 @@ private:
                         is_table ? fmt::format(" Dim1=\"{}\"", array.columns) : "", array.entries,
                         array.transform));
         append_base64(out.file, spool);
+        if (spool.size() == 0) // nibabel fails on an element without any text.
+            out.file.append(" ");
         out.file.append("</Data>\n</DataArray>\n");
     }
 

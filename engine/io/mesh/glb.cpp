@@ -107,22 +107,20 @@ public:
     void finish() override {
         vertices_.flush();
         out_.file.append(spool_);
-        const auto file_size = std::uint32_t(out_.file.size());
-
-        if (root_.contains("meshes"))
-            describe_buffer();
-        else // Readers want a node, though not a mesh.
+        if (root_.contains("meshes")) {
+            describe_views();
+        } else { // glTF needs neither, but assimp wants a node and VTK a buffer.
             add_node(Json::object());
+            out_.file.append(std::string(sizeof(float), '\0'));
+        }
+        const auto file_size = std::uint32_t(out_.file.size());
+        const auto buffer_size = std::uint32_t(file_size - buffer_start());
+        root_["buffers"][0]["byteLength"] = buffer_size;
+
         const std::string json = text_of(root_);
         out_.file.write(json_start, std::as_bytes(std::span(json)));
-
-        // Without a buffer, the JSON's padding runs on over the second chunk's header.
-        const bool has_buffer = file_size > buffer_start();
-        const auto json_chunk = std::uint32_t(json_size_ + (has_buffer ? 0 : chunk_header_size));
-        write_words(0, {word("glTF"), 2, file_size, json_chunk, word("JSON")});
-        if (has_buffer)
-            write_words(json_start + json_size_,
-                        {std::uint32_t(file_size - buffer_start()), word("BIN")});
+        write_words(0, {word("glTF"), 2, file_size, std::uint32_t(json_size_), word("JSON")});
+        write_words(json_start + json_size_, {buffer_size, word("BIN")});
     }
 
 private:
@@ -200,8 +198,7 @@ private:
         add_node(std::move(node));
     }
 
-    void describe_buffer() {
-        root_["buffers"][0]["byteLength"] = vertex_bytes() + index_bytes();
+    void describe_views() {
         root_["bufferViews"] = {{{"buffer", 0},
                                  {"byteLength", vertex_bytes()},
                                  {"byteStride", stride()},

@@ -14,7 +14,8 @@ class Colours(ProgramTest):
         steps = np.array([[8, 6, 0], [-6, 8, 0], [0, 0, -9]])
         origin = np.array([-41, -51, 61]) - 5.5 * steps.sum(0)
         places = np.indices((12, 12, 12))[::-1].transpose(1, 2, 3, 0) @ steps + origin
-        self.save_nrrd("ramp.nrrd", (places * [-1, -1, 1] @ SLOPE).astype("f4"), "LPS", steps, origin)
+        ramp = places * [-1, -1, 1] @ SLOPE
+        self.save_nrrd("ramp.nrrd", ramp.astype("f4"), "LPS", steps, origin)
 
     def only_part(self, name):
         part, = read_parts(self.folder / name)
@@ -35,10 +36,11 @@ class Colours(ProgramTest):
                             "--for gltf" if ending == "glb" else None)
                 part = self.only_part(f"a.{ending}")
                 values = part.positions[:, [0, 2, 1]] * [1, -1, 1] @ SLOPE
-                self.check_close(part.colors - 255 * np.clip((values + 60) / 40, 0, 1)[:, None], 0, 0.51)
+                greys = 255 * np.clip((values + 60) / 40, 0, 1)
+                self.check_close(part.colors - greys[:, None], 0, 0.51)
 
     def test_vertices_outside_are_counted_and_grey(self):
-        self.save_nrrd("half.nrrd", np.ones((9, 9, 4), "f4"), steps=8 * np.eye(3), origin=(13.5, 20, 30))
+        self.save_nrrd("half.nrrd", np.ones((9, 9, 4), "f4"), "RAS", 8 * np.eye(3), (13.5, 20, 30))
         self.report("mesh ball.nrrd --level 0 --color-by half.nrrd -o a.ply", "50% of the vertices")
         part = self.only_part("a.ply")
         outside = part.positions[:, 0] > 41.5
@@ -63,7 +65,8 @@ class Colours(ProgramTest):
         self.report("mesh ball.nrrd --level 0 --color-by rgb.nrrd -o a.ply")
         self.check_close(self.only_part("a.ply").colors - [200, 30, 90], 0, 0)
         self.save_nrrd("flow.nrrd", np.full((2, 2, 2, 3), [1, -2, 3], "f4"), steps=99 * np.eye(3))
-        self.check_fails("mesh ball.nrrd --level 0 --color-by flow.nrrd -o a.ply", "--color-channel")
+        self.check_fails("mesh ball.nrrd --level 0 --color-by flow.nrrd -o a.ply",
+                         "--color-channel")
         self.report("mesh ball.nrrd --level 0 --color-by flow.nrrd --color-channel 1 -o a.ply")
         self.check_close(self.only_part("a.ply").values, -2, 1e-6)
 

@@ -1,5 +1,3 @@
-import numpy as np
-
 from meshes import READERS, model_in, read_parts
 from program import BALL, ProgramTest, depth_in_ball
 
@@ -33,7 +31,8 @@ class Frames(ProgramTest):
             for options, is_marked in (("--up z", True), ("--up y", False)):
                 self.report(f"mesh in.nrrd --level 0 --units m {options} -o a.{ending}")
                 path = self.folder / f"a.{ending}"
-                text = "".join(model_in(path).itertext()) if ending == "3mf" else str(path.read_bytes())
+                text = ("".join(model_in(path).itertext()) if ending == "3mf"
+                        else str(path.read_bytes()))
                 self.assertEqual("SPACE=RAS" in text, is_marked, ending)
 
     def test_units_are_converted_or_said_to_be_missing(self):
@@ -44,13 +43,20 @@ class Frames(ProgramTest):
         self.assertEqual(model_in(self.folder / "a.3mf").get("unit"), "micron")
         self.save_ball(more="")
         self.check_fails("mesh in.nrrd --units m -o b.ply", "has no unit")
-        self.check_close(self.middle_of("--for gltf", "taken to be in mm"), (0.01, 0.03, -0.02), 1e-6)
+        self.check_close(self.middle_of("--for gltf", "taken to be in mm"),
+                         (0.01, 0.03, -0.02), 1e-6)
 
     def test_a_glb_that_will_look_wrong_says_so(self):
         self.save_ball()
         self.middle_of("", "1000 times its size and lying down; --for gltf", "a.glb")
         self.middle_of("--scale 0.001", "show this lying down", "a.glb")
         self.check_close(self.middle_of("--for gltf", name="a.glb"), (0.01, 0.03, -0.02), 1e-6)
+
+    def test_an_empty_glb_has_the_node_and_the_binary_chunk_that_readers_want(self):
+        self.save_ball()
+        self.report("mesh in.nrrd --level 99 --for gltf -o a.glb", "empty")
+        self.assertEqual(read_parts(self.folder / "a.glb"), [])
+        self.assertEqual(self.files()["a.glb"][-12:], b"\4\0\0\0BIN\0\0\0\0\0")
 
     def test_a_field_for_print_stands_on_z_and_is_closed(self):
         self.save("in.glsl", BALL)

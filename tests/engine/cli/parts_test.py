@@ -94,7 +94,8 @@ class Parts(ProgramTest):
         self.check_close([info["mean"], info["deviation"]], [samples.mean(), samples.std()], 1e-5)
         for word, level in (("1.5sigma", samples.mean() + 1.5 * samples.std()),
                             ("95%", np.percentile(samples, 95))):
-            self.check_close(self.report(f"mesh in.npy --level {word} -o a.ply")["level"], level, 1e-5)
+            report = self.report(f"mesh in.npy --level {word} -o a.ply")
+            self.check_close(report["level"], level, 1e-5)
         self.check_fails("mesh in.npy --level 101% -o a.ply", "percentile", 2)
         self.check_fails("mesh in.npy --levels 1,x -o a.ply", "3sigma", 2)
 
