@@ -45,25 +45,33 @@ double white_for(const VolumeInfo& info, const std::array<double, 2>& span) {
     return 0;
 }
 
+/// How many more neighbours along an axis are equal than unequal, leaving out those that are 0.
+std::int64_t surplus_of_equals(const Volume& volume, int axis) {
+    std::size_t stride = 1;
+    for (int faster = 0; faster < axis; ++faster)
+        stride *= volume.grid().size[faster];
+    const std::size_t period = stride * volume.grid().size[axis];
+    return visit_samples(volume, [&](auto samples) {
+        std::int64_t surplus = 0;
+        for (std::size_t start = 0; start < samples.size(); start += period)
+            for (std::size_t i = start + stride; i < start + period; ++i) {
+                const auto here = double(samples[i]);
+                const auto before = double(samples[i - stride]);
+                if (here != 0 && before != 0)
+                    surplus += here == before ? 1 : -1;
+            }
+        return surplus;
+    });
+}
+
 /// The labels' census looks along x alone, so it may take a ramp of whole numbers for labels.
 bool is_mostly_flat(const VolumeParts& parts) {
-    std::array<std::int64_t, 3> equal_less_unequal{};
+    std::array<std::int64_t, 3> surpluses{};
     parts([&](const Volume& part, const Int3&) {
-        const Int3& size = part.grid().size;
-        const std::array<std::size_t, 4> strides{
-            1, std::size_t(size[0]), std::size_t(size[0]) * size[1], part.grid().sample_count()};
-        visit_samples(part, [&](auto samples) {
-            for (int axis = 0; axis < 3; ++axis)
-                for (std::size_t run = 0; run < samples.size(); run += strides[axis + 1])
-                    for (std::size_t i = run + strides[axis]; i < run + strides[axis + 1]; ++i) {
-                        const auto here = double(samples[i]);
-                        const auto before = double(samples[i - strides[axis]]);
-                        if (here != 0 && before != 0)
-                            equal_less_unequal[axis] += here == before ? 1 : -1;
-                    }
-        });
+        for (int axis = 0; axis < 3; ++axis)
+            surpluses[axis] += surplus_of_equals(part, axis);
     });
-    return std::ranges::min(equal_less_unequal) >= 0;
+    return std::ranges::min(surpluses) >= 0;
 }
 
 std::vector<ColorStop> colors_of_labels(const std::vector<Label>& labels, const InputNotes& notes) {

@@ -100,20 +100,19 @@ void Workspace::show(Document document, const OpenRequest& request) {
         watched_.erase(watched_.begin(), watched_.end() - 1);
 
     asked_offset_ = next.document().options.offset;
-    scene = std::move(next);
+    const Scene& shown = scene.emplace(std::move(next));
     notices.clear();
     show_parts({});
     if (keeps_view)
         return;
-    if (const auto advice = flags::advice_on_reading(scene->document().input.notes);
-        !advice.empty())
+    if (const auto advice = flags::advice_on_reading(shown.document().input.notes); !advice.empty())
         notices.post(Tone::warning, fmt::format("Note: {}", fmt::join(advice, "\nNote: ")));
     tasks.cancel(TaskKind::sweeping);
     sweep.reset();
     export_settings = {};
     if (mode_ == Mode::sculpt)
         mode_ = Mode::explore;
-    reset_view(*scene);
+    reset_view(shown);
     enter_mode();
     tasks.cancel(TaskKind::coloring);
     if (request.dressing.color.is_on())

@@ -131,8 +131,8 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
               .style = look.style(bounds, orbit.up_axis()),
               .has_box = look.box,
               .size = size};
-    if (const Parts* const shown = active_parts()) {
-        shown->show_in(shot);
+    if (parts && mode_ == Mode::explore) {
+        parts->show_in(shot);
         return shot;
     }
     if (look.shadows)

@@ -7,7 +7,7 @@ void look_panel(Workspace& workspace) {
         return;
     Look& look = workspace.active_look();
     const bool is_terrain = workspace.mode() == Mode::sculpt;
-    const bool has_swatch = look.coloring == Coloring::plain && !workspace.active_parts();
+    const bool has_swatch = look.coloring == Coloring::plain && workspace.active_parts() == nullptr;
     row("Colour", has_swatch ? ImGui::GetFrameHeight() : 0);
     constexpr std::array<std::string_view, 5> names{"Plain", "Rock strata", "Normals",
                                                     "Buffer order", "Values"};
