@@ -30,6 +30,8 @@ Cells cells_of(std::string_view line, char separator) {
     }
     for (std::string& cell : cells)
         cell = std::string(trim(cell));
+    if (separator == ' ') // Such columns are padded.
+        std::erase(cells, "");
     return cells;
 }
 
@@ -69,13 +71,18 @@ public:
             const std::size_t column = named == names_.end() ? usual : named - names_.begin();
             return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
         };
+        // A column called "label" may hold either.
+        const auto called_label = to_number<std::int64_t>(cell({"label"}));
         const auto label =
-            to_number<std::int64_t>(cell({"labelvalue", "index", "id", "value", "number"}, 0));
-        if (!label)
+            to_number<std::int64_t>(cell({"labelvalue", "index", "id", "value", "number"},
+                                         called_label ? std::string::npos : 0));
+        if (!label && !called_label)
             return std::nullopt;
+        const std::string_view other_name = called_label ? cell({}, 1) : cell({"label"}, 1);
         const auto color = color_in(cell({"color_r", "r", "red"}), cell({"color_g", "g", "green"}),
                                     cell({"color_b", "b", "blue"}));
-        return Segment{*label, printable_name(cell({"name"}, 1)),
+        return Segment{label.value_or(called_label.value_or(0)),
+                       printable_name(cell({"name"}).empty() ? other_name : cell({"name"})),
                        color ? color : color_in(cell({"color", "colour"}))};
     }
 
@@ -98,8 +105,25 @@ std::vector<std::string_view> take_last_numbers(std::string_view& text, std::siz
     return numbers;
 }
 
-/// `7 name`, with or without `R G B` and `A` after it, or ITK-SNAP's `7 R G B A 1 1 "name"`.
-std::optional<Segment> read_plain_line(std::string_view line) {
+/// Less a comment, which in a name such as "rib #2" there is not.
+std::string_view without_comment(std::string_view line) {
+    return line.ends_with('"')
+               ? line
+               : trim(line.substr(0, std::min(line.find(" # "), line.find("\t# "))));
+}
+
+/// How many numbers make a colour: 4 unless a line has just 3, so that "Area 4" keeps its own.
+std::size_t color_columns(std::string_view text) {
+    while (!text.empty()) {
+        std::string_view line = without_comment(take_line(text));
+        if (!line.starts_with('#') && take_last_numbers(line, 4).size() == 3)
+            return 3;
+    }
+    return 4;
+}
+
+/// `7 name`, with or without a colour after it, or ITK-SNAP's `7 R G B A 1 1 "name"`.
+std::optional<Segment> read_plain_line(std::string_view line, std::size_t color_numbers) {
     constexpr std::string_view after_label = " \t,;:=";
     const auto label = to_number<std::int64_t>(take_word(line, after_label));
     if (!label)
@@ -113,9 +137,13 @@ std::optional<Segment> read_plain_line(std::string_view line) {
         quote != std::string_view::npos && words.size() == snap_numbers) {
         segment.color = color_in(words[0], words[1], words[2]);
         line.remove_prefix(segment.color ? quote : 0);
+    } else if (const std::size_t gap = line.find_last_of(after_label);
+               gap != std::string_view::npos && color_in(line.substr(gap + 1))) {
+        segment.color = color_in(line.substr(gap + 1));
+        line = trim(line.substr(0, gap));
     } else {
         std::string_view name = line;
-        if (const auto numbers = take_last_numbers(name, 4); numbers.size() >= 3)
+        if (const auto numbers = take_last_numbers(name, color_numbers); numbers.size() >= 3)
             segment.color = color_in(numbers[0], numbers[1], numbers[2]);
         line = segment.color ? name : line;
     }
@@ -141,11 +169,13 @@ void drop_codes(std::vector<Segment>& segments) {
 std::vector<Segment> read_label_table(std::string_view text) {
     std::vector<Segment> segments;
     std::optional<Heading> heading;
+    const std::size_t color_numbers = color_columns(text);
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = take_line(text);
         if (line.empty() || line.starts_with('#'))
             continue;
-        if (const auto segment = heading ? heading->read(line) : read_plain_line(line))
+        if (const auto segment = heading ? heading->read(line)
+                                         : read_plain_line(without_comment(line), color_numbers))
             segments.push_back(*segment);
         else if (!heading && segments.empty())
             heading.emplace(line);

@@ -1,12 +1,15 @@
 #include "engine/jobs/coloring.hpp"
 
 #include "engine/core/color_bytes.hpp"
+#include "engine/core/level.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/jobs/reading.hpp"
 #include "engine/jobs/sources.hpp"
 
 #include <isomarch/paint.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -39,7 +42,10 @@ double white_for(const VolumeInfo& info, const std::array<double, 2>& span) {
         return 0;
     if (info.type == SampleType::uint8)
         return 255;
-    for (const double white : {1, 255, 65535})
+    constexpr double most_overshoot = 8; // Of floats whose white was meant to be 1.
+    if (is_floating(info.type) && span[1] < most_overshoot)
+        return std::max(span[1], 1.0);
+    for (const double white : {255, 65535})
         if (span[1] <= white)
             return white;
     return 0;
@@ -136,6 +142,10 @@ ColorVolume open_colors(const ColorChoice& choice, const std::filesystem::path& 
     if (ColorVolume rgb{open_rgb(choice)}; !rgb.channels.empty()) {
         survey(rgb, most_bytes, progress);
         rgb.span = {0, white_for(rgb.channels.front().info, rgb.span)};
+        if (choice.colormap)
+            rgb.warnings.push_back(fmt::format(
+                "{} has colours of its own, so the colour map needs `ColorChoice::channel`",
+                choice.path.string()));
         if (rgb.span[1] > 0)
             return rgb;
     }

@@ -26,9 +26,8 @@ public:
                    {.scale = job_.scale, .source = file_name(job_.input)},
                    job_.center,
                    &clock_};
-        apply_frame(job_.frame, info(), up_of(job_.input, job_.kind()), target_.options,
-                    notes_.warnings);
-        warn(warn_of_frame(job_.frame, info(), job_.output, target_.options));
+        warn(apply_frame(job_.frame, info(), up_of(job_.input, job_.kind()), job_.output,
+                         target_.options));
         load_samples();
         prepare_colors();
 
@@ -236,6 +235,7 @@ private:
 
     ExportReport write_combined() {
         LabelParts parts = mesh_label_parts(job_, samples_, progress_);
+        warn(warnings_on(parts, job_, notes_));
         apply_looks(parts.list);
         std::vector<OutputMesh> meshes;
         for (LabelPart& part : parts.list) {
@@ -248,9 +248,6 @@ private:
         total.level = mask_level;
         total.stopped_short = parts.stopped_short;
         total.all_dropped = parts.list.empty() && !parts.dropped.empty();
-        if (!parts.dropped.empty() && !total.all_dropped)
-            warn({formatted("{} of the labels have nothing left and are no part, such as {}",
-                            parts.dropped.size(), parts.dropped.front().to_string())});
         return total;
     }
 

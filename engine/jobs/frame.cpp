@@ -27,24 +27,41 @@ std::string likely_units(const VolumeInfo& input) {
     return input.units.empty() && input.space != Space::unknown ? "mm" : input.units;
 }
 
-void convert_units(const FrameChoice& choice, const VolumeInfo& input, WriteOptions& options,
-                   std::vector<std::string>& warnings) {
-    std::string units = choice.units;
-    if (units.empty() && choice.consumer)
-        units = choice.consumer == Consumer::gltf ? "m" : "mm";
-    options.units = scaled_units(units.empty() ? input.units : units, options.scale);
-    if (units.empty())
-        return;
-    if (!unit_factor(input.units, units) && !choice.units.empty())
+/// Empty if none is asked for.
+std::string wanted_units(const FrameChoice& choice) {
+    if (choice.units.empty() && choice.consumer)
+        return choice.consumer == Consumer::gltf ? "m" : "mm";
+    return choice.units;
+}
+
+/// Returns a warning, or nothing. The scale so far then changes the size, and not the unit.
+std::string convert_units(const FrameChoice& choice, const VolumeInfo& input,
+                          WriteOptions& options) {
+    options.units = wanted_units(choice);
+    const std::optional<double> factor = unit_factor(likely_units(input), options.units);
+    options.scale *= factor.value_or(1);
+    if (unit_factor(input.units, options.units))
+        return {};
+    if (!choice.units.empty())
         fail(ErrorCode::invalid_argument,
              "{}, so it cannot be converted to {}; use `WriteOptions::scale`", lack_of_unit(input),
-             units);
-    const std::optional<double> factor = unit_factor(likely_units(input), units);
-    if (!unit_factor(input.units, units))
-        warnings.push_back(
-            fmt::format("{}, so it is taken to be in {}; `WriteOptions::scale` corrects that",
-                        lack_of_unit(input), factor ? likely_units(input) : units));
-    options.scale *= factor.value_or(1);
+             options.units);
+    return fmt::format("{}, so it is taken to be in {}; `WriteOptions::scale` corrects that",
+                       lack_of_unit(input), factor ? likely_units(input) : options.units);
+}
+
+/// Empty if nothing is known to be.
+std::string what_gltf_shows_wrong(const std::string& units, bool has_z_up) {
+    std::vector<std::string> faults;
+    if (const double factor = unit_factor("m", units).value_or(1); factor != 1)
+        faults.push_back(fmt::format("at {:g} times its size", factor));
+    if (has_z_up)
+        faults.emplace_back("lying down");
+    if (faults.empty())
+        return {};
+    return fmt::format("glTF is in metres with y up, so viewers will show this {}; "
+                       "`FrameChoice::consumer` gltf converts it",
+                       fmt::join(faults, " and "));
 }
 
 } // namespace
@@ -53,8 +70,9 @@ Up up_of(const std::filesystem::path& input, InputKind kind) {
     return kind == InputKind::volume || io::has_ending(input, ".stl") ? Up::z : Up::y;
 }
 
-void apply_frame(const FrameChoice& choice, const VolumeInfo& input, Up input_up,
-                 WriteOptions& options, std::vector<std::string>& warnings) {
+std::vector<std::string> apply_frame(const FrameChoice& choice, const VolumeInfo& input,
+                                     Up input_up, const std::filesystem::path& output,
+                                     WriteOptions& options) {
     if (choice.space && input.space == Space::unknown)
         fail(ErrorCode::invalid_argument,
              "the input does not say which way the patient lies, so it cannot be converted to {}",
@@ -63,36 +81,30 @@ void apply_frame(const FrameChoice& choice, const VolumeInfo& input, Up input_up
     options.turn = space_change(input.space, options.space);
 
     const Up expected = choice.consumer == Consumer::gltf ? Up::y : Up::z;
-    if (const Up up = choice.up.value_or(choice.consumer ? expected : input_up); up != input_up) {
+    const Up up = choice.up.value_or(choice.consumer ? expected : input_up);
+    if (up != input_up) {
         options.turn = to_affine(to_glm(turn_up_to(up)) * to_glm(options.turn));
         options.space = Space::unknown; // In a patient's frames, z is up.
     }
-    convert_units(choice, input, options, warnings);
-}
 
-std::vector<std::string> warn_of_frame(const FrameChoice& choice, const VolumeInfo& input,
-                                       const std::filesystem::path& output,
-                                       const WriteOptions& options) {
-    if (choice.consumer)
-        return {};
-    const std::string units =
-        choice.units.empty() ? scaled_units(likely_units(input), options.scale) : "";
-    const std::optional<double> metres = unit_factor(units, "m");
-    if (io::has_ending(output, ".3mf") && metres && (*metres < 1e-6 || *metres > 1))
-        return {fmt::format("3MF has no unit such as {}, so it is read as mm", units)};
-    if (!io::has_ending(output, ".glb"))
-        return {};
+    // Slicers heed a 3MF's unit, so a new one would undo the scale.
+    const bool is_3mf = io::has_ending(output, ".3mf");
+    const bool converts = !wanted_units(choice).empty();
+    const std::string seeming_units =
+        converts ? wanted_units(choice)
+                 : scaled_units(likely_units(input), is_3mf ? 1 : options.scale);
+    options.units = scaled_units(input.units, is_3mf ? 1 : options.scale);
+    std::vector<std::string> warnings{converts ? convert_units(choice, input, options) : ""};
 
-    std::vector<std::string> faults;
-    if (metres && *metres != 1)
-        faults.push_back(fmt::format("at {:g} times its size", 1 / *metres));
-    if (options.space != Space::unknown && !choice.up)
-        faults.emplace_back("lying down");
-    if (faults.empty())
-        return {};
-    return {fmt::format("glTF is in metres with y up, so viewers will show this {}; "
-                        "`FrameChoice::consumer` gltf converts it",
-                        fmt::join(faults, " and "))};
+    const bool knows_up = input.space != Space::unknown || choice.up || choice.consumer;
+    if (io::has_ending(output, ".glb"))
+        warnings.push_back(what_gltf_shows_wrong(seeming_units, knows_up && up == Up::z));
+    if (const double metres = unit_factor(seeming_units, "m").value_or(1);
+        is_3mf && (metres < 1e-6 || metres > 1))
+        warnings.push_back(
+            fmt::format("3MF has no unit such as {}, so it is read as mm", seeming_units));
+    std::erase(warnings, "");
+    return warnings;
 }
 
 } // namespace isomarch::jobs

@@ -26,13 +26,10 @@ struct FrameChoice {
 Up up_of(const std::filesystem::path& input, InputKind kind);
 
 /// Sets the options' turn, frame and units, and adds to their scale. Throws if the input lacks what
-/// was asked to be converted, and warns if it lacks what only the consumer wants.
-void apply_frame(const FrameChoice& choice, const VolumeInfo& input, Up input_up,
-                 WriteOptions& options, std::vector<std::string>& warnings);
-
-/// What the programs that open such a file will get wrong, unless that was chosen.
-std::vector<std::string> warn_of_frame(const FrameChoice& choice, const VolumeInfo& input,
-                                       const std::filesystem::path& output,
-                                       const WriteOptions& options);
+/// was asked to be converted. Returns warnings: of what only the consumer wants and the input
+/// lacks, and of what the programs that open such an output will get wrong.
+std::vector<std::string> apply_frame(const FrameChoice& choice, const VolumeInfo& input,
+                                     Up input_up, const std::filesystem::path& output,
+                                     WriteOptions& options);
 
 } // namespace isomarch::jobs

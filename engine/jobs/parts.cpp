@@ -55,6 +55,7 @@ void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, L
             parts.list.push_back({label, look, std::move(mesh)});
     }
     parts.stopped_short = parts.stopped_short || meshes.stopped_short;
+    parts.crossings += meshes.crossings;
 }
 
 } // namespace
@@ -101,6 +102,36 @@ LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples,
     }
     std::ranges::sort(parts.list, {}, &LabelPart::label);
     return parts;
+}
+
+std::vector<std::string> warnings_on(const LabelParts& parts, const ExportJob& job,
+                                     const InputNotes& notes) {
+    std::vector<std::string> warnings;
+    if (parts.list.empty())
+        return warnings;
+    if (!parts.dropped.empty())
+        warnings.push_back(
+            fmt::format("{} of the labels have nothing left and are no part, such as {}",
+                        parts.dropped.size(), parts.dropped.front().to_string()));
+    if (parts.crossings > 0)
+        warnings.push_back(fmt::format("{} pairs of triangles pass through each other where parts "
+                                       "are thin; smooth or simplify less",
+                                       parts.crossings));
+
+    const std::string asked = job.input_options.label.value_or(LabelSet::nonzero()).to_string();
+    for (const std::string_view item : io::split(asked, ",")) {
+        const LabelSet some = LabelSet::parse(item);
+        const auto is_among = [&](LabelValue label) { return some.contains(label); };
+        if (std::ranges::none_of(parts.list, is_among, &LabelPart::label) &&
+            std::ranges::none_of(parts.dropped, is_among))
+            warnings.push_back(fmt::format("the volume has no label {}", item));
+    }
+    const auto has_name = [&](LabelValue label) { return notes.segment(label) != nullptr; };
+    if (!job.input_options.names.empty() &&
+        std::ranges::none_of(parts.list, has_name, &LabelPart::label))
+        warnings.push_back(
+            fmt::format("{} names none of these labels", job.input_options.names.string()));
+    return warnings;
 }
 
 std::vector<LevelPart> level_parts(const ExportJob& job, const Samples& samples) {

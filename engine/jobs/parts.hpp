@@ -22,12 +22,17 @@ struct LabelPart {
 struct LabelParts {
     std::vector<LabelPart> list{};
     bool stopped_short = false;
+    std::size_t crossings = 0;
     /// Those of which finishing has left nothing.
     std::vector<LabelValue> dropped{};
 };
 
 /// Those labels, meshed together and finished. Segments that overlap are meshed layer by layer.
 LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples, const Progress& progress);
+
+/// What the user should know of those parts.
+std::vector<std::string> warnings_on(const LabelParts& parts, const ExportJob& job,
+                                     const InputNotes& notes);
 
 struct LevelPart {
     double level = 0;

@@ -39,8 +39,8 @@ Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const C
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
     jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
-    std::vector<std::string> unheeded;
-    jobs::apply_frame({.consumer = job.frame.consumer}, {}, jobs::Up::y, target.options, unheeded);
+    jobs::apply_frame({.consumer = job.frame.consumer}, {}, jobs::Up::y, job.output,
+                      target.options);
     const jobs::ExportReport report =
         jobs::write_meshes({{extract}}, finishing, target, job.memory_limit);
     return describe(report, flags::advice_on_finishing(job, report));

@@ -13,6 +13,12 @@ uniform bool takes_nearest;
 uniform int channel; // The one that this field gives, or -1 for all.
 
 const float reach_beyond = 0.501;
+const float tie_break = 4e-4;
+
+vec3 nearest_to(vec3 place) {
+    return floor(place + 0.5 -
+                 tie_break * sign(mat3(isomarch_to_source) * isomarch_vertex_member(1u)));
+}
 
 // False if a NaN has weight. That goes by its bits, since a driver may assume that there is none.
 bool blend_at(vec3 place, out float stored) {
@@ -58,7 +64,7 @@ void main() {
     vec3 within = clamp(place, vec3(0.0), vec3(job.field_size - 1));
     vec4 painted = channel > 0 ? isomarch_colors[gl_GlobalInvocationID.x] : vec4(0.0);
     float stored;
-    bool has_value = blend_at(takes_nearest ? floor(within + 0.5) : within, stored) &&
+    bool has_value = blend_at(takes_nearest ? nearest_to(within) : within, stored) &&
                      all(lessThan(abs(place - within), vec3(reach_beyond))) &&
                      floatBitsToInt(painted.w) != floatBitsToInt(without_value.w);
     float value = stored * slope_and_intercept.x + slope_and_intercept.y;

@@ -17,16 +17,19 @@ uniform uvec2 isomarch_draw_members; // The words that hold the first vertex, an
 uniform uint isomarch_first_slot;
 uniform uint isomarch_words_per_vertex;
 
+// The position is the first, and any normal the second.
+vec3 isomarch_vertex_member(uint number) {
+    uint word = gl_GlobalInvocationID.x * isomarch_words_per_vertex + 3u * number;
+    return vec3(isomarch_vertex_words[word], isomarch_vertex_words[word + 1u],
+                isomarch_vertex_words[word + 2u]);
+}
+
 // False if the slot holds no vertex of the mesh that is drawn.
 bool isomarch_take_vertex(out vec3 place) {
     uint slot = gl_GlobalInvocationID.x;
     uint number = isomarch_first_slot + slot - isomarch_draw_words[isomarch_draw_members.x];
     if (number >= isomarch_draw_words[isomarch_draw_members.y])
         return false;
-    uint word = slot * isomarch_words_per_vertex;
-    place =
-        (isomarch_to_source * vec4(isomarch_vertex_words[word], isomarch_vertex_words[word + 1u],
-                                   isomarch_vertex_words[word + 2u], 1.0))
-            .xyz;
+    place = (isomarch_to_source * vec4(isomarch_vertex_member(0u), 1.0)).xyz;
     return true;
 }

@@ -18,7 +18,7 @@ struct VertexColor {
 
 /// Vertices on the GPU, and the room for their colours.
 struct PaintTarget {
-    /// Each begins with its position, as three floats.
+    /// Each begins with its position and, for a FieldPainter, its normal, as three floats each.
     gpu::BufferRange vertices;
     std::size_t vertex_bytes;
     gpu::BufferRange colors;

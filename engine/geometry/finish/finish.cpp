@@ -9,6 +9,7 @@
 #include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/finish/simplify.hpp"
 #include "engine/geometry/finish/smooth.hpp"
+#include "engine/geometry/finish/untangle.hpp"
 #include "engine/geometry/mesh/topology.hpp"
 
 #include <utility>
@@ -47,19 +48,11 @@ void select_shells(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     report(options.progress, stage, 1);
 }
 
-double typical_edge(const Mesh& mesh) {
-    double sum = 0;
-    for (const Triangle& triangle : mesh.triangles)
-        sum += facet_of(mesh.positions, triangle).longest_side();
-    return sum / double(mesh.triangles.size());
-}
-
-/// Returns whether simplifying stopped short.
-bool take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
+Shortfall take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     select_shells(mesh, walls, options);
     const auto target = std::size_t(std::llround(options.simplify * double(mesh.triangles.size())));
     if (mesh.triangles.empty() || (options.smooth == 0 && target == mesh.triangles.size()))
-        return false;
+        return {};
 
     const double edge = typical_edge(mesh);
     const double min_height = min_height_share * edge;
@@ -68,13 +61,16 @@ bool take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     if (options.smooth > 0)
         smooth(mesh, walls, options.smooth, min_height, options.progress);
     simplify(mesh, walls, target, min_height, options.progress);
-    if (walls)
+    Shortfall shortfall{mesh.triangles.size() > target};
+    if (walls) {
         restore_volumes(mesh, *walls, volumes, min_height, options.progress);
+        shortfall.crossings = untangle(mesh, min_height, options.progress);
+    }
     // Staying within the old gap spares the vertices that have not moved.
     const double gap = gap_share * edge;
     mesh.vertex_gap =
         separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);
-    return mesh.triangles.size() > target;
+    return shortfall;
 }
 
 } // namespace
@@ -93,7 +89,7 @@ std::vector<Float3> vertex_normals(const Mesh& mesh) {
     return normals;
 }
 
-bool finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
+Shortfall finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
     return take_steps(mesh, &walls, options);
 }
 
@@ -102,7 +98,7 @@ FinishResult finish(Mesh mesh, const FinishOptions& options) {
     validate_geometry(mesh);
     validate_attributes(mesh);
     drop_unused_vertices(mesh);
-    const bool stopped_short = take_steps(mesh, nullptr, options);
+    const bool stopped_short = take_steps(mesh, nullptr, options).stopped_short;
     if (mesh.normals.empty())
         mesh.normals = vertex_normals(mesh);
     return {std::move(mesh), stopped_short};

@@ -6,13 +6,6 @@
 #include <utility>
 
 namespace isomarch {
-namespace {
-
-double least_height(const Facet& facet) {
-    return 2 * facet.area() / facet.longest_side();
-}
-
-} // namespace
 
 Mover::Mover(Mesh& mesh, double min_height, bool may_turn_over)
     : mesh_(mesh), min_height_(min_height), may_turn_over_(may_turn_over), fans_(mesh),
@@ -21,8 +14,8 @@ Mover::Mover(Mesh& mesh, double min_height, bool may_turn_over)
 bool Mover::is_crushed(const Triangle& triangle) const {
     const Facet moved = facet_of(goals_, triangle);
     const auto now = [&] { return facet_of(mesh_.positions, triangle); };
-    const double height = least_height(moved);
-    return std::isnan(height) || (height < min_height_ && height < least_height(now())) ||
+    const double height = moved.least_height();
+    return std::isnan(height) || (height < min_height_ && height < now().least_height()) ||
            (!may_turn_over_ && glm::dot(moved.normal(), now().normal()) < 0);
 }
 

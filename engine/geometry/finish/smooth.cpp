@@ -19,7 +19,7 @@ constexpr double inflate = -0.53;
 constexpr std::uint32_t fewest_vertices = 64;
 
 /// How far a vertex of walls may stray along each axis, in cells. It stays in its own, so walls
-/// keep out of each other.
+/// seldom meet.
 constexpr double leash = 0.42;
 
 std::vector<bool> pinned_vertices(const Mesh& mesh, const Walls* walls) {

@@ -30,6 +30,7 @@ struct Facet {
         return std::sqrt(
             std::max({square_length(b - a), square_length(c - b), square_length(a - c)}));
     }
+    double least_height() const { return 2 * area() / longest_side(); }
     /// The signed volume of the tetrahedron with `apex`. A nearby apex keeps the sum accurate.
     double volume_from(const glm::dvec3& apex) const { return glm::dot(a - apex, normal()) / 6; }
 };
@@ -37,6 +38,14 @@ struct Facet {
 inline Facet facet_of(const std::vector<Double3>& positions, const Triangle& triangle) {
     return {to_glm(positions[triangle[0]]), to_glm(positions[triangle[1]]),
             to_glm(positions[triangle[2]])};
+}
+
+/// The mean of the triangles' longest sides.
+inline double typical_edge(const Mesh& mesh) {
+    double sum = 0;
+    for (const Triangle& triangle : mesh.triangles)
+        sum += facet_of(mesh.positions, triangle).longest_side();
+    return sum / double(mesh.triangles.size());
 }
 
 /// An axis-aligned box that starts empty.

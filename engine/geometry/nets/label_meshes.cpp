@@ -76,7 +76,8 @@ LabelMeshes mesh_labels(const VolumeSource& source, std::vector<LabelValue> labe
     build_walls(source, labels, finishing.progress, mesh, walls);
     move_to_world(mesh, to_world);
 
-    LabelMeshes meshes{.stopped_short = finish_walls(mesh, walls, finishing)};
+    const auto [stopped_short, crossings] = finish_walls(mesh, walls, finishing);
+    LabelMeshes meshes{{}, stopped_short, crossings};
     PartPicker picker(mesh, walls);
     for (std::uint32_t part = 1; part < walls.part_count; ++part)
         meshes.parts.push_back(

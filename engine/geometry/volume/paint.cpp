@@ -18,6 +18,10 @@ namespace {
 /// Caps lie half a step beyond the outer samples, give or take rounding.
 constexpr double reach_beyond = 0.5 + 1e-4;
 
+/// A label's own surface lies halfway between samples. Such a tie goes to the one behind the
+/// vertex.
+constexpr double tie_break = 4e-4;
+
 struct Lookup {
     glm::dvec3 place;
     std::size_t vertex;
@@ -32,9 +36,13 @@ std::vector<Lookup> lookups_for(const Mesh& mesh, const VolumeInfo& info,
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         const glm::dvec3 place(to_grid * glm::dvec4(to_glm(mesh.positions[vertex]), 1));
         const glm::dvec3 within = glm::clamp(place, glm::dvec3(0), last);
-        if (glm::all(glm::lessThan(glm::abs(place - within), glm::dvec3(reach_beyond))))
-            lookups.push_back(
-                {options.nearest || info.holds_labels ? glm::floor(within + 0.5) : within, vertex});
+        if (!glm::all(glm::lessThan(glm::abs(place - within), glm::dvec3(reach_beyond))))
+            continue;
+        const glm::dvec3 normal(vertex < mesh.normals.size() ? to_glm(mesh.normals[vertex])
+                                                             : glm::vec3(0));
+        const glm::dvec3 nearest =
+            glm::floor(within + 0.5 - tie_break * glm::sign(glm::dmat3(to_grid) * normal));
+        lookups.push_back({options.nearest || info.holds_labels ? nearest : within, vertex});
     }
     tbb::parallel_sort(lookups,
                        [](const Lookup& a, const Lookup& b) { return a.place.z < b.place.z; });

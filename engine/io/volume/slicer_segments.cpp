@@ -124,7 +124,7 @@ Source open_slicer_segments(const SegmentKeys& keys, int layer_count, const Read
     if (labels.size() > 1 && !options.wants_segment)
         flat.warnings.emplace_back(
             "its segments lie in layers, so as one label map it lacks what a "
-            "later layer covers; `InputOptions::label` gives any whole");
+            "later layer covers; `ReadOptions::channel` gives one whole");
     return flat;
 }
 

@@ -60,6 +60,11 @@ class Colours(ProgramTest):
         part = self.only_part("a.ply")
         self.check_close(part.values, part.positions[:, 2] - 30, 1e-4)
 
+    def test_a_label_has_its_own_value_all_over_its_surface(self):
+        self.save("in.npy", (depth_in_ball(20, 7) > 0).astype("u1") * 5)
+        self.report("mesh in.npy --label 5 --color-by in.npy -o a.ply")
+        self.check_close(self.only_part("a.ply").values, 5, 0)
+
     def test_an_rgb_volume_gives_its_own_colours_and_other_channels_need_a_choice(self):
         self.save_nrrd("rgb.nrrd", np.full((2, 2, 2, 3), [200, 30, 90], "u1"), steps=99 * np.eye(3))
         self.report("mesh ball.nrrd --level 0 --color-by rgb.nrrd -o a.ply")

@@ -29,7 +29,8 @@ class Frames(ProgramTest):
         self.save_ball()
         for ending in [*READERS, "stl"]:
             for options, is_marked in (("--up z", True), ("--up y", False)):
-                self.report(f"mesh in.nrrd --level 0 --units m {options} -o a.{ending}")
+                self.report(f"mesh in.nrrd --level 0 --units m {options} -o a.{ending}",
+                            "lying down" if ending == "glb" and is_marked else None)
                 path = self.folder / f"a.{ending}"
                 text = ("".join(model_in(path).itertext()) if ending == "3mf"
                         else str(path.read_bytes()))
@@ -39,8 +40,10 @@ class Frames(ProgramTest):
         self.save_ball()
         self.check_close(self.middle_of("--units in") * 25.4, (10, 20, 30), 1e-3)
         self.check_close(self.middle_of("--units cm --scale 2", name="a.3mf"), (2, 4, 6), 1e-3)
-        self.middle_of("--units um", name="a.3mf")
-        self.assertEqual(model_in(self.folder / "a.3mf").get("unit"), "micron")
+        for options, unit in (("--units um", "micron"), ("--scale 0.1", "millimeter"),
+                              ("--for print --scale 1000", "millimeter")):
+            self.report(f"mesh in.nrrd --level 0 {options} -o a.3mf")
+            self.assertEqual(model_in(self.folder / "a.3mf").get("unit"), unit)
         self.save_ball(more="")
         self.check_fails("mesh in.nrrd --units m -o b.ply", "has no unit")
         self.check_close(self.middle_of("--for gltf", "taken to be in mm"),
@@ -49,6 +52,7 @@ class Frames(ProgramTest):
     def test_a_glb_that_will_look_wrong_says_so(self):
         self.save_ball()
         self.middle_of("", "1000 times its size and lying down; --for gltf", "a.glb")
+        self.middle_of("--units cm --up y", "100 times its size;", "a.glb")
         self.middle_of("--scale 0.001", "show this lying down", "a.glb")
         self.check_close(self.middle_of("--for gltf", name="a.glb"), (0.01, 0.03, -0.02), 1e-6)
 

@@ -42,6 +42,7 @@ class Parts(ProgramTest):
         report = self.report("mesh in.npy --label 2-9 --combine --center -o a.ply")
         self.assertEqual([part["label"] for part in report["labels"]], [2, 7])
         self.assertEqual(report["bounds"], [[-4, -3, -5.5], [4, 3, 5.5]])
+        self.report("mesh in.npy --label 1,3 --combine -o a.glb", "has no label 3")
         self.report("mesh in.npy --label 3 --combine -o a.glb", "no such label")
         self.check_fails("mesh in.npy --label all --combine --blur 1 -o a.ply", "--smooth")
 

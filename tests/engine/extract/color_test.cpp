@@ -92,6 +92,16 @@ TEST_CASE("labels are not blended, and a vertex beyond the field or at a NaN has
           }) == 0);
 }
 
+TEST_CASE("a label has its own value all over its surface") {
+    const Field mask(gpu(), tabulate<std::uint8_t>({{20, 20, 20}}, [](const glm::dvec3& p) {
+                         return glm::length(p - 9.5) < 7;
+                     }));
+    Surface surface(gpu());
+    surface.extract(mask, {.level = 0.5});
+    surface.color_by(mask, {ColorScale(Colormap::grey), true});
+    CHECK(wrong_vertices(surface.read(), [](auto) { return ColorStop{1, {1, 1, 1}}; }) == 0);
+}
+
 TEST_CASE("three fields give a channel each") {
     const auto flat = [](std::uint8_t value) {
         return Field(gpu(),

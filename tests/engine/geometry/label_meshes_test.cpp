@@ -1,7 +1,7 @@
 #include <isomarch/label_meshes.hpp>
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/mesh/shapes.hpp"
+#include "engine/geometry/mesh/crossings.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/volumes.hpp"
@@ -112,6 +112,37 @@ TEST_CASE("Parts share their walls and keep their volumes, however they are fini
     CHECK(skin.genus == 0);
     const double blocky_area = measure(outer_skin(all_labels(volume))).area;
     CHECK(skin.area < (finishing.smooth > 0 ? 0.85 : 1.001) * blocky_area);
+}
+
+TEST_CASE("Finishing leaves no wall through another, even among ragged labels") {
+    const Volume ball = shattered_ball({});
+    std::mt19937 random(3);
+    const Volume ragged = tabulate<std::int16_t>({{14, 14, 14}}, [&](const glm::ivec3& p) {
+        return ball.value(
+            {2 * p.x + 6 + int(random() % 3), 2 * p.y + 6, 2 * p.z + 6 + int(random() % 3)});
+    });
+    const LabelMeshes meshes =
+        all_labels(ragged, GENERATE(FinishOptions{}, FinishOptions{.smooth = 10},
+                                    FinishOptions{.smooth = 10, .simplify = 0.25}));
+    CHECK(meshes.crossings == 0);
+
+    Mesh all;
+    std::map<Double3, std::uint32_t> numbers;
+    for (const LabelMesh& part : meshes.parts)
+        for (Triangle triangle : part.mesh.triangles) {
+            for (std::uint32_t& vertex : triangle) {
+                const Double3& position = part.mesh.positions[vertex];
+                const auto [entry, is_new] =
+                    numbers.emplace(position, std::uint32_t(numbers.size()));
+                if (is_new)
+                    all.positions.push_back(position);
+                vertex = entry->second;
+            }
+            all.triangles.push_back(triangle);
+        }
+    CHECK(TriangleGrid(all, 3).crossings().empty());
+    all.positions[0] = {7.1, 7.2, 7.3};
+    CHECK_FALSE(TriangleGrid(all, 3).crossings().empty());
 }
 
 TEST_CASE("Dropping shells takes each label by itself, and leaves a cavity that another lines") {

@@ -21,6 +21,8 @@ struct LabelMeshes {
     std::vector<LabelMesh> parts{};
     /// As in FinishResult.
     bool stopped_short = false;
+    /// The pairs of triangles that finishing has pushed through each other, and could not part.
+    std::size_t crossings = 0;
 };
 
 /// Meshes labels all at once, reading the volume slab by slab. Each mesh is a closed, oriented

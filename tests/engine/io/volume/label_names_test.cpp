@@ -29,6 +29,11 @@ TEST_CASE("tables of names are read as each program writes them") {
     CHECK(read("LabelValue,Name,Color_R,Color_G,Color_B,Color_A\n2,\"Left-Thalamus\",0,118,14,255\n"
                "1010,3rd,1,2,3,255\n") == colored);
     CHECK(read("name\tindex\tcolor\nLeft-Thalamus\t2\t#00760e\n3rd\t1010\t#010203\n") == colored);
+    CHECK(read("ID  Name  R G B A\n2   Left-Thalamus  0 118 14 0\n1010 3rd  1 2 3 0\n") == colored);
+    CHECK(read("2 Left-Thalamus 0 118 14 0 # deep\n1010\t3rd\t#010203\n") == colored);
+    CHECK(read("1 Area 4 9 8 7\n2 V1 6 5 4\n") == "[1|Area 4|9 8 7][2|V1|6 5 4]");
+    CHECK(read("name,label\nliver,1\n") == "[1|liver|]");
+    CHECK(read("index\tabbreviation\tlabel\n1\tL\tliver\n") == "[1|liver|]");
 
     CHECK(read("\xEF\xBB\xBF"
                "1 Precentral_L 2001\r\n2 Vermis_1_2 9100\r\n\r\n") ==
