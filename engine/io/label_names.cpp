@@ -172,7 +172,8 @@ std::vector<Segment> read_label_table(std::string_view text) {
     const std::size_t color_numbers = color_columns(text);
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = take_line(text);
-        if (line.empty() || line.starts_with('#'))
+        const bool is_comment = line.starts_with('#') && !(heading && color_in(line.substr(0, 7)));
+        if (is_comment || line.find_first_not_of(",;") == std::string_view::npos)
             continue;
         if (const auto segment = heading ? heading->read(line)
                                          : read_plain_line(without_comment(line), color_numbers))

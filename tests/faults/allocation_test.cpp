@@ -59,6 +59,7 @@ TEST_CASE("a surface that was refused memory gives the right mesh when asked aga
             const Field field = insist([&] { return Field(gpu(), volume); });
             insist([&] { surface.extract(field, {.level = 0.1}); });
             insist([&] { surface.extract(field); });
+            insist([&] { surface.color_by(field); });
         }
         return insist([&] { return surface.read(); });
     });

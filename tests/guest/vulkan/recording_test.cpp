@@ -15,7 +15,8 @@ namespace {
 constexpr const char* ground =
     "float fill(ivec3 origin, vec3 local) { return float(origin.y) + local.y - 9.5; }";
 constexpr const char* growing_ball =
-    "uniform float radius = 0.8; float map(vec3 p) { return length(p) - radius; }";
+    "uniform float radius = 0.8; float map(vec3 p) { return length(p) - radius; }"
+    "vec3 color(vec3 p) { return p; }";
 
 ExtractOptions in_frame(double level = 0) {
     return {.level = level, .mode = ExtractMode::per_frame};
@@ -68,6 +69,8 @@ TEST_CASE_METHOD(Engine, "a warm frame submits nothing, waits for nothing and al
         shader.set("radius", 0.3 + 0.01 * double(frames));
         sampled.update(shader);
         surface.extract(sampled, in_frame());
+        surface.color_by(uploaded, {ColorScale(Colormap::viridis, 0, double(frames))});
+        surface.color_by(shader);
         surface.status();
         terrain.edit(SphereBrush{{16, 10, 16}, 3}, {EditMode(frames % 2)});
         terrain.update();

@@ -32,6 +32,7 @@ TEST_CASE("tables of names are read as each program writes them") {
     CHECK(read("ID  Name  R G B A\n2   Left-Thalamus  0 118 14 0\n1010 3rd  1 2 3 0\n") == colored);
     CHECK(read("2 Left-Thalamus 0 118 14 0 # deep\n1010\t3rd\t#010203\n") == colored);
     CHECK(read("1 Area 4 9 8 7\n2 V1 6 5 4\n") == "[1|Area 4|9 8 7][2|V1|6 5 4]");
+    CHECK(read("color,name,index\n#00760e,Left-Thalamus,2\n,,\n#010203,3rd,1010\n") == colored);
     CHECK(read("name,label\nliver,1\n") == "[1|liver|]");
     CHECK(read("index\tabbreviation\tlabel\n1\tL\tliver\n") == "[1|liver|]");
 
