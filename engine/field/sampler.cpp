@@ -1,5 +1,6 @@
 #include "engine/field/sampler.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 #include "engine/field/glsl/entry.hpp"
 #include "engine/field/sample.comp.hpp"

@@ -1,5 +1,6 @@
 #include "engine/jobs/extractor.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/cpu/cpu_tiles.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 

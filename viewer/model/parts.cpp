@@ -1,5 +1,7 @@
 #include "viewer/model/parts.hpp"
 
+#include "compute/base/fail.hpp"
+#include "compute/march/common/layout.hpp"
 #include "engine/extract/mesh_layout.hpp"
 #include "engine/field/sampler.hpp"
 #include "engine/geometry/mesh/shapes.hpp"

@@ -1,3 +1,4 @@
+#include "compute/base/fail.hpp"
 #include "engine/core/units.hpp"
 #include "engine/io/files/zip_writer.hpp"
 #include "engine/io/mesh/binary.hpp"

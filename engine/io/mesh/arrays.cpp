@@ -1,5 +1,6 @@
 #include "engine/io/mesh/arrays.hpp"
 
+#include "compute/base/fail.hpp"
 #include "engine/io/mesh/binary.hpp"
 
 #include <algorithm>
