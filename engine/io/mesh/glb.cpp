@@ -15,6 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 enum {
+    gltf_points = 0,
     gltf_unsigned_int = 5125,
     gltf_float = 5126,
     gltf_array_buffer = 34962,
@@ -107,12 +108,10 @@ public:
     void finish() override {
         vertices_.flush();
         out_.file.append(spool_);
-        if (root_.contains("meshes")) {
+        if (root_.contains("meshes"))
             describe_views();
-        } else { // glTF needs neither, but assimp wants a node and VTK a buffer.
-            add_node(Json::object());
-            out_.file.append(std::string(sizeof(float), '\0'));
-        }
+        else
+            add_stand_in();
         const auto file_size = std::uint32_t(out_.file.size());
         const auto buffer_size = std::uint32_t(file_size - buffer_start());
         root_["buffers"][0]["byteLength"] = buffer_size;
@@ -196,6 +195,26 @@ private:
         }
         node["mesh"] = append("meshes", std::move(mesh));
         add_node(std::move(node));
+    }
+
+    /// glTF allows an empty scene, but VTK wants a buffer and assimp a mesh. This is one point that
+    /// cannot be seen.
+    void add_stand_in() {
+        const Float3 origin{};
+        append("bufferViews", {{"buffer", 0},
+                               {"byteOffset", out_.file.size() - buffer_start()},
+                               {"byteLength", sizeof origin}});
+        out_.file.append(std::as_bytes(std::span(origin)));
+        append("accessors", {{"bufferView", 0},
+                             {"componentType", gltf_float},
+                             {"count", 1},
+                             {"type", "VEC3"},
+                             {"min", origin},
+                             {"max", origin}});
+        append("materials", material_of({.name = "empty", .opacity = 0}, false));
+        const Json point{{"attributes", {{"POSITION", 0}}}, {"material", 0}, {"mode", gltf_points}};
+        append("meshes", {{"primitives", Json::array({point})}});
+        add_node({{"name", "empty"}, {"mesh", 0}});
     }
 
     void describe_views() {

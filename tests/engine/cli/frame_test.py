@@ -56,11 +56,11 @@ class Frames(ProgramTest):
         self.middle_of("--scale 0.001", "show this lying down", "a.glb")
         self.check_close(self.middle_of("--for gltf", name="a.glb"), (0.01, 0.03, -0.02), 1e-6)
 
-    def test_an_empty_glb_has_the_node_and_the_binary_chunk_that_readers_want(self):
+    def test_an_empty_glb_has_the_mesh_and_the_buffer_that_readers_want(self):
         self.save_ball()
         self.report("mesh in.nrrd --level 99 --for gltf -o a.glb", "empty")
         self.assertEqual(read_parts(self.folder / "a.glb"), [])
-        self.assertEqual(self.files()["a.glb"][-12:], b"\4\0\0\0BIN\0\0\0\0\0")
+        self.assertEqual(self.files()["a.glb"][-20:], b"\x0c\0\0\0BIN\0" + bytes(12))
 
     def test_a_field_for_print_stands_on_z_and_is_closed(self):
         self.save("in.glsl", BALL)

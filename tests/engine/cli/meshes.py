@@ -103,7 +103,8 @@ def read_glb(path):
                                              1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear))
         return Part(node.get("name", ""), members["POSITION"], array(primitive["indices"]), colors)
 
-    return [part(node) for node in root["nodes"] if "mesh" in node]
+    return [part(node) for node in root["nodes"]
+            if "indices" in root["meshes"][node["mesh"]]["primitives"][0]]
 
 
 def model_in(path):

@@ -103,6 +103,8 @@ Mesh read_glb(const Path& path) {
     const tinygltf::Model model = load_glb(path);
     Mesh mesh;
     for (const auto& part : model.meshes) {
+        if (part.primitives.at(0).mode == TINYGLTF_MODE_POINTS)
+            continue;
         const auto bytes_at = [&](const tinygltf::Accessor& accessor) {
             const auto& view = model.bufferViews.at(accessor.bufferView);
             return std::string_view(
