@@ -4,6 +4,7 @@
 
 #include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcistrmb.h>
+#include <dcmtk/dcmdata/dcistrmf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
 #include <dcmtk/dcmdata/dcsequen.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
@@ -31,14 +32,50 @@ void start_dcmtk() {
              "DCMTK cannot find its dicom.dic; set DCMDICTPATH to that file");
 }
 
-OFCondition parse_in_memory(DcmFileFormat& file, const std::string& bytes) {
-    DcmInputBufferStream stream;
-    stream.setBuffer(bytes.data(), std::ssize(bytes));
-    stream.setEos();
+struct MemoryStream : DcmInputBufferStream {
+    explicit MemoryStream(const std::string& bytes) {
+        setBuffer(bytes.data(), std::ssize(bytes));
+        setEos();
+    }
+};
+
+/// Has DCMTK skip long values even where it cannot come back for them, as in memory or in a
+/// deflated file. There it would allocate whatever length is stated, however short the file.
+template <typename Stream>
+struct Skipping : Stream {
+    using Stream::Stream;
+
+    struct Lost : DcmInputFileStreamFactory {
+        Lost() : DcmInputFileStreamFactory("", 0) {}
+    };
+
+    DcmInputStreamFactory* newFactory() const override {
+        DcmInputStreamFactory* const way_back = Stream::newFactory();
+        has_lost_values = has_lost_values || way_back == nullptr;
+        return way_back != nullptr ? way_back : new Lost;
+    }
+
+    mutable bool has_lost_values = false;
+};
+
+OFCondition read_dicom(DcmFileFormat& file, DcmInputStream& stream) {
     file.transferInit();
-    const OFCondition status = file.read(stream);
+    const OFCondition status = stream.good() ? file.read(stream) : stream.status();
     file.transferEnd();
     return status;
+}
+
+template <typename Stream, typename Source>
+std::shared_ptr<DcmFileFormat> parse_dicom(const Source& source) {
+    auto file = std::make_shared<DcmFileFormat>();
+    Skipping<Stream> skipping(source);
+    check_dcmtk(read_dicom(*file, skipping));
+    if (skipping.has_lost_values) {
+        file = std::make_shared<DcmFileFormat>();
+        Stream whole(source);
+        check_dcmtk(read_dicom(*file, whole));
+    }
+    return file;
 }
 
 } // namespace
@@ -48,8 +85,10 @@ void DicomFile::check_written() const {
     if (size < 16 * head_size)
         return;
     start_dcmtk();
+    const std::string bytes = unpack ? unpack(head_size) : InputFile(path).text(0, head_size);
+    Skipping<MemoryStream> stream(bytes);
     DcmFileFormat head;
-    parse_in_memory(head, unpack ? unpack(head_size) : InputFile(path).text(0, head_size));
+    read_dicom(head, stream);
     DcmDataset& dataset = *head.getDataset();
     const DcmTagKey zeros(0, 0);
     if (dataset.tagExists(zeros) && !dataset.tagExistsWithValue(zeros) &&
@@ -59,10 +98,8 @@ void DicomFile::check_written() const {
 
 std::shared_ptr<DcmFileFormat> DicomFile::parse() const {
     start_dcmtk();
-    auto file = std::make_shared<DcmFileFormat>();
-    check_dcmtk(unpack ? parse_in_memory(*file, unpack(size + 1))
-                       : file->loadFile(path.string().c_str()));
-    return file;
+    return unpack ? parse_dicom<MemoryStream>(unpack(size + 1))
+                  : parse_dicom<DcmInputFileStream>(OFFilename(path.string().c_str()));
 }
 
 void check_dcmtk(const OFCondition& status) {
