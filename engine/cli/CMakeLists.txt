@@ -13,7 +13,8 @@ isomarch_embed(isomarch_bench shaders
     bench/copy_buffer.comp bench/fill_buffer.comp bench/read_buffer.comp bench/workloads.glsl)
 
 add_executable(isomarch_cli
-    arguments.cpp devices_command.cpp info_command.cpp main.cpp mesh_command.cpp terminal.cpp
+    arguments.cpp check_command.cpp devices_command.cpp info_command.cpp main.cpp mesh_command.cpp
+    terminal.cpp
     bench/bench_command.cpp bench/bench_report.cpp bench/cpu_bench_command.cpp)
 set_target_properties(isomarch_cli PROPERTIES OUTPUT_NAME isomarch)
 isomarch_configure(isomarch_cli)

@@ -38,6 +38,8 @@ void add_steps(CLI::App& command, jobs::ExportJob& job) {
     after.number("--smooth", "STEPS", finish.smooth, "Smooth without shrinking; try 10", 0);
     after.positive("--simplify", "FRACTION", finish.simplify,
                    "Keep this share of the triangles; try 0.25", 1);
+    after.positive("--tolerance", "LENGTH", finish.tolerance,
+                   "Simplify as far as the surface moves no more than this");
     after.flag("--center", job.center, "Put the middle of the mesh at the origin");
     after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
 }
@@ -124,6 +126,15 @@ CLI::App* add_info(CLI::App& program, InfoCommand& info) {
     return &command;
 }
 
+CLI::App* add_check(CLI::App& program, CheckCommand& check) {
+    CLI::App& command = *program.add_subcommand("check", "Look for defects in a mesh");
+    flags::Options options(command, "Options");
+    options.path("MESH", check.mesh, fmt::to_string(fmt::join(model_extensions(), " ")))
+        ->required();
+    options.flag("--json", check.json, json_help);
+    return &command;
+}
+
 CLI::App* add_devices(CLI::App& program, DevicesCommand& devices) {
     CLI::App& command = *program.add_subcommand("devices", "List the GPUs and their back ends");
     flags::Options(command, "Options").flag("--json", devices.json, json_help);
@@ -176,10 +187,12 @@ Request parse_arguments(int count, char** arguments) {
     program.get_formatter()->column_width(34);
     MeshCommand mesh;
     InfoCommand info;
+    CheckCommand check;
     BenchCommand bench;
     DevicesCommand devices;
     const CLI::App* const mesh_parser = add_mesh(program, mesh);
     const CLI::App* const info_parser = add_info(program, info);
+    const CLI::App* const check_parser = add_check(program, check);
     add_bench(program, bench);
     const CLI::App* const devices_parser = add_devices(program, devices);
     try {
@@ -191,6 +204,8 @@ Request parse_arguments(int count, char** arguments) {
         return mesh;
     if (info_parser->parsed())
         return info;
+    if (check_parser->parsed())
+        return check;
     if (devices_parser->parsed())
         return devices;
     return bench;

@@ -20,6 +20,11 @@ struct InfoCommand {
     bool json = false;
 };
 
+struct CheckCommand {
+    std::filesystem::path mesh{};
+    bool json = false;
+};
+
 struct BenchCommand {
     /// If empty, the standard workloads and all other sections.
     std::filesystem::path input{};
@@ -41,6 +46,8 @@ struct DevicesCommand {
 
 void run(const MeshCommand& command);
 void run(const InfoCommand& command);
+/// Returns whether the mesh is sound.
+bool run(const CheckCommand& command);
 void run(const BenchCommand& command);
 void run(const DevicesCommand& command);
 
@@ -49,7 +56,8 @@ struct Exit {
     int status;
 };
 
-using Request = std::variant<Exit, MeshCommand, InfoCommand, BenchCommand, DevicesCommand>;
+using Request =
+    std::variant<Exit, MeshCommand, InfoCommand, CheckCommand, BenchCommand, DevicesCommand>;
 
 Request parse_arguments(int count, char** arguments);
 

@@ -15,7 +15,10 @@ int report_failure(const char* cause, const char* way_out = "") noexcept {
 
 template <typename Command>
 int execute(const Command& command) try {
-    cli::run(command);
+    if constexpr (std::is_same_v<Command, cli::CheckCommand>)
+        return cli::run(command) ? 0 : 1;
+    else
+        cli::run(command);
     return 0;
 } catch (const std::exception& failure) {
     const bool can_take_less =

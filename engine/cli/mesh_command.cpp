@@ -29,6 +29,8 @@ Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
         json["components"] = measured.components;
         json["genus"] = measured.genus;
     }
+    if (report.deviation)
+        json["deviation"] = *report.deviation;
     if (report.label)
         json["label"] = to_json(*report.label);
     if (!report.part) {
@@ -122,6 +124,8 @@ void print_text(const jobs::ExportJob& job, const ExportReport& report, double s
     if (!job.has_parts())
         print_row("level", "{}{}", report.level,
                   is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    if (report.deviation)
+        print_row("deviation", "{:.3g}{}", *report.deviation, unit_suffix(report.units));
     if (report.color_range)
         print_row("colours", "{:.7g}", fmt::join(*report.color_range, " to "));
     if (report.space != Space::unknown)

@@ -38,12 +38,14 @@ void drop_unused_vertices(std::vector<Triangle>& triangles, std::vector<Vertex>&
     close_gaps(triangles, vertices.size())(vertices);
 }
 
-inline void drop_unused_vertices(Mesh& mesh) {
-    const auto compact = close_gaps(mesh.triangles, mesh.positions.size());
+/// Returns the function of `close_gaps`, for any other arrays.
+inline auto drop_unused_vertices(Mesh& mesh) {
+    auto compact = close_gaps(mesh.triangles, mesh.positions.size());
     compact(mesh.positions);
     compact(mesh.normals);
     for (MeshAttribute& attribute : mesh.attributes)
         compact(attribute.values, attribute.components);
+    return compact;
 }
 
 } // namespace isomarch

@@ -247,6 +247,8 @@ private:
             total.labels[index].label = LabelSet(parts.list[index].label);
         total.level = mask_level;
         total.stopped_short = parts.stopped_short;
+        if (job_.finish.tolerance > 0)
+            total.deviation = parts.deviation * target_.options.scale;
         total.all_dropped = parts.list.empty() && !parts.dropped.empty();
         return total;
     }

@@ -65,6 +65,8 @@ struct ExportReport {
     std::uint64_t triangles = 0;
     /// Of the mesh as it was written, so after `scale`, `center` and `frame`, in `units`.
     Measurements measurements{};
+    /// With a tolerance: as in FinishResult, and in those units.
+    std::optional<double> deviation{};
     double level = 0;
     Grid grid{};
     std::string units{};

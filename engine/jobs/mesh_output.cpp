@@ -15,7 +15,7 @@ namespace {
 
 bool has_steps(const FinishOptions& options) {
     return options.fill_cavities || options.largest || options.min_size != 0 ||
-           options.smooth != 0 || options.simplify != 1;
+           options.smooth != 0 || options.simplify != 1 || options.tolerance != 0;
 }
 
 /// One array of all the tiles, each of which gives its own up.
@@ -112,6 +112,8 @@ void extract_and_finish(OutputMesh& output, const FinishOptions& finishing,
         output.mesh = std::move(finished.mesh);
         report.all_dropped = had_surface && output.mesh.triangles.empty();
         report.stopped_short = finished.stopped_short;
+        if (finishing.tolerance > 0)
+            report.deviation = finished.deviation;
     }
 }
 
@@ -216,6 +218,8 @@ ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& f
             file.add_whole(std::move(meshes[index].mesh), report);
         report.world_bounds = report.measurements.bounds;
         report.measurements = as_written(report.measurements, target.options);
+        if (report.deviation)
+            *report.deviation *= target.options.scale;
     }
     const bool is_plain = target.options.parts.empty() && !reports.empty();
     ExportReport whole = is_plain ? std::move(reports.front()) : total_of(std::move(reports));
@@ -233,6 +237,7 @@ ExportReport total_of(std::vector<ExportReport> reports) {
         total.vertices += part.vertices;
         total.triangles += part.triangles;
         total.uncolored += part.uncolored;
+        total.deviation = std::max(total.deviation, part.deviation);
         total.streamed = total.streamed || part.streamed;
         sum.area += measured.area;
         sum.volume += measured.volume;

@@ -55,7 +55,7 @@ void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, L
             parts.list.push_back({label, look, std::move(mesh)});
     }
     parts.stopped_short = parts.stopped_short || meshes.stopped_short;
-    parts.crossings += meshes.crossings;
+    parts.deviation = std::max(parts.deviation, meshes.deviation);
 }
 
 } // namespace
@@ -113,10 +113,6 @@ std::vector<std::string> warnings_on(const LabelParts& parts, const ExportJob& j
         warnings.push_back(
             fmt::format("{} of the labels have nothing left and are no part, such as {}",
                         parts.dropped.size(), parts.dropped.front().to_string()));
-    if (parts.crossings > 0)
-        warnings.push_back(fmt::format("{} pairs of triangles pass through each other where parts "
-                                       "are thin; smooth or simplify less",
-                                       parts.crossings));
 
     const std::string asked = job.input_options.label.value_or(LabelSet::nonzero()).to_string();
     for (const std::string_view item : io::split(asked, ",")) {

@@ -22,7 +22,7 @@ struct LabelPart {
 struct LabelParts {
     std::vector<LabelPart> list{};
     bool stopped_short = false;
-    std::size_t crossings = 0;
+    double deviation = 0;
     /// Those of which finishing has left nothing.
     std::vector<LabelValue> dropped{};
 };

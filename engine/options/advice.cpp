@@ -226,7 +226,11 @@ std::vector<std::string> advice_on_finishing(const ExportJob& job, const ExportR
         return {"finishing has dropped every part, so the mesh is empty; lower --min-size, or "
                 "leave out --fill-cavities"};
     std::vector<std::string> advice;
-    if (report.stopped_short)
+    if (report.stopped_short && job.finish.tolerance > 0)
+        advice.push_back(fmt::format("simplifying stopped short at {} triangles, to stay within "
+                                     "--tolerance",
+                                     report.triangles));
+    else if (report.stopped_short)
         advice.push_back(fmt::format("simplifying stopped short at {} triangles, since dropping "
                                      "more would damage the mesh; --largest or --min-size drops "
                                      "the fragments that cannot shrink",

@@ -149,6 +149,7 @@ void add_finishing(Words& words, const FinishOptions& finish) {
     words.option("min-size", finish.min_size, 0.0);
     words.option("smooth", finish.smooth, 0);
     words.option("simplify", finish.simplify, 1.0);
+    words.option("tolerance", finish.tolerance, 0.0);
 }
 
 } // namespace

@@ -83,7 +83,7 @@ struct Boundary {
     }
 
     double distance_from_inside(const glm::dvec3& point) const {
-        const auto [foot, to_model] = solid.facets().nearest(point);
+        const auto [foot, to_model, facet] = solid.facets().nearest(point);
         const double to_patch = skin.patches.nearest(point, to_model).distance;
         if (to_patch < to_model)
             return to_patch;

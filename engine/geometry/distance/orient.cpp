@@ -13,7 +13,7 @@ namespace {
 glm::dvec3 middle_of(const std::vector<Facet>& facets) {
     Box box;
     for (const Facet& facet : facets)
-        box.include(facet);
+        box.include(box_around(facet));
     return (box.lower + box.upper) / 2.0;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/geometry/distance/patches.hpp"
 
+#include "engine/core/distinct.hpp"
 #include "engine/geometry/distance/sheets.hpp"
 #include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/mesh/topology.hpp"
@@ -47,10 +48,8 @@ std::uint64_t hash_of_vertices(std::span<const Face> faces) {
     std::vector<std::uint32_t> vertices;
     for (const Face& face : faces)
         vertices.insert(vertices.end(), face.corners.begin(), face.corners.end());
-    std::ranges::sort(vertices);
-    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
     std::uint64_t hash = 0;
-    for (const std::uint32_t vertex : vertices)
+    for (const std::uint32_t vertex : distinct(std::move(vertices)))
         hash = scramble(hash + vertex + 1);
     return hash;
 }

@@ -115,7 +115,7 @@ Skin skin_of(const Solid& solid, const SampleGrid<bool>& inside, const Stage& st
         for (int y = 0; y + 1 < size.y; ++y)
             for (int x = 0; x + 1 < size.x; ++x)
                 march({x, y, z});
-    return {Bvh(std::move(whole)), Bvh(std::move(patches))};
+    return {Bvh(whole), Bvh(patches)};
 }
 
 } // namespace isomarch

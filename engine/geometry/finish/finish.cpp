@@ -4,14 +4,15 @@
 #include "engine/core/report.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/geometry/finish/finish_walls.hpp"
+#include "engine/geometry/finish/mover.hpp"
 #include "engine/geometry/finish/restore.hpp"
-#include "engine/geometry/finish/separate.hpp"
 #include "engine/geometry/finish/shells.hpp"
-#include "engine/geometry/finish/simplify.hpp"
 #include "engine/geometry/finish/smooth.hpp"
-#include "engine/geometry/finish/untangle.hpp"
-#include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/finish/vertex_gap.hpp"
+#include "engine/geometry/parallel.hpp"
+#include "engine/geometry/simplify/simplify.hpp"
 
+#include <numeric>
 #include <utility>
 
 namespace isomarch {
@@ -21,14 +22,20 @@ namespace {
 // holds an extracted mesh holds a finished one.
 constexpr double min_height_share = 1.0 / 100;
 constexpr double gap_share = 1.0 / 1024;
+/// These reach a hundred cells along the surface, and take minutes.
+constexpr int most_smoothing_steps = 10'000;
 
 void validate(const FinishOptions& options) {
     if (!std::isfinite(options.min_size) || options.min_size < 0)
         fail(ErrorCode::invalid_argument, "the minimum size must be a length of 0 or more, not {}",
              options.min_size);
-    if (options.smooth < 0)
-        fail(ErrorCode::invalid_argument, "the smoothing steps must be 0 or more, not {}",
+    if (options.smooth < 0 || options.smooth > most_smoothing_steps)
+        fail(ErrorCode::invalid_argument,
+             "the smoothing steps must be from 0 to {}, such as 10, not {}", most_smoothing_steps,
              options.smooth);
+    if (!std::isfinite(options.tolerance) || options.tolerance < 0)
+        fail(ErrorCode::invalid_argument, "the tolerance must be a length of 0 or more, not {}",
+             options.tolerance);
     if (std::isnan(options.simplify) || options.simplify <= 0 || options.simplify > 1)
         fail(
             ErrorCode::invalid_argument,
@@ -48,29 +55,52 @@ void select_shells(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     report(options.progress, stage, 1);
 }
 
-Shortfall take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
+Limits limits_of(const Mesh& mesh) {
+    const auto sides = tabulated(mesh.triangles.size(), [&](std::size_t index) {
+        return facet_of(mesh.positions, mesh.triangles[index]).longest_side();
+    });
+    const double edge = std::accumulate(sides.begin(), sides.end(), 0.0) / double(sides.size());
+    const double gap = gap_share * edge;
+    return {edge, min_height_share * edge,
+            mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap};
+}
+
+/// What is taken back leaves a lack, so it tries a few times.
+void restore_parts(Mesh& mesh, const Walls& walls, std::span<const double> volumes,
+                   const Limits& limits, const Progress& progress) {
+    constexpr int most_tries = 4;
+    const Fans fans(mesh);
+    bool was_lacking = true;
+    for (int tries = 0; tries < most_tries && was_lacking; ++tries) {
+        report(progress, "restoring volumes", double(tries) / most_tries);
+        const std::vector<Double3> starts = mesh.positions;
+        was_lacking = restore_volumes(mesh, walls, fans, volumes).were_lacking;
+        take_back_harm(mesh, starts, fans, limits, false);
+    }
+}
+
+Outcome take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     select_shells(mesh, walls, options);
-    const auto target = std::size_t(std::llround(options.simplify * double(mesh.triangles.size())));
+    const bool is_by_tolerance = options.tolerance > 0 && options.simplify == 1;
+    const auto target = std::size_t(
+        is_by_tolerance ? 0 : std::llround(options.simplify * double(mesh.triangles.size())));
     if (mesh.triangles.empty() || (options.smooth == 0 && target == mesh.triangles.size()))
         return {};
 
-    const double edge = typical_edge(mesh);
-    const double min_height = min_height_share * edge;
-    const std::vector<double> volumes = walls ? part_volumes(mesh, *walls) : std::vector<double>();
-    mesh.normals = {};
+    const Limits limits = limits_of(mesh);
+    const auto volumes = walls ? part_sizes(mesh, *walls).volumes : std::vector<double>();
+    mesh.normals = std::vector<Float3>();
     if (options.smooth > 0)
-        smooth(mesh, walls, options.smooth, min_height, options.progress);
-    simplify(mesh, walls, target, min_height, options.progress);
-    Shortfall shortfall{mesh.triangles.size() > target};
-    if (walls) {
-        restore_volumes(mesh, *walls, volumes, min_height, options.progress);
-        shortfall.crossings = untangle(mesh, min_height, options.progress);
-    }
-    // Staying within the old gap spares the vertices that have not moved.
-    const double gap = gap_share * edge;
-    mesh.vertex_gap =
-        separate_vertices(mesh, mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap);
-    return shortfall;
+        smooth(mesh, walls, options.smooth, limits, options.progress);
+    // Nothing may move after simplifying to a tolerance.
+    if (walls && options.tolerance > 0 && options.smooth > 0)
+        restore_parts(mesh, *walls, volumes, limits, options.progress);
+    const double deviation =
+        simplify(mesh, walls, {target, options.tolerance}, limits, options.progress);
+    if (walls && options.tolerance == 0)
+        restore_parts(mesh, *walls, volumes, limits, options.progress);
+    mesh.vertex_gap = least_vertex_gap(mesh, limits.clearance);
+    return {!is_by_tolerance && mesh.triangles.size() > target, deviation};
 }
 
 } // namespace
@@ -89,7 +119,7 @@ std::vector<Float3> vertex_normals(const Mesh& mesh) {
     return normals;
 }
 
-Shortfall finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
+Outcome finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
     return take_steps(mesh, &walls, options);
 }
 
@@ -98,10 +128,10 @@ FinishResult finish(Mesh mesh, const FinishOptions& options) {
     validate_geometry(mesh);
     validate_attributes(mesh);
     drop_unused_vertices(mesh);
-    const bool stopped_short = take_steps(mesh, nullptr, options).stopped_short;
+    const auto [stopped_short, deviation] = take_steps(mesh, nullptr, options);
     if (mesh.normals.empty())
         mesh.normals = vertex_normals(mesh);
-    return {std::move(mesh), stopped_short};
+    return {std::move(mesh), stopped_short, deviation};
 }
 
 } // namespace isomarch

@@ -7,13 +7,13 @@
 namespace isomarch {
 
 /// The members are as in LabelMeshes.
-struct Shortfall {
+struct Outcome {
     bool stopped_short = false;
-    std::size_t crossings = 0;
+    double deviation = 0;
 };
 
 /// `finish` for the walls between parts, which have no unused vertices and get no normals.
-Shortfall finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options);
+Outcome finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options);
 
 /// Weighted by area, so that slivers have little say.
 std::vector<Float3> vertex_normals(const Mesh& mesh);

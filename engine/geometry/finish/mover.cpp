@@ -1,45 +1,87 @@
 #include "engine/geometry/finish/mover.hpp"
 
-#include "engine/geometry/mesh/shapes.hpp"
+#include "engine/core/distinct.hpp"
+#include "engine/geometry/mesh/crossings.hpp"
 #include "engine/geometry/parallel.hpp"
 
-#include <utility>
-
 namespace isomarch {
+namespace {
 
-Mover::Mover(Mesh& mesh, double min_height, bool may_turn_over)
-    : mesh_(mesh), min_height_(min_height), may_turn_over_(may_turn_over), fans_(mesh),
-      goals_(mesh.positions), crushed_(mesh.triangles.size()) {}
+/// A vertex gives up half of its move so many times, and then the rest.
+constexpr std::uint8_t halvings = 2;
 
-bool Mover::is_crushed(const Triangle& triangle) const {
-    const Facet moved = facet_of(goals_, triangle);
-    const auto now = [&] { return facet_of(mesh_.positions, triangle); };
-    const double height = moved.least_height();
-    return std::isnan(height) || (height < min_height_ && height < now().least_height()) ||
-           (!may_turn_over_ && glm::dot(moved.normal(), now().normal()) < 0);
-}
+class Retreat {
+public:
+    Retreat(Mesh& mesh, const std::vector<Double3>& starts, const Fans& fans, double min_height,
+            bool may_turn_over)
+        : mesh_(mesh), starts_(starts), fans_(fans), min_height_(min_height),
+          may_turn_over_(may_turn_over), steps_back_(starts.size()) {}
 
-// The corners of crushed triangles stay where they are, which may crush others.
-void Mover::move() {
-    for_each_index(crushed_.size(), [&](std::size_t index) {
-        crushed_[index] = std::uint8_t(is_crushed(mesh_.triangles[index]));
-    });
-    std::vector<std::uint32_t> pending;
-    for (std::size_t index = 0; index < crushed_.size(); ++index)
-        if (const auto& [a, b, c] = mesh_.triangles[index]; crushed_[index] != 0)
-            pending.insert(pending.end(), {a, b, c});
-
-    while (!pending.empty()) {
-        const std::uint32_t vertex = pending.back();
-        pending.pop_back();
-        if (goals_[vertex] == mesh_.positions[vertex])
-            continue;
-        goals_[vertex] = mesh_.positions[vertex];
-        for (const auto& [from, to] : fans_.rim(vertex))
-            if (is_crushed({vertex, from, to}))
-                pending.insert(pending.end(), {from, to});
+    bool has_moved(std::uint32_t vertex) const {
+        return mesh_.positions[vertex] != starts_[vertex];
     }
-    std::swap(mesh_.positions, goals_);
+
+    bool is_crushed(std::uint32_t triangle) const {
+        const Facet moved = facet_of(mesh_.positions, mesh_.triangles[triangle]);
+        const auto before = [&] { return facet_of(starts_, mesh_.triangles[triangle]); };
+        const double height = moved.least_height();
+        return std::isnan(height) || (height < min_height_ && height < before().least_height()) ||
+               (!may_turn_over_ && glm::dot(moved.normal(), before().normal()) < 0);
+    }
+
+    /// Moves these triangles' corners a step back, and those of any that this crushes. Returns the
+    /// triangles that have changed.
+    std::vector<std::uint32_t> step_back(std::vector<std::uint32_t> triangles) {
+        std::vector<std::uint32_t> changed;
+        while (!triangles.empty()) {
+            std::vector<std::uint32_t> corners;
+            for (const std::uint32_t triangle : std::exchange(triangles, {}))
+                for (const std::uint32_t vertex : mesh_.triangles[triangle])
+                    if (has_moved(vertex))
+                        corners.push_back(vertex);
+            for (const std::uint32_t vertex : distinct(std::move(corners))) {
+                const glm::dvec3 halfway =
+                    (to_glm(starts_[vertex]) + to_glm(mesh_.positions[vertex])) / 2.0;
+                mesh_.positions[vertex] =
+                    steps_back_[vertex]++ < halvings ? to_array(halfway) : starts_[vertex];
+                triangles.insert(triangles.end(), fans_[vertex].begin(), fans_[vertex].end());
+            }
+            changed.insert(changed.end(), triangles.begin(), triangles.end());
+            std::erase_if(triangles, [&](std::uint32_t triangle) { return !is_crushed(triangle); });
+        }
+        return distinct(std::move(changed));
+    }
+
+private:
+    Mesh& mesh_;
+    const std::vector<Double3>& starts_;
+    const Fans& fans_;
+    double min_height_;
+    bool may_turn_over_;
+    std::vector<std::uint8_t> steps_back_;
+};
+
+} // namespace
+
+void take_back_harm(Mesh& mesh, const std::vector<Double3>& starts, const Fans& fans,
+                    const Limits& limits, bool may_turn_over) {
+    Retreat retreat(mesh, starts, fans, limits.min_height, may_turn_over);
+    retreat.step_back(indices_where(mesh.triangles.size(), [&](std::uint32_t triangle) {
+        return retreat.is_crushed(triangle);
+    }));
+
+    std::vector<std::uint32_t> changed =
+        indices_where(mesh.triangles.size(), [&](std::uint32_t triangle) {
+            return std::ranges::any_of(mesh.triangles[triangle], [&](std::uint32_t vertex) {
+                return retreat.has_moved(vertex);
+            });
+        });
+    for (ClearanceWatch watch(mesh, fans, limits.clearance); !changed.empty();) {
+        std::vector<std::uint32_t> too_near;
+        for (const auto& [one, other] : watch.too_near(changed))
+            too_near.insert(too_near.end(), {one, other});
+        changed = retreat.step_back(std::move(too_near));
+    }
 }
 
 } // namespace isomarch

@@ -3,6 +3,7 @@
 #include "engine/core/report.hpp"
 #include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/parallel.hpp"
 
 #include <tuple>
 #include <utility>
@@ -20,7 +21,7 @@ Solid solid_of(const Mesh& mesh, const Shells& shells, const Predicate& is_chose
     for (const Triangle& triangle : mesh.triangles)
         if (is_chosen(shells.of_vertex[triangle[0]]))
             facets.push_back(facet_of(mesh.positions, triangle));
-    return Solid(std::move(facets));
+    return Solid(facets);
 }
 
 void fill_cavities(const Mesh& mesh, const Shells& shells, Kept& kept) {
@@ -98,8 +99,14 @@ struct PartShells {
 } // namespace
 
 Shells find_shells(const Mesh& mesh) {
-    auto [of_vertex, count] = find_components(mesh);
-    Shells shells{std::vector<Shell>(count), std::move(of_vertex), border_vertices(mesh)};
+    Shells shells;
+    tbb::parallel_invoke(
+        [&] {
+            Components components = find_components(mesh);
+            shells.list.resize(components.count);
+            shells.of_vertex = std::move(components.of_vertex);
+        },
+        [&] { shells.on_border = border_vertices(mesh); });
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         Shell& shell = shells.list[shells.of_vertex[vertex]];
         shell.anchor = to_glm(mesh.positions[vertex]);
@@ -114,6 +121,17 @@ Shells find_shells(const Mesh& mesh) {
         shell.volume += facet.volume_from(shell.anchor);
     }
     return shells;
+}
+
+Walls closed_shells_as_parts(const Mesh& mesh, const Shells& shells,
+                             std::uint32_t fewest_vertices) {
+    const auto sides_of = [&](std::size_t triangle) {
+        const std::uint32_t number = shells.of_vertex[mesh.triangles[triangle][0]];
+        const Shell& shell = shells.list[number];
+        return Sides{shell.closed && shell.vertex_count >= fewest_vertices ? number + 1
+                                                                           : background};
+    };
+    return {tabulated(mesh.triangles.size(), sides_of), std::uint32_t(shells.list.size() + 1)};
 }
 
 void drop_shells(Mesh& mesh, const FinishOptions& options) {

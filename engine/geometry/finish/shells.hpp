@@ -33,6 +33,10 @@ struct Shells {
 /// The mesh must have no unused vertices, here and below.
 Shells find_shells(const Mesh& mesh);
 
+/// Each is the part after its place in the list. All other shells have background on both sides.
+Walls closed_shells_as_parts(const Mesh& mesh, const Shells& shells,
+                             std::uint32_t fewest_vertices = 0);
+
 /// Takes the steps that drop shells.
 void drop_shells(Mesh& mesh, const FinishOptions& options);
 /// The same for each part. One keeps a cavity that another part lines, or the two would overlap.

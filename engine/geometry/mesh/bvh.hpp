@@ -1,21 +1,23 @@
 #pragma once
 
-#include "engine/geometry/mesh/shapes.hpp"
+#include "engine/geometry/mesh/box_tree.hpp"
 
 #include <span>
 #include <vector>
 
 namespace isomarch {
 
-/// A bounding volume hierarchy of triangles: a complete binary tree, stored level by level.
+/// A bounding volume hierarchy of triangles.
 class Bvh {
 public:
     struct Nearest {
         glm::dvec3 point;
         double distance;
+        /// Null if none is within the limit.
+        const Facet* facet;
     };
 
-    explicit Bvh(std::vector<Facet> facets);
+    explicit Bvh(const std::vector<Facet>& facets);
 
     /// The nearest point of any triangle. If none is within `limit`, the distance is `limit`.
     Nearest nearest(const glm::dvec3& point,
@@ -30,35 +32,37 @@ public:
     void walk(const Enter& enter, const Visit& visit, std::size_t node = 0) const {
         if (!enter(node))
             return;
-        if (is_leaf(node)) {
+        if (const BoxTree::Node& own = tree_.nodes()[node]; own.is_leaf()) {
             for (const Facet& facet : facets(node))
                 visit(facet);
         } else {
-            walk(enter, visit, 2 * node + 1);
-            walk(enter, visit, 2 * node + 2);
+            walk(enter, visit, own.child);
+            walk(enter, visit, own.child + 1);
         }
     }
 
-    std::size_t node_count() const { return nodes_.size(); }
-    const Box& box(std::size_t node = 0) const { return nodes_[node].box; }
+    std::size_t node_count() const { return tree_.nodes().size(); }
+    const Box& box(std::size_t node = 0) const { return tree_.nodes()[node].box; }
     std::span<const Facet> facets(std::size_t node) const {
-        return std::span(facets_).subspan(nodes_[node].first, nodes_[node].count);
+        return std::span(facets_).subspan(tree_.nodes()[node].first, tree_.nodes()[node].count);
+    }
+    /// The place that one of these facets had among those that were given.
+    std::uint32_t number_of(const Facet& facet) const {
+        return tree_.numbers()[&facet - facets_.data()];
     }
 
 private:
-    struct Node {
-        Box box;
-        std::size_t first = 0;
-        std::size_t count = 0;
-    };
+    /// Takes `best` with its distance squared.
+    void approach(std::size_t node, const glm::dvec3& point, Nearest& best) const;
 
-    bool is_leaf(std::size_t node) const { return node >= nodes_.size() / 2; }
-    void build(std::size_t node, std::size_t first, std::size_t count);
-    void approach(std::size_t node, const glm::dvec3& point, glm::dvec3& best,
-                  double& best_square) const;
-
+    BoxTree tree_;
     std::vector<Facet> facets_;
-    std::vector<Node> nodes_;
 };
+
+/// Those of the triangles that are not collapsed, in their order.
+std::vector<Facet> facets_of(const Mesh& mesh);
+
+/// The facet may have no area.
+glm::dvec3 nearest_point(const Facet& facet, const glm::dvec3& point);
 
 } // namespace isomarch

@@ -1,41 +1,51 @@
 #pragma once
 
-#include "engine/geometry/mesh/shapes.hpp"
+#include "engine/geometry/mesh/box_tree.hpp"
+#include "engine/geometry/mesh/coarse_box.hpp"
+#include "engine/geometry/mesh/fans.hpp"
 
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 namespace isomarch {
 
-/// Whether an edge of one passes through the other. The vertices that they share do not count.
-bool pierce(const std::vector<Double3>& positions, const Triangle& one, const Triangle& other);
+/// Triangles by their numbers, the lower first, in ascending order.
+using Pairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
-/// Finds a mesh's triangles by their place, in a grid of cubes. It refers to the mesh.
-class TriangleGrid {
+/// The pairs that have more in common than a shared vertex or edge. Triangles without an area are
+/// passed over.
+Pairs find_crossings(const Mesh& mesh);
+
+/// Watches a changing mesh for triangles that are not clear of each other, in the sense of
+/// TrianglePair. It refers to the mesh, and passes over collapsed triangles.
+class ClearanceWatch {
 public:
-    TriangleGrid(const Mesh& mesh, double cube_edge);
+    /// The mesh must stay as it is until the first call.
+    ClearanceWatch(const Mesh& mesh, const Fans& fans, double clearance);
 
-    /// The pairs that pierce each other. Call it before any triangle has moved.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> crossings() const;
-    /// Those whose boxes meet this one, in ascending order.
-    std::vector<std::uint32_t> near(const Box& box) const;
-    void note_move(std::uint32_t triangle);
-    Box box_of(std::uint32_t triangle) const;
+    /// The pairs that have one of these triangles, which are distinct, and include all that have
+    /// changed since the last call. The first call takes time for all
+    /// triangles, and later ones for these alone.
+    Pairs too_near(const std::vector<std::uint32_t>& changed);
 
 private:
-    /// A cube's number, and a triangle whose box reaches into it. Cubes far apart may share one.
-    using Entry = std::pair<std::uint32_t, std::uint32_t>;
+    struct Watched {
+        CoarseBox box;
+        /// Its corners whose fans lay flat at first, and `none` for the rest. Most pairs share one.
+        Triangle flat_corners;
+        /// The number of the call that last named it, counted from 1.
+        std::uint32_t last_call;
+    };
 
-    std::uint32_t cube_at(const glm::dvec3& point) const;
-    template <typename Visit>
-    void for_each_cube(const Box& box, const Visit& visit) const;
+    Box box_of(std::uint32_t triangle) const;
+    void add_batch(std::vector<std::uint32_t> triangles);
 
     const Mesh& mesh_;
-    glm::dvec3 origin_;
-    double cubes_per_unit_;
-    std::vector<Entry> entries_;
-    std::unordered_multimap<std::uint32_t, std::uint32_t> moved_;
+    double clearance_;
+    Lattice lattice_;
+    std::vector<Watched> watched_;
+    /// The triangles that no call has named, and then those of each call, where they then were.
+    std::vector<BoxTree> batches_;
 };
 
 } // namespace isomarch

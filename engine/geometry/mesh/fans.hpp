@@ -2,35 +2,36 @@
 
 #include "engine/geometry/mesh/topology.hpp"
 
-#include <numeric>
 #include <span>
 
 namespace isomarch {
 
-/// The triangles round each vertex.
+/// The triangles round each vertex, but for collapsed ones.
 class Fans {
 public:
-    explicit Fans(const Mesh& mesh)
-        : starts_(mesh.positions.size() + 1), rims_(3 * mesh.triangles.size()) {
-        for (const Triangle& triangle : mesh.triangles)
-            for (const std::uint32_t vertex : triangle)
-                ++starts_[vertex];
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        for (const auto& [a, b, c] : mesh.triangles) {
-            rims_[--starts_[a]] = {b, c};
-            rims_[--starts_[b]] = {c, a};
-            rims_[--starts_[c]] = {a, b};
-        }
-    }
+    explicit Fans(const Mesh& mesh);
 
-    /// The far side of each triangle at `vertex`.
-    std::span<const Edge> rim(std::size_t vertex) const {
-        return std::span(rims_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+    std::span<const std::uint32_t> operator[](std::size_t vertex) const {
+        return stretch_of(triangles_, vertex);
+    }
+    /// The vertex that comes next in each of those.
+    std::span<const std::uint32_t> neighbours(std::size_t vertex) const {
+        return stretch_of(neighbours_, vertex);
     }
 
 private:
+    std::span<const std::uint32_t> stretch_of(std::span<const std::uint32_t> list,
+                                              std::size_t vertex) const {
+        return list.subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+    }
+
     std::vector<std::size_t> starts_;
-    std::vector<Edge> rims_;
+    std::vector<std::uint32_t> triangles_;
+    std::vector<std::uint32_t> neighbours_;
 };
+
+/// Whether a vertex's triangles go round it once without overlapping, seen along their mean normal,
+/// and would with each vertex moved by half of `clearance`. Then no two of them can cross.
+bool lies_flat(const Mesh& mesh, const Fans& fans, std::uint32_t vertex, double clearance);
 
 } // namespace isomarch

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <numbers>
-#include <utility>
 
 namespace isomarch {
 namespace {
@@ -46,7 +45,7 @@ double solid_angle(const Facet& facet, const glm::dvec3& point) {
 
 } // namespace
 
-Solid::Solid(std::vector<Facet> facets) : bvh_(std::move(facets)), clusters_(bvh_.node_count()) {
+Solid::Solid(const std::vector<Facet>& facets) : bvh_(facets), clusters_(bvh_.node_count()) {
     for_each_index(clusters_.size(),
                    [&](std::size_t node) { clusters_[node] = cluster_of(bvh_.facets(node)); });
 }

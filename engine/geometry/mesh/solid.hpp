@@ -11,7 +11,7 @@ namespace isomarch {
 /// and Clouds" (2018).
 class Solid {
 public:
-    explicit Solid(std::vector<Facet> facets);
+    explicit Solid(const std::vector<Facet>& facets);
 
     const Bvh& facets() const { return bvh_; }
     /// The winding number's magnitude less 1/2. It jumps at triangles and is smooth across holes.

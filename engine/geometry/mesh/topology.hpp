@@ -11,6 +11,11 @@ namespace isomarch {
 /// Stands for no vertex, triangle or component.
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
+/// Whether a triangle names a vertex twice, as one does whose edge has collapsed.
+inline bool is_collapsed(const Triangle& triangle) {
+    return triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
+}
+
 /// Throws unless every triangle names vertices that exist.
 void validate_indices(const Mesh& mesh);
 

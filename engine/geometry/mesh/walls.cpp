@@ -2,6 +2,7 @@
 
 #include "engine/geometry/mesh/shapes.hpp"
 #include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/parallel.hpp"
 
 #include <numeric>
 
@@ -22,15 +23,42 @@ void tidy_walls(Mesh& mesh, Walls& walls) {
     drop_unused_vertices(mesh);
 }
 
-std::vector<double> part_volumes(const Mesh& mesh, const Walls& walls) {
-    std::vector<double> volumes(walls.part_count);
-    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-        const double volume = facet_of(mesh.positions, mesh.triangles[index])
-                                  .volume_from(to_glm(mesh.positions.front()));
-        volumes[walls.sides[index].inside] += volume;
-        volumes[walls.sides[index].outside] -= volume;
-    }
-    return volumes;
+PartSizes part_sizes(const Mesh& mesh, const Walls& walls) {
+    // Neighbours in the list mostly have the same sides, so few sums are left for one thread.
+    struct Run {
+        Sides sides;
+        double volume = 0;
+        double area = 0;
+        std::uint32_t triangles = 0;
+    };
+    constexpr std::size_t per_task = 1 << 13;
+    const std::size_t count = mesh.triangles.size();
+    const auto tasks = tabulated(pieces_covering(count, per_task), [&](std::size_t task) {
+        std::vector<Run> runs;
+        for (auto index = task * per_task; index < std::min(count, (task + 1) * per_task);
+             ++index) {
+            if (walls.sides[index] == Sides{})
+                continue;
+            if (runs.empty() || runs.back().sides != walls.sides[index])
+                runs.push_back({walls.sides[index]});
+            const Facet facet = facet_of(mesh.positions, mesh.triangles[index]);
+            runs.back().volume += facet.volume_from(to_glm(mesh.positions.front()));
+            runs.back().area += facet.area();
+            ++runs.back().triangles;
+        }
+        return runs;
+    });
+
+    const std::vector<double> zeros(walls.part_count);
+    PartSizes sizes{zeros, zeros, std::vector<std::uint32_t>(walls.part_count)};
+    for (const std::vector<Run>& runs : tasks)
+        for (const Run& run : runs)
+            for (const std::uint32_t part : {run.sides.inside, run.sides.outside}) {
+                sizes.volumes[part] += part == run.sides.inside ? run.volume : -run.volume;
+                sizes.areas[part] += run.area;
+                sizes.triangles[part] += run.triangles;
+            }
+    return sizes;
 }
 
 PartPicker::PartPicker(const Mesh& mesh, const Walls& walls)

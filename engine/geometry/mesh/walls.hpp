@@ -16,6 +16,8 @@ inline constexpr std::uint32_t background = 0;
 struct Sides {
     std::uint32_t inside = background;
     std::uint32_t outside = background;
+
+    bool operator==(const Sides&) const = default;
 };
 
 /// Makes a mesh the walls between parts, each wall held once. Where three parts meet, more than two
@@ -33,8 +35,14 @@ struct Walls {
 /// those whose sides have come out of order.
 void tidy_walls(Mesh& mesh, Walls& walls);
 
-/// The background's is meaningless.
-std::vector<double> part_volumes(const Mesh& mesh, const Walls& walls);
+/// For each part. The background's are meaningless.
+struct PartSizes {
+    std::vector<double> volumes;
+    std::vector<double> areas;
+    std::vector<std::uint32_t> triangles;
+};
+
+PartSizes part_sizes(const Mesh& mesh, const Walls& walls);
 
 /// Takes single parts out of walls, to which it refers.
 class PartPicker {

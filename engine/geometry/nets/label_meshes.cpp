@@ -1,5 +1,6 @@
 #include <isomarch/label_meshes.hpp>
 
+#include "engine/core/distinct.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/tiling.hpp"
 #include "engine/core/validate.hpp"
@@ -67,8 +68,7 @@ LabelMeshes mesh_labels(const VolumeSource& source, std::vector<LabelValue> labe
                         const FinishOptions& finishing) {
     validate(source.info);
     finish({}, finishing); // Refuses bad options before the work.
-    std::ranges::sort(labels);
-    labels.erase(std::ranges::unique(labels).begin(), labels.end());
+    labels = distinct(std::move(labels));
 
     const Affine& to_world = source.info.grid.to_world;
     Mesh mesh;
@@ -76,8 +76,8 @@ LabelMeshes mesh_labels(const VolumeSource& source, std::vector<LabelValue> labe
     build_walls(source, labels, finishing.progress, mesh, walls);
     move_to_world(mesh, to_world);
 
-    const auto [stopped_short, crossings] = finish_walls(mesh, walls, finishing);
-    LabelMeshes meshes{{}, stopped_short, crossings};
+    const auto [stopped_short, deviation] = finish_walls(mesh, walls, finishing);
+    LabelMeshes meshes{{}, stopped_short, deviation};
     PartPicker picker(mesh, walls);
     for (std::uint32_t part = 1; part < walls.part_count; ++part)
         meshes.parts.push_back(

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the CPU mesher against vtkFlyingEdges3D, on the same cores in the same run.
+"""Times the CPU mesher and finishing against VTK, on the same cores in the same run.
 
 Needs Debian's python3-vtk9, python3-numpy and mricron-data. Both sides use every core that this
 process may, so `taskset -c 0-3 tests/engine/cpu/compare_with_vtk.py` compares them on four.
@@ -15,10 +15,12 @@ import time
 from pathlib import Path
 
 import numpy as np
-from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
-from vtkmodules.vtkFiltersCore import vtkFlyingEdges3D
-from vtkmodules.vtkIOGeometry import vtkOBJWriter
+from vtkmodules.vtkFiltersCore import (vtkFlyingEdges3D, vtkQuadricDecimation,
+                                       vtkWindowedSincPolyDataFilter)
+from vtkmodules.vtkFiltersModeling import vtkHausdorffDistancePointSetFilter
+from vtkmodules.vtkIOGeometry import vtkOBJWriter, vtkSTLReader, vtkSTLWriter
 from vtkmodules.vtkIOImage import vtkNIFTIImageReader
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -46,11 +48,14 @@ def gyroid(size):
     return image_of(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x))
 
 
-def read_nifti(path):
-    reader = vtkNIFTIImageReader()
+def read(reader, path):
     reader.SetFileName(str(path))
     reader.Update()
     return reader.GetOutput()
+
+
+def read_nifti(path):
+    return read(vtkNIFTIImageReader(), path)
 
 
 def flying_edges(image, level):
@@ -69,6 +74,35 @@ def export_with_vtk(source, target):
     writer.SetInputData(flying_edges(read_nifti(source), BRAIN_LEVEL))
     writer.SetFileName(str(target))
     writer.Write()
+
+
+def finish_with_vtk(source, target):
+    """Returns the smoothed surface, before it is simplified."""
+    smoother = vtkWindowedSincPolyDataFilter()
+    smoother.SetInputData(flying_edges(read_nifti(source), BRAIN_LEVEL))
+    smoother.SetNumberOfIterations(10)
+    smoother.NormalizeCoordinatesOn()
+    decimator = vtkQuadricDecimation()
+    decimator.SetInputConnection(smoother.GetOutputPort())
+    decimator.SetTargetReduction(0.9)
+    writer = vtkSTLWriter()
+    writer.SetInputConnection(decimator.GetOutputPort())
+    writer.SetFileTypeToBinary()
+    writer.SetFileName(str(target))
+    writer.Write()
+    return smoother.GetOutput()
+
+
+def distances(fine, coarse):
+    """The mean and the largest, from each surface's vertices to the other surface."""
+    measure = vtkHausdorffDistancePointSetFilter()
+    measure.SetInputData(0, fine)
+    measure.SetInputData(1, coarse)
+    measure.SetTargetDistanceMethodToPointToCell()
+    measure.Update()
+    both = np.concatenate([vtk_to_numpy(measure.GetOutput(i).GetPointData().GetArray("Distance"))
+                           for i in (0, 1)])
+    return both.mean(), both.max()
 
 
 def median_ms(work, runs):
@@ -115,19 +149,39 @@ def compare_export(options):
                fresh(lambda: export_with_vtk(options.brain, obj)))
 
 
+def compare_finishing(options):
+    with tempfile.TemporaryDirectory() as folder:
+        fine, ours, theirs = (Path(folder) / f"{name}.stl" for name in ("fine", "ours", "theirs"))
+        smooth = (options, "mesh", options.brain, "--level", BRAIN_LEVEL, "--smooth", 10)
+        smoothed = []
+        report("brain, finished STL",
+               median_ms(lambda: isomarch(*smooth, "--simplify", 0.1, "-o", ours), options.runs),
+               median_ms(lambda: smoothed.append(finish_with_vtk(options.brain, theirs)), 1))
+        isomarch(*smooth, "-o", fine)
+        for name, own, other in zip(
+                ("  mean distance, um", "  largest, um"),
+                distances(read(vtkSTLReader(), fine), read(vtkSTLReader(), ours)),
+                distances(smoothed[-1], read(vtkSTLReader(), theirs))):
+            report(name, 1000 * own, 1000 * other)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--isomarch", default=ROOT / "build/bin/isomarch")
     parser.add_argument("--brain", default="/usr/share/mricron/templates/ch2better.nii.gz")
     parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--only", choices=["meshing", "finishing"])
     options = parser.parse_args()
 
     print(f"{'':<20}{'Isomarch ms':>12}{'VTK ms':>10}{'ratio':>8}")
-    compare_meshing(options, "sphere-512", sphere(512), 0)
-    compare_meshing(options, "gyroid-512", gyroid(512), 0.1)
-    compare_meshing(options, "gyroid-256", gyroid(256), 0.1)
-    compare_meshing(options, "brain", read_nifti(options.brain), BRAIN_LEVEL)
-    compare_export(options)
+    if options.only != "finishing":
+        compare_meshing(options, "sphere-512", sphere(512), 0)
+        compare_meshing(options, "gyroid-512", gyroid(512), 0.1)
+        compare_meshing(options, "gyroid-256", gyroid(256), 0.1)
+        compare_meshing(options, "brain", read_nifti(options.brain), BRAIN_LEVEL)
+        compare_export(options)
+    if options.only != "meshing":
+        compare_finishing(options)
 
 
 if __name__ == "__main__":

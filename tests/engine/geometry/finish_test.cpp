@@ -1,8 +1,9 @@
 #include <isomarch/finish.hpp>
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/finish/separate.hpp"
 #include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/bvh.hpp"
+#include "engine/geometry/mesh/crossings.hpp"
 #include "engine/geometry/mesh/topology.hpp"
 #include "tests/engine/geometry/jobs.hpp"
 #include "tests/engine/geometry/models.hpp"
@@ -60,6 +61,20 @@ std::set<std::pair<Double3, Double3>> border_of(const Mesh& mesh) {
     for (const Edge& edge : border_edges(mesh))
         border.emplace(mesh.positions[edge.from], mesh.positions[edge.to]);
     return border;
+}
+
+/// From a lattice of points on each triangle of `from`.
+double farthest_from(const Mesh& from, const Mesh& to, int divisions) {
+    const Bvh surface(facets_of(to));
+    double farthest = 0;
+    for (const auto& [a, b, c] : facets_of(from))
+        for (int i = 0; i <= divisions; ++i)
+            for (int j = 0; i + j <= divisions; ++j) {
+                const glm::dvec3 way = (b - a) * double(i) + (c - a) * double(j);
+                farthest =
+                    std::max(farthest, surface.nearest(a + way / double(divisions)).distance);
+            }
+    return farthest;
 }
 
 auto cavity_count(const Mesh& mesh) {
@@ -128,6 +143,60 @@ TEST_CASE("Smoothing takes off terraces without shrinking") {
     CHECK(least_outward > 0.93);
 }
 
+TEST_CASE("No number of smoothing steps changes a volume or blows a shape up") {
+    const int steps = GENERATE(1, 100, 3000);
+    const double radius = GENERATE(2.6, 7.0);
+    CAPTURE(steps);
+    const Mesh rough = reference_mesh(ball(18, radius), 0, Side::below);
+    const Measurements smooth = measure(finish(rough, {.smooth = steps}).mesh);
+    CHECK(smooth.volume == Approx(measure(rough).volume).epsilon(0.005));
+    CHECK(smooth.bounds.upper[0] - smooth.bounds.lower[0] == Approx(2 * radius).epsilon(0.1));
+}
+
+TEST_CASE("The sides of a thin wall do not pass through each other") {
+    const Mesh raw =
+        reference_mesh(distance_volume({{22, 22, 22}},
+                                       [](const glm::dvec3& p) {
+                                           const double r = glm::length(p - 10.4);
+                                           return std::abs(std::abs(r - 7) - 1.2) - 0.72;
+                                       }),
+                       0, Side::below);
+    const FinishOptions options =
+        GENERATE(FinishOptions{.smooth = 30}, FinishOptions{.simplify = 0.02},
+                 FinishOptions{.smooth = 30, .simplify = 0.01}, FinishOptions{.tolerance = 2});
+    const Mesh mesh = finish(raw, options).mesh;
+    CHECK(find_crossings(as_floats(mesh)).empty());
+    CHECK(cavity_count(mesh) == 2);
+    CHECK(double(mesh.triangles.size()) <=
+          (options.smooth == 30 && options.simplify == 1 ? 1 : 0.03) *
+              double(raw.triangles.size()));
+}
+
+TEST_CASE("A tolerance holds both ways at every point, and is used up") {
+    const double tolerance = GENERATE(0.05, 0.3);
+    const Mesh fine = GENERATE(reference_mesh(ball(20, 8), 0, Side::below), tangle(1, false));
+    const FinishResult result = finish(fine, {.tolerance = tolerance});
+    const double farthest =
+        std::max(farthest_from(fine, result.mesh, 4), farthest_from(result.mesh, fine, 12));
+    CHECK(farthest <= result.deviation);
+    CHECK(result.deviation <= tolerance);
+    CHECK(farthest > 0.85 * (tolerance > 0.1 ? tolerance : result.deviation));
+    CHECK(result.mesh.triangles.size() < fine.triangles.size());
+    CHECK(find_crossings(result.mesh).empty());
+    CHECK_FALSE(result.stopped_short);
+}
+
+TEST_CASE("A tolerance makes a few triangles of flat faces, or stops at a fraction") {
+    const Mesh block = reference_mesh(tabulate({{40, 30, 20}}, [](const glm::ivec3&) { return 1; }),
+                                      0.5, Side::above, true);
+    const FinishResult result = finish(block, {.tolerance = 0.01});
+    CHECK(result.mesh.triangles.size() < 400);
+    CHECK(measure(result.mesh).volume == Approx(measure(block).volume).epsilon(1e-3));
+    CHECK(finish(block, {.simplify = 0.5, .tolerance = 0.01}).mesh.triangles.size() ==
+          block.triangles.size() / 2);
+    CHECK(finish(terraced_ball(), {.simplify = 0.01, .tolerance = 0.01}).stopped_short);
+}
+
 TEST_CASE("Smoothing spares a speck") {
     const Mesh speck = reference_mesh(ball(5, 1.2), 0, Side::below);
     CHECK(finish(speck, {.smooth = 100}).mesh.positions == speck.positions);
@@ -136,7 +205,7 @@ TEST_CASE("Smoothing spares a speck") {
 TEST_CASE("Simplifying keeps the shape in stout, upright triangles, also at survey coordinates") {
     const double shift = GENERATE(0.0, 6e6);
     const Mesh fine = terraced_ball(shift);
-    const auto [coarse, stopped_short] = finish(fine, {.smooth = 10, .simplify = 0.1});
+    const auto [coarse, stopped_short, deviation] = finish(fine, {.smooth = 10, .simplify = 0.1});
     CHECK_FALSE(stopped_short);
     CHECK(double(coarse.triangles.size()) == Approx(0.1 * double(fine.triangles.size())).margin(2));
     CHECK(measure(coarse).volume == Approx(measure(fine).volume).epsilon(0.01));
@@ -161,7 +230,7 @@ TEST_CASE("Simplifying keeps flat faces and their edges") {
 }
 
 TEST_CASE("Simplifying says when it must stop short") {
-    const auto [coarse, stopped_short] = finish(torus(2, 1, 20), {.simplify = 0.005});
+    const auto [coarse, stopped_short, deviation] = finish(torus(2, 1, 20), {.simplify = 0.005});
     CHECK(stopped_short);
     CHECK(coarse.triangles.size() < 60);
     CHECK(measure(coarse).genus == 1);
@@ -180,6 +249,7 @@ TEST_CASE("Finishing a tangle keeps it sound, with its topology and borders") {
 
     CHECK_THAT(defect(mesh, cap), Catch::Matchers::Equals(""));
     CHECK_THAT(defect(as_floats(mesh), cap), Catch::Matchers::Equals(""));
+    CHECK(find_crossings(as_floats(mesh)).empty());
     CHECK(mesh.normals.size() == mesh.positions.size());
     CHECK(mesh.vertex_gap > 5e-4);
     CHECK(mesh.vertex_gap <= closest_pair(mesh));
@@ -189,23 +259,26 @@ TEST_CASE("Finishing a tangle keeps it sound, with its topology and borders") {
     CHECK((border_of(mesh) == border_of(raw)));
 }
 
-TEST_CASE("Vertices that meet are parted, or else the resolution admits it") {
-    Mesh touching = joined(cube(1), box({1, 1, 1}, {2, 2, 2}));
-    Mesh open = touching;
-    CHECK(separate_vertices(touching, 0.01) == 0.01);
-    CHECK(closest_pair(touching) == Approx(0.015));
-
-    open.triangles = {{5, 6, 7}, {8, 9, 10}};
-    CHECK(separate_vertices(open, 0.01) == 0);
+TEST_CASE("A mesh that crosses itself is finished elsewhere, and its gap admits it") {
+    const Mesh twins = joined(terraced_ball(), terraced_ball(20));
+    const FinishResult result = finish(twins, {.smooth = 5, .simplify = 0.5});
+    CHECK_FALSE(result.stopped_short);
+    CHECK(measure(result.mesh).volume == Approx(measure(twins).volume).epsilon(0.01));
+    CHECK(result.mesh.vertex_gap == 0);
 }
 
 TEST_CASE("Finishing reports, cancels and repeats") {
-    const Mesh raw = terraced_ball();
+    const Mesh raw = reference_mesh(waves({32, 32, 32}), 0);
+    REQUIRE(raw.positions.size() > 6000); // More than one block.
+    const double tolerance = GENERATE(0.0, 0.05);
     check_job(
         [&](const Progress& progress) {
-            const Mesh mesh =
-                finish(raw, {.largest = true, .smooth = 4, .simplify = 0.3, .progress = progress})
-                    .mesh;
+            const Mesh mesh = finish(raw, {.largest = true,
+                                           .smooth = 4,
+                                           .simplify = 0.3,
+                                           .progress = progress,
+                                           .tolerance = tolerance})
+                                  .mesh;
             return std::pair(mesh.positions, mesh.triangles);
         },
         3);
@@ -217,6 +290,8 @@ TEST_CASE("Senseless finishing options are refused") {
     };
     refused({.min_size = -1}, "minimum size");
     refused({.smooth = -1}, "smoothing steps");
+    refused({.smooth = 20'000}, "smoothing steps");
+    refused({.tolerance = NAN}, "tolerance");
     for (const double fraction : {0.0, 25.0, double(NAN)})
         refused({.simplify = fraction}, "fraction");
 }

@@ -1,7 +1,9 @@
+#include <isomarch/check.hpp>
 #include <isomarch/label_meshes.hpp>
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/mesh/crossings.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
+#include "tests/engine/geometry/models.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/volumes.hpp"
@@ -71,7 +73,9 @@ TEST_CASE("Labels in any arrangement each give a closed manifold, and leave no g
     const LabelMeshes meshes = all_labels(volume, finishing);
     REQUIRE(meshes.parts.size() == count - 1);
     double total = 0;
+    Mesh all;
     for (const LabelMesh& part : meshes.parts) {
+        all = joined(std::move(all), part.mesh);
         CHECK(defect(part.mesh, true) == "");
         CHECK(measure(part.mesh).volume > 0);
         total += measure(part.mesh).volume;
@@ -79,6 +83,7 @@ TEST_CASE("Labels in any arrangement each give a closed manifold, and leave no g
     const Measurements skin = measure(outer_skin(meshes));
     CHECK(skin.closed);
     CHECK(skin.volume == Approx(total));
+    CHECK(check_mesh(all).self_intersections == 0);
 }
 
 TEST_CASE("Samples that touch only along an edge or at a corner stay apart") {
@@ -123,26 +128,14 @@ TEST_CASE("Finishing leaves no wall through another, even among ragged labels") 
     });
     const LabelMeshes meshes =
         all_labels(ragged, GENERATE(FinishOptions{}, FinishOptions{.smooth = 10},
-                                    FinishOptions{.smooth = 10, .simplify = 0.25}));
-    CHECK(meshes.crossings == 0);
-
+                                    FinishOptions{.smooth = 10, .simplify = 0.25},
+                                    FinishOptions{.smooth = 10, .tolerance = 0.3}));
     Mesh all;
-    std::map<Double3, std::uint32_t> numbers;
     for (const LabelMesh& part : meshes.parts)
-        for (Triangle triangle : part.mesh.triangles) {
-            for (std::uint32_t& vertex : triangle) {
-                const Double3& position = part.mesh.positions[vertex];
-                const auto [entry, is_new] =
-                    numbers.emplace(position, std::uint32_t(numbers.size()));
-                if (is_new)
-                    all.positions.push_back(position);
-                vertex = entry->second;
-            }
-            all.triangles.push_back(triangle);
-        }
-    CHECK(TriangleGrid(all, 3).crossings().empty());
+        all = joined(std::move(all), part.mesh);
+    CHECK(check_mesh(all).is_sound());
     all.positions[0] = {7.1, 7.2, 7.3};
-    CHECK_FALSE(TriangleGrid(all, 3).crossings().empty());
+    CHECK(check_mesh(all).self_intersections > 0);
 }
 
 TEST_CASE("Dropping shells takes each label by itself, and leaves a cavity that another lines") {

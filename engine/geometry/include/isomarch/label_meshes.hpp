@@ -19,10 +19,9 @@ struct LabelMesh {
 struct LabelMeshes {
     /// One for each label, in ascending order. That of a label which is absent is empty.
     std::vector<LabelMesh> parts{};
-    /// As in FinishResult.
+    /// Both as in FinishResult.
     bool stopped_short = false;
-    /// The pairs of triangles that finishing has pushed through each other, and could not part.
-    std::size_t crossings = 0;
+    double deviation = 0;
 };
 
 /// Meshes labels all at once, reading the volume slab by slab. Each mesh is a closed, oriented

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/geometry/mesh/bvh.hpp"
+
+#include <vector>
+
+// How far surfaces are from each other, over all of their points and not just their vertices.
+
+namespace isomarch {
+
+/// A patch this small, as a share of the limit, is not divided any further.
+inline constexpr double finest_patch = 1.0 / 128;
+
+struct Stray {
+    glm::dvec3 point;
+    /// At least the point's distance, and more than the limit.
+    double distance;
+};
+
+/// Empty if all of `facet` is within `limit` of `surface`. Otherwise it has a point that is beyond,
+/// which ends the search, or the middle of each of the finest patches that might be.
+std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit);
+
+/// A distance that no point of either surface is further than from the other. It is within 3% of
+/// the least such, or is `floor`, which must be above zero. `known` is another such distance.
+double deviation_between(const Bvh& one, const Bvh& other, double floor, double known);
+
+} // namespace isomarch
