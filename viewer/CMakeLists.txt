@@ -11,7 +11,8 @@ isomarch_module(viewer_model INTERNAL
         model/exporting.cpp model/figures.cpp model/files.cpp model/live_surface.cpp model/look.cpp
         model/notices.cpp model/opening.cpp model/orbit.cpp model/outline.cpp model/overview.cpp
         model/scene.cpp model/sculpting.cpp model/slice.cpp model/sweep.cpp model/tasks.cpp
-        model/dressing.cpp model/painting.cpp model/parts.cpp model/workspace.cpp
+        model/dressing.cpp model/painting.cpp model/parts.cpp model/previewing.cpp
+        model/workspace.cpp
     PUBLIC isomarch::options Threads::Threads
     PRIVATE Stb::Stb)
 isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.comp)
@@ -28,7 +29,7 @@ add_executable(isomarch_viewer
     ui/theme.cpp ui/widgets.cpp
     ui/banners.cpp ui/overlays.cpp ui/status_bar.cpp ui/toolbar.cpp ui/viewport.cpp
     ui/compare_panel.cpp ui/input_panel.cpp ui/look_panel.cpp ui/passes_panel.cpp ui/sculpt_panel.cpp
-    ui/color_panel.cpp ui/legend.cpp ui/parts_panel.cpp
+    ui/color_panel.cpp ui/legend.cpp ui/parts_panel.cpp ui/print_panel.cpp
     ui/slice_panel.cpp ui/surface_panel.cpp ui/sweep_panel.cpp ui/uniforms_panel.cpp
     ui/export_dialog.cpp ui/file_dialog.cpp ui/help_dialog.cpp ui/reading_dialog.cpp)
 set_target_properties(isomarch_viewer PROPERTIES OUTPUT_NAME isomarch-viewer)

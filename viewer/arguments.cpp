@@ -45,6 +45,9 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
                      arguments.options.label =
                          flags::parse_labels(word == "all" ? "nonzero" : word);
                  });
+    options.flag("--sharp", arguments.dressing.sharp, flags::sharp_help);
+    options.positive("--min-wall", "LENGTH", arguments.dressing.min_wall,
+                     "Colour the walls that are thinner than this");
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
     options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
     program.get_option("--sculpt")->excludes("--compare", "INPUT");

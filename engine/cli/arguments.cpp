@@ -14,6 +14,13 @@ Region parse_crop(const std::string& word) {
     return {first, {end[0] - first[0], end[1] - first[1], end[2] - first[2]}};
 }
 
+Drain parse_drain(const std::string& word) {
+    const auto numbers = flags::parse_list<double>("x,y,z,DIAMETER", word, 4);
+    if (numbers[3] <= 0)
+        throw CLI::ValidationError("its diameter must be above 0");
+    return {{numbers[0], numbers[1], numbers[2]}, numbers[3]};
+}
+
 void parse_label(const std::string& word, jobs::ExportJob& job) {
     job.all_labels = word == "all";
     if (!job.all_labels)
@@ -31,15 +38,23 @@ void add_steps(CLI::App& command, jobs::ExportJob& job) {
 
     flags::Options after(command, "Steps on the mesh, in their order");
     FinishOptions& finish = job.finish;
+    after.flag("--sharp", job.sharp, flags::sharp_help);
     after.flag("--fill-cavities", finish.fill_cavities, "Drop cavities and all inside them");
     after.flag("--largest", finish.largest, "Keep only the part with the most area");
     after.number("--min-size", "LENGTH", finish.min_size,
                  "Drop parts shorter than this, in the input's units", 0.0);
+    after.positive("--hollow", "THICKNESS", finish.hollow,
+                   "Leave a wall this thick; implies --cap");
+    after
+        .each("--drain", "x,y,z,DIAMETER", "Bore into the cavity near this point; repeatable",
+              [&finish](const std::string& word) { finish.drains.push_back(parse_drain(word)); })
+        ->needs("--hollow");
     after.number("--smooth", "STEPS", finish.smooth, "Smooth without shrinking; try 10", 0);
     after.positive("--simplify", "FRACTION", finish.simplify,
                    "Keep this share of the triangles; try 0.25", 1);
     after.positive("--tolerance", "LENGTH", finish.tolerance,
                    "Simplify as far as the surface moves no more than this");
+    after.positive("--min-wall", "LENGTH", job.min_wall, "Report how much is thinner than this");
     after.flag("--center", job.center, "Put the middle of the mesh at the origin");
     after.positive("--scale", "FACTOR", job.scale, "Multiply all coordinates: 0.001 for mm to m");
 }

@@ -29,6 +29,9 @@ Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
         json["components"] = measured.components;
         json["genus"] = measured.genus;
     }
+    if (const std::optional<double> thin = report.thin_area)
+        json.update(
+            {{"thin_area", *thin}, {"thin_fraction", *thin > 0 ? *thin / measured.area : 0}});
     if (report.deviation)
         json["deviation"] = *report.deviation;
     if (report.label)
@@ -124,6 +127,8 @@ void print_text(const jobs::ExportJob& job, const ExportReport& report, double s
     if (!job.has_parts())
         print_row("level", "{}{}", report.level,
                   is_chosen ? ", chosen from the histogram; --level sets another" : "");
+    if (report.thin_area)
+        print_row("thin walls", "{:.4g}{}", *report.thin_area, unit_suffix(report.units, "^2"));
     if (report.deviation)
         print_row("deviation", "{:.3g}{}", *report.deviation, unit_suffix(report.units));
     if (report.color_range)

@@ -65,4 +65,13 @@ void validate(const Region& region, const Grid& grid) {
              fmt::join(grid.size, " x "));
 }
 
+void validate_indices(const Mesh& mesh) {
+    std::uint32_t highest = 0;
+    for (const auto& [a, b, c] : mesh.triangles)
+        highest = std::max({highest, a, b, c});
+    if (!mesh.triangles.empty() && highest >= mesh.positions.size())
+        fail(ErrorCode::invalid_argument, "a triangle names vertex {}, but the mesh has only {}",
+             highest, mesh.positions.size());
+}
+
 } // namespace isomarch

@@ -14,4 +14,7 @@ void validate(const Region& region, const Grid& grid);
 /// Throws unless each has its numbers for every vertex.
 void validate_attributes(const Mesh& mesh);
 
+/// Throws unless every triangle names vertices that exist.
+void validate_indices(const Mesh& mesh);
+
 } // namespace isomarch

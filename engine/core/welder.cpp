@@ -53,8 +53,11 @@ Mesh TileMesh::to_piece() && {
 }
 
 TileMesh Welder::add(const GridMesh& mesh, const Int3& origin, const Region& tile) {
-    TileMesh welded{
-        to_world_space(mesh.vertices, mesh.triangles, to_world_, origin), {}, vertex_count_};
+    TileMesh welded{to_world_space(mesh.vertices, mesh.triangles, to_world_, origin),
+                    {},
+                    vertex_count_,
+                    tile,
+                    to_world_};
     welded.numbers.reserve(mesh.vertices.size());
     for (const GridVertex& vertex : mesh.vertices) {
         const Double3 position = position_from(origin, vertex);

@@ -14,6 +14,9 @@ struct TileMesh {
     /// Each vertex's number in the whole. Those below `first_new` came with earlier tiles.
     std::vector<std::uint32_t> numbers;
     std::uint32_t first_new = 0;
+    /// The samples between which it lies, caps included, and their grid's place in the world.
+    Region box{};
+    Affine to_world{};
 
     /// What a PieceSink takes.
     Mesh to_piece() &&;

@@ -7,5 +7,5 @@ isomarch_module(field
     PRIVATE isomarch::march $<BUILD_INTERFACE:isomarch_glad> fmt::fmt-header-only glm::glm)
 isomarch_embed(isomarch_field shaders
     sample.comp glsl/count_rounds.comp glsl/pasted_prelude.glsl
-    paint/paint_by_field.comp paint/paint_by_shader.comp
+    paint/paint_by_field.comp paint/paint_by_shader.comp paint/probe.comp
     sparse/fill_blocks.comp sparse/list_blocks.comp sparse/plan_samples.comp)

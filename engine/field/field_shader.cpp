@@ -52,7 +52,11 @@ bool FieldShader::has_color() const {
 }
 
 void FieldShader::paint(Mesh& mesh) const {
-    state_->sampler->painter().paint(mesh);
+    set_colors(mesh, state_->sampler->painter().at(mesh.positions));
+}
+
+FieldProbe FieldShader::probe() const {
+    return std::bind_front(&Sampler::probe, state_->sampler);
 }
 
 std::optional<double> FieldShader::lipschitz() const {

@@ -3,6 +3,8 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 #include "engine/field/glsl/entry.hpp"
+#include "engine/field/paint/paint_by_shader.comp.hpp"
+#include "engine/field/paint/probe.comp.hpp"
 #include "engine/field/sample.comp.hpp"
 
 #include <glm/common.hpp>
@@ -30,21 +32,27 @@ std::string advice_on(const std::string& entry) {
 
 Sampler::Sampler(Context owner, const UserGlsl& code, const std::string& entry,
                  std::optional<double> bound)
-    : context(std::move(owner)), lipschitz(bound), loop_guard_(gpu::device_of(context), code),
+    : context(std::move(owner)), lipschitz(bound), code_(code), entry_(entry),
+      loop_guard_(gpu::device_of(context), code),
       program_(code.compile(gpu::device_of(context), "sample", shaders::sample_comp,
                             loop_guard_.defines(), bridge_to(entry), advice_on(entry))),
       slope_(gpu::device_of(context), "steepest slope", gpu::range_alignment),
       slope_copies_(gpu::device_of(context), "steepest slope", gpu::range_alignment),
       parameters(*program_, code) {
     slope_.clear();
-    compile_color(code);
+    compile_color();
 }
 
 // A colour function that will not do must not keep the shape from opening.
-void Sampler::compile_color(const UserGlsl& code) try {
-    color_problem_ = code.name() + " does not define vec3 color(vec3 p)";
-    if (glsl::defines_color(code.code()))
-        parameters.add(painter_.emplace(gpu::device_of(context), code).program(), code);
+void Sampler::compile_color() try {
+    color_problem_ = code_.name() + " does not define vec3 color(vec3 p)";
+    if (!glsl::defines_color(code_.code()))
+        return;
+    painter_.emplace(gpu::device_of(context), code_, "paint_by_shader",
+                     shaders::paint_by_shader_comp,
+                     "vec3 isomarch_color(vec3 isomarch_p) { return vec3(color(isomarch_p)); }",
+                     "Its colours come from vec3 color(vec3 p).");
+    parameters.add(painter_->program(), code_);
 } catch (const Error& error) {
     if (error.code() != ErrorCode::shader && error.code() != ErrorCode::unsupported)
         throw;
@@ -56,6 +64,22 @@ ShaderPainter& Sampler::painter() {
     if (!painter_)
         throw Error(ErrorCode::shader, color_problem_);
     return *painter_;
+}
+
+std::vector<FieldPoint> Sampler::probe(std::span<const Double3> points, double step) {
+    if (!prober_) {
+        ShaderPainter prober(gpu::device_of(context), code_, "probe", shaders::probe_comp,
+                             bridge_to(entry_), advice_on(entry_));
+        parameters.add(prober.program(), code_);
+        prober_ = std::move(prober);
+    }
+    parameters.store(parameters.list());
+    prober_->program().set("isomarch_step", float(step));
+    std::vector<FieldPoint> results;
+    results.reserve(points.size());
+    for (const auto& [gradient, value] : prober_->at(points))
+        results.push_back({value, {gradient[0], gradient[1], gradient[2]}});
+    return results;
 }
 
 void Sampler::sample(const gpu::Texture& texture, const Region& texels,

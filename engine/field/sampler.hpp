@@ -47,14 +47,18 @@ public:
     bool has_color() const { return painter_.has_value(); }
     /// Throws why not, if it has no colour.
     ShaderPainter& painter();
+    /// A FieldProbe. The first call compiles.
+    std::vector<FieldPoint> probe(std::span<const Double3> points, double step);
 
     const Context context;
     const std::optional<double> lipschitz;
 
 private:
     void hand_over(gpu::Commands& commands);
-    void compile_color(const UserGlsl& code);
+    void compile_color();
 
+    UserGlsl code_;
+    std::string entry_;
     LoopGuard loop_guard_;
     std::unique_ptr<gpu::Program> program_;
     bool is_paced_ = false;
@@ -68,6 +72,7 @@ private:
 
     std::optional<ShaderPainter> painter_;
     std::string color_problem_;
+    std::optional<ShaderPainter> prober_;
 
 public:
     ShaderParameters parameters;

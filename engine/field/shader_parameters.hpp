@@ -12,7 +12,8 @@ public:
     /// Throws if the code reads a texture or an image, since nothing would be bound to it.
     ShaderParameters(const gpu::Program& program, const UserGlsl& code);
 
-    /// Takes on another program of the same code, before any `set`. If it throws, nothing changes.
+    /// Takes on another program of the same code, whose uniforms keep their first values until
+    /// they are set or stored. If it throws, nothing changes.
     void add(const gpu::Program& program, const UserGlsl& code);
 
     const std::vector<ShaderParameter>& list() const { return list_; }

@@ -17,18 +17,26 @@ namespace isomarch {
 namespace io {
 namespace {
 
+/// How a format shows creases. One that has only a normal for each vertex must give up the normals
+/// or the welding, whichever its users need less.
+enum class Creases { by_itself, split_vertices, no_normals };
+
 struct MeshFormat {
     std::string_view extension;
     std::unique_ptr<Encoder> (*encode)(Export&);
+    Creases creases = Creases::no_normals;
 };
 
 constexpr std::array mesh_formats{
-    MeshFormat{".obj", encode_obj},   MeshFormat{".ply", encode_ply},
-    MeshFormat{".stl", encode_stl},   MeshFormat{".glb", encode_glb},
+    MeshFormat{".obj", encode_obj, Creases::by_itself},
+    MeshFormat{".ply", encode_ply},
+    MeshFormat{".stl", encode_stl},
+    MeshFormat{".glb", encode_glb, Creases::split_vertices},
 #if ISOMARCH_WITH_3MF
     MeshFormat{".3mf", encode_3mf},
 #endif
-    MeshFormat{".gii", encode_gifti}, MeshFormat{".vtp", encode_vtp},
+    MeshFormat{".gii", encode_gifti},
+    MeshFormat{".vtp", encode_vtp},
 };
 
 const MeshFormat& format_of(const Path& path) {
@@ -123,6 +131,19 @@ struct MeshWriter::State {
     }
 
     void add(const Mesh& piece) {
+        out.part_has_creases = out.part_has_creases || piece.crease_angle > 0;
+        if (out.part_has_creases && out.vertex_count > out.first_vertex)
+            fail(ErrorCode::invalid_argument, "a mesh with creases must be written in one piece");
+        const io::Creases way = io::format_of(out.path).creases;
+        if (!out.part_has_creases || piece.normals.empty() || way == io::Creases::by_itself)
+            encode(piece);
+        else if (way == io::Creases::split_vertices)
+            encode(split_creases(piece));
+        else
+            encode({piece.positions, {}, piece.triangles, piece.vertex_gap, piece.attributes});
+    }
+
+    void encode(const Mesh& piece) {
         io::admit(piece, out);
         if (out.vertex_count > 0)
             encoder().add(piece);
@@ -133,6 +154,7 @@ struct MeshWriter::State {
             encoder().end_part();
         out.first_vertex = out.vertex_count;
         out.first_triangle = out.triangle_count;
+        out.part_has_creases = false;
     }
 
     /// A call holds the state itself, so that a failure removes the temporary files at once.

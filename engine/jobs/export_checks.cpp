@@ -56,16 +56,20 @@ std::string as_file_name(const std::string& name) {
 
 } // namespace
 
-void check(const ExportJob& job) {
+void check_steps(const ExportJob& job) {
     check_parts(job);
     if (job.device == Device::cpu && job.method != Method::scan)
         fail(ErrorCode::invalid_argument, "the method {} runs only on a GPU, and not on the CPU",
              name(job.method));
     refuse_if(job.color.by_field && job.kind() != InputKind::glsl,
               "only a GLSL field has colours of its own; give `ColorChoice::path` a volume");
+    refuse_if(job.sharp && job.kind() == InputKind::volume,
+              "a scan's samples do not say where its edges are, so `ExportJob::sharp` is for GLSL "
+              "fields and models, whose gradients are known everywhere");
+    refuse_if(job.sharp && job.input_options.blur > 0,
+              "a blurred field has no edges left for `ExportJob::sharp`");
     blur_halo(job.input_options.blur);
     finish({}, job.finish);
-    check_output(job, job.output);
 }
 
 void check_output(const ExportJob& job, const std::filesystem::path& output) {

@@ -4,8 +4,8 @@
 
 namespace isomarch::jobs {
 
-/// Throws for all that can be refused before the input is read.
-void check(const ExportJob& job);
+/// Throws for all options that can be refused before the input is read.
+void check_steps(const ExportJob& job);
 
 /// Throws unless the job could write that file, without harm to what it reads.
 void check_output(const ExportJob& job, const std::filesystem::path& output);

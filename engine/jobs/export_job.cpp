@@ -26,6 +26,7 @@ public:
                    {.scale = job_.scale, .source = file_name(job_.input)},
                    job_.center,
                    &clock_};
+        target_.min_wall = job_.min_wall;
         warn(apply_frame(job_.frame, info(), up_of(job_.input, job_.kind()), job_.output,
                          target_.options));
         load_samples();
@@ -131,20 +132,6 @@ private:
             report.values = samples_.histogram();
     }
 
-    std::uint64_t held_bytes() const { return job_.memory_limit / 4; }
-
-    /// It refers to its arguments.
-    OutputMesh surface(const Samples& samples, const InputOptions& steps, ExtractOptions options,
-                       const Progress& progress) {
-        options.cap =
-            job_.cap || job_.kind() == InputKind::model || job_.frame.consumer == Consumer::print;
-        options.missing = steps.gaps();
-        return {[this, &samples, &steps, options, &progress](const TileSink& sink) {
-            extractor_.extract(samples, steps, options, job_.memory_limit - held_bytes(), progress,
-                               sink);
-        }};
-    }
-
     FinishOptions finishing(const Progress& progress) const {
         FinishOptions options = job_.finish;
         options.progress = progress;
@@ -157,8 +144,8 @@ private:
                             const Progress& progress) {
         const ExtractOptions options{.level = level_, .inside = job_.inside, .region = region};
         ExportReport report = extractor_.with_fallback([&] {
-            return write_meshes({surface(samples, steps, options, progress)}, finishing(progress),
-                                target, held_bytes());
+            return write_meshes({extractor_.surface(samples, steps, options, progress)},
+                                finishing(progress), target, job_.held_bytes());
         });
         report.label = steps.label;
         describe_surface(report, level_);
@@ -222,11 +209,12 @@ private:
         std::vector<OutputMesh> meshes;
         for (const LevelPart& part : parts) {
             target.options.parts.push_back(part.look);
-            meshes.push_back(surface(samples_, job_.input_options,
-                                     {.level = part.level, .inside = part.inside}, progress_));
+            meshes.push_back(extractor_.surface(samples_, job_.input_options,
+                                                {.level = part.level, .inside = part.inside},
+                                                progress_));
         }
         ExportReport total =
-            write_meshes(std::move(meshes), finishing(progress_), target, held_bytes());
+            write_meshes(std::move(meshes), finishing(progress_), target, job_.held_bytes());
         for (std::size_t index = 0; index < parts.size(); ++index)
             describe_surface(total.labels[index], parts[index].level);
         total.level = first_level;
@@ -266,7 +254,8 @@ private:
 };
 
 ExportReport check_and_run(const ExportJob& job, LazyContext context, const Progress& progress) {
-    check(job);
+    check_steps(job);
+    check_output(job, job.output);
     StageClock clock;
     const Progress timed = [&](std::string_view stage, double fraction) {
         clock.enter(stage);

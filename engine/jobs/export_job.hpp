@@ -41,8 +41,12 @@ struct ExportJob {
     /// is left out.
     std::vector<MeshPart> looks{};
     ColorChoice color{};
+    /// For GLSL and models: vertices on edges and corners.
+    bool sharp = false;
     /// Its progress callback is not used.
     FinishOptions finish{};
+    /// Above 0, the report tells how much of the surface is thinner.
+    double min_wall = 0;
     double scale = 1;
     /// Puts the middle of the mesh at the origin; with a file for each label, that of the grid.
     bool center = false;
@@ -55,6 +59,12 @@ struct ExportJob {
     std::uint64_t memory_limit = TileOptions{}.memory_limit;
 
     InputKind kind() const { return glsl.empty() ? kind_of(input) : InputKind::glsl; }
+    /// The share of the limit for a mesh, beyond which it streams to its file.
+    std::uint64_t held_bytes() const { return memory_limit / 4; }
+    bool has_cap() const {
+        return cap || kind() == InputKind::model || frame.consumer == Consumer::print ||
+               finish.hollow > 0;
+    }
     bool has_level_parts() const { return !levels.empty() || is_signed; }
     bool combines_labels() const { return combine && !has_level_parts(); }
     bool has_parts() const { return combine || has_level_parts(); }
@@ -67,6 +77,8 @@ struct ExportReport {
     Measurements measurements{};
     /// With a tolerance: as in FinishResult, and in those units.
     std::optional<double> deviation{};
+    /// With `min_wall`: how much of the area is that of thinner walls.
+    std::optional<double> thin_area{};
     double level = 0;
     Grid grid{};
     std::string units{};
@@ -87,6 +99,7 @@ struct ExportReport {
     bool all_dropped = false;
     /// As in FinishResult and WriteReport.
     bool stopped_short = false;
+    bool stayed_solid = false;
     std::uint64_t merged_vertices = 0;
     /// The vertices that colouring had no value for, and the values at the colour map's ends.
     std::uint64_t uncolored = 0;

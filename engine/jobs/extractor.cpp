@@ -4,6 +4,8 @@
 #include "engine/cpu/cpu_tiles.hpp"
 #include "engine/extract/gpu_tiles.hpp"
 
+#include <isomarch/sharpen.hpp>
+
 namespace isomarch::jobs {
 namespace {
 
@@ -44,9 +46,24 @@ std::unique_ptr<TileMesher> Extractor::make_mesher(const Samples& samples,
                    : gpu_tile_mesher(context_.get(), std::move(source), job_.method);
 }
 
+OutputMesh Extractor::surface(const Samples& samples, const InputOptions& steps,
+                              ExtractOptions options, const Progress& progress) {
+    options.cap = job_.has_cap();
+    options.missing = steps.gaps();
+    OutputMesh output{[this, &samples, &steps, options, &progress](const TileSink& sink) {
+        extract(samples, steps, options, progress, sink);
+    }};
+    if (job_.sharp)
+        output.sharpen = [&samples, options, &progress](Mesh mesh) {
+            return sharpen(std::move(mesh), samples.probe(), samples.source().info.grid, options,
+                           progress);
+        };
+    return output;
+}
+
 void Extractor::extract(const Samples& samples, const InputOptions& steps,
-                        const ExtractOptions& options, std::uint64_t memory,
-                        const Progress& progress, const TileSink& sink) {
+                        const ExtractOptions& options, const Progress& progress,
+                        const TileSink& sink) {
     // Once the first tile is done, the blurring of the others counts as meshing.
     double meshed = 0;
     const Progress meshing = [&](std::string_view stage, double fraction) {
@@ -55,10 +72,13 @@ void Extractor::extract(const Samples& samples, const InputOptions& steps,
     const Progress blurring = [&](std::string_view stage, double fraction) {
         return meshed > 0 ? progress("meshing", meshed) : progress(stage, fraction);
     };
-    const int copies_of_samples = steps.label || !steps.mask.empty() || steps.blur > 0 ? 3 : 1;
+    const bool makes_copies =
+        steps.label || !steps.mask.empty() || steps.blur > 0 || job_.kind() == InputKind::model;
+    const int shares = job_.finish.tolerance > 0 ? tolerance_room : makes_copies ? 3 : 1;
+    const std::uint64_t memory = job_.memory_limit - job_.held_bytes();
     try {
         mesh_tiles(*make_mesher(samples, steps, blurring), options,
-                   {.memory_limit = memory / copies_of_samples, .progress = meshing}, sink);
+                   {.memory_limit = memory / shares, .progress = meshing}, sink);
     } catch (const Error& error) {
         if (on_cpu_ || !is_free_to_use_cpu() || !is_from(context_.get(), error))
             throw;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/tiling.hpp"
+#include "engine/jobs/mesh_output.hpp"
 #include "engine/jobs/samples.hpp"
 
 #include <stdexcept>
@@ -14,9 +14,10 @@ public:
     Extractor(const ExportJob& job, LazyContext& context);
 
     bool is_on_cpu() const { return on_cpu_; }
-    /// Call it within `with_fallback`.
-    void extract(const Samples& samples, const InputOptions& steps, const ExtractOptions& options,
-                 std::uint64_t memory, const Progress& progress, const TileSink& sink);
+    /// The way to a surface, with the job's cap and edges. Take it within `with_fallback`. It
+    /// refers to its arguments.
+    OutputMesh surface(const Samples& samples, const InputOptions& steps, ExtractOptions options,
+                       const Progress& progress);
 
     /// If the GPU fails during `work` and the job allows it, does all of that again on the CPU,
     /// since only tiles of one device agree to the bit.
@@ -39,6 +40,8 @@ private:
         using runtime_error::runtime_error;
     };
 
+    void extract(const Samples& samples, const InputOptions& steps, const ExtractOptions& options,
+                 const Progress& progress, const TileSink& sink);
     bool is_free_to_use_cpu() const;
     bool chooses_cpu();
     std::unique_ptr<TileMesher> make_mesher(const Samples& samples, const InputOptions& steps,

@@ -3,6 +3,7 @@
 #include "compute/base/large_vector.hpp"
 #include "engine/core/report.hpp"
 #include "engine/geometry/mesh/running_measure.hpp"
+#include "engine/geometry/simplify/tile_simplifier.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
@@ -13,9 +14,12 @@
 namespace isomarch::jobs {
 namespace {
 
+constexpr std::uint64_t no_limit = ~std::uint64_t{0};
+
 bool has_steps(const FinishOptions& options) {
     return options.fill_cavities || options.largest || options.min_size != 0 ||
-           options.smooth != 0 || options.simplify != 1 || options.tolerance != 0;
+           options.smooth != 0 || options.simplify != 1 || options.tolerance != 0 ||
+           options.hollow != 0;
 }
 
 /// One array of all the tiles, each of which gives its own up.
@@ -88,33 +92,55 @@ Measurements as_written(Measurements measured, const WriteOptions& options) {
     return measured;
 }
 
+/// The other steps would show the seams.
+bool may_simplify_tiles(const OutputMesh& output, const FinishOptions& options) {
+    return options.tolerance > 0 && options.simplify == 1 && options.smooth == 0 &&
+           options.hollow == 0 && !output.sharpen;
+}
+
+Mesh extract_and_finish_whole(const OutputMesh& output, FinishOptions finishing,
+                              std::uint64_t most_bytes, ExportReport& report) {
+    TileSimplifier tiles(finishing.tolerance);
+    Collector collector(may_simplify_tiles(output, finishing) ? most_bytes / tolerance_room
+                                                              : no_limit,
+                        [&](TileMesh tile) { tiles.add(std::move(tile)); });
+    output.extract([&](TileMesh tile) { collector.add(std::move(tile)); });
+    Mesh mesh = collector.has_overflowed() ? tiles.take_mesh() : collector.take_mesh();
+    if (output.sharpen)
+        mesh = output.sharpen(std::move(mesh));
+
+    const bool had_surface = !mesh.triangles.empty();
+    finishing.tolerance -= tiles.deviation();
+    FinishResult finished = finish(std::move(mesh), finishing);
+    report.all_dropped = had_surface && finished.mesh.triangles.empty();
+    report.stopped_short = finished.stopped_short;
+    report.stayed_solid = finished.stayed_solid;
+    if (finishing.tolerance > 0)
+        report.deviation = tiles.deviation() + finished.deviation;
+    return std::move(finished.mesh);
+}
+
 /// Extracts and finishes a mesh, and keeps it if it can be held. Otherwise it is measured, and its
 /// pieces go to `overflow`.
 void extract_and_finish(OutputMesh& output, const FinishOptions& finishing,
                         std::uint64_t most_bytes, const PieceSink& overflow, ExportReport& report) {
     if (!output.extract)
         return;
+    if (has_steps(finishing) || output.sharpen) {
+        output = {.mesh = extract_and_finish_whole(output, finishing, most_bytes, report)};
+        return;
+    }
     RunningMeasure running;
-    Collector collector(has_steps(finishing) ? ~std::uint64_t{0} : most_bytes, [&](TileMesh tile) {
+    Collector collector(most_bytes, [&](TileMesh tile) {
         running.add(tile);
         overflow(std::move(tile).to_piece());
     });
     output.extract([&](TileMesh tile) { collector.add(std::move(tile)); });
     report.streamed = collector.has_overflowed();
-    if (report.streamed) {
+    if (report.streamed)
         report.measurements = running.result();
-        return;
-    }
-    output = {.mesh = collector.take_mesh()};
-    if (has_steps(finishing)) {
-        const bool had_surface = !output.mesh.triangles.empty();
-        FinishResult finished = finish(std::move(output.mesh), finishing);
-        output.mesh = std::move(finished.mesh);
-        report.all_dropped = had_surface && output.mesh.triangles.empty();
-        report.stopped_short = finished.stopped_short;
-        if (finishing.tolerance > 0)
-            report.deviation = finished.deviation;
-    }
+    else
+        output = {.mesh = collector.take_mesh()};
 }
 
 /// Writes meshes to one file, and reports on each.
@@ -142,6 +168,9 @@ public:
 
     void add_whole(Mesh mesh, ExportReport& report) {
         constexpr std::size_t worth_a_thread = 1 << 14;
+        if (const double scale = target_.options.scale; target_.min_wall > 0)
+            report.thin_area =
+                find_thin_walls(mesh, target_.min_wall, progress_).area * scale * scale;
         if (target_.paint)
             isomarch::report(progress_, "colouring", fraction_);
         paint(mesh, report);
@@ -201,8 +230,16 @@ Double3 middle_of(const Bounds& bounds) {
     return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
 }
 
+Mesh finished_mesh(OutputMesh output, const FinishOptions& finishing) {
+    ExportReport unused;
+    extract_and_finish(output, finishing, no_limit, {}, unused);
+    return std::move(output.mesh);
+}
+
 ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& finishing,
                           Target target, std::uint64_t most_bytes) {
+    if (target.min_wall > 0 && !has_steps(finishing))
+        most_bytes = no_limit;
     std::vector<ExportReport> reports(meshes.size());
     if (target.center_on_mesh)
         target.options.center = find_middle(meshes, finishing, most_bytes, reports);
@@ -238,6 +275,8 @@ ExportReport total_of(std::vector<ExportReport> reports) {
         total.triangles += part.triangles;
         total.uncolored += part.uncolored;
         total.deviation = std::max(total.deviation, part.deviation);
+        if (part.thin_area)
+            total.thin_area = total.thin_area.value_or(0) + *part.thin_area;
         total.streamed = total.streamed || part.streamed;
         sum.area += measured.area;
         sum.volume += measured.volume;

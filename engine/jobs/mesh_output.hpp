@@ -7,6 +7,9 @@
 
 namespace isomarch::jobs {
 
+/// Simplifying to a tolerance takes about this many times the memory that extracting does.
+inline constexpr int tolerance_room = 5;
+
 /// One file to be written.
 struct Target {
     std::filesystem::path path{};
@@ -17,6 +20,8 @@ struct Target {
     StageClock* clock = nullptr;
     /// If there is one, it colours the finished mesh, or each piece.
     std::function<void(Mesh&)> paint{};
+    /// As in ExportJob.
+    double min_wall = 0;
 };
 
 /// Extracts the surface into a sink, and may be asked to do so twice.
@@ -26,11 +31,17 @@ using Extraction = std::function<void(const TileSink&)>;
 struct OutputMesh {
     Extraction extract{};
     Mesh mesh{};
+    /// If there is one, it takes the extracted mesh before finishing does.
+    std::function<Mesh(Mesh)> sharpen{};
 };
 
+/// Extracts and finishes a mesh, however large.
+Mesh finished_mesh(OutputMesh output, const FinishOptions& finishing);
+
 /// Finishes, measures and writes a mesh for each of the target's parts, or one if it has none. One
-/// that needs no finishing streams to the file as soon as it outgrows `most_bytes`. The report
-/// tells of the meshes and the file, and not of their source.
+/// that needs no finishing streams to the file as soon as it outgrows `most_bytes`, and one that
+/// has a tolerance is then simplified tile by tile. The report tells of the meshes and the file,
+/// and not of their source.
 ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& finishing,
                           Target target, std::uint64_t most_bytes);
 

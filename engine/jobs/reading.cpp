@@ -1,6 +1,7 @@
 #include "engine/jobs/reading.hpp"
 
 #include "engine/core/math.hpp"
+#include "engine/core/regions.hpp"
 #include "engine/core/report.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/formats.hpp"
@@ -9,6 +10,7 @@
 #include <isomarch/blur.hpp>
 #include <isomarch/distance_field.hpp>
 #include <isomarch/mesh_file.hpp>
+#include <isomarch/sharpen.hpp>
 
 #include <fmt/ranges.h>
 #include <glm/geometric.hpp>
@@ -39,6 +41,20 @@ OpenInput open_volume(const Path& path, const ReadOptions& options) try {
     throw Error(error.code(), error.what() + other_inputs(path));
 }
 
+OpenInput open_model(const Path& path, const InputOptions& options, const Progress& progress) {
+    const auto model = std::make_shared<const Mesh>(load_model(path));
+    const DistanceFieldOptions sampling{options.resolution, options.bounds, options.offset,
+                                        blur_halo(options.blur), progress};
+    VolumeSource source = distance_source(*model, sampling);
+    if (byte_count(source.info) <= options.read.memory_limit)
+        source = source_of(source.read(whole(source.info.grid)));
+    return {std::move(source),
+            {},
+            [model, made = FieldProbe()](std::span<const Double3> points, double step) mutable {
+                return (made ? made : made = distance_probe(*model))(points, step);
+            }};
+}
+
 void add_names(std::vector<Segment>& segments, const std::vector<Segment>& table) {
     std::map<std::int64_t, std::size_t> places;
     for (std::size_t place = 0; const Segment& segment : segments)
@@ -65,11 +81,7 @@ bool lie_apart(const VolumeInfo& one, const VolumeInfo& other) {
 OpenInput open_input(const Path& path, const InputOptions& options, const Progress& progress) {
     report(progress, "reading", 0);
     if (kind_of(path) == InputKind::model)
-        return {source_of(io::naming_file(path, [&] {
-            return distance_field(load_model(path),
-                                  {options.resolution, options.bounds, options.offset,
-                                   blur_halo(options.blur), progress});
-        }))};
+        return io::naming_file(path, [&] { return open_model(path, options, progress); });
     ReadOptions read = options.read;
     if (options.label)
         read.wants_segment = [labels = *options.label](std::int64_t label) {
@@ -85,10 +97,11 @@ OpenInput open_input(const Path& path, const InputOptions& options, const Progre
 void restrict_input(OpenInput& input, const InputOptions& options) {
     if (!options.mask.empty()) {
         const ReadOptions& read = options.read;
-        const VolumeSource mask =
-            open_volume(options.mask,
-                        {.spacing = read.spacing, .axes = read.axes, .flip = read.flip})
-                .source;
+        const VolumeSource mask = open_volume(options.mask, {.spacing = read.spacing,
+                                                             .axes = read.axes,
+                                                             .flip = read.flip,
+                                                             .memory_limit = read.memory_limit})
+                                      .source;
         const Int3& size = input.source.info.grid.size;
         if (mask.info.grid.size != size)
             fail(ErrorCode::invalid_argument, "{}: the mask has {} samples, but the input has {}",

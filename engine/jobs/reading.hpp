@@ -9,6 +9,8 @@ namespace isomarch::jobs {
 struct OpenInput {
     VolumeSource source;
     InputNotes notes{};
+    /// For a model.
+    FieldProbe probe{};
 };
 
 /// For a volume or a model.

@@ -28,6 +28,7 @@ void check_sampling(const Grid& grid) {
 Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& progress)
     : slab_bytes_(job.memory_limit / 8), progress_(&progress) {
     InputOptions options = job.input_options;
+    options.read.memory_limit = job.memory_limit / 4;
     const Level outermost = job.levels.empty() ? job.level.value_or(0)
                                                : std::ranges::max(job.levels, {}, &Level::number);
     options.offset = outermost.kind == Level::Kind::value ? outermost.number : 0;
@@ -44,11 +45,12 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
         if (options.finds_bounds)
             report(progress, "finding the bounds", 0);
         source = source_of(*shader_, sampling_grid(*shader_, options));
-        check_sampling(source.info.grid);
         validate(source.info);
     } else {
         input_ = open_input(job.input, options, progress);
     }
+    if (job.kind() != InputKind::volume)
+        check_sampling(source.info.grid);
     restrict_input(input_, options);
 }
 

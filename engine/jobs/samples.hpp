@@ -23,6 +23,9 @@ public:
     /// Null unless the input is GLSL.
     const FieldShader* shader() const { return shader_.get(); }
 
+    /// For GLSL or a model.
+    FieldProbe probe() const { return shader_ ? shader_->probe() : input_.probe; }
+
     /// Valid for as long as this lives.
     VolumeParts parts() const { return slabs_of(input_.source, slab_bytes_, *progress_); }
     Histogram histogram() const { return isomarch::histogram(parts()); }

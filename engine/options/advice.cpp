@@ -209,6 +209,8 @@ std::vector<std::string> advice_on_options(const ExportJob& job) {
                             "--crop takes a part of it");
     if (job.kind() != InputKind::glsl && (!options.entry.empty() || !options.uniforms.empty()))
         advice.emplace_back("the input is not GLSL, so --entry and --set do nothing");
+    if (job.sharp && job.finish.smooth > 0)
+        advice.emplace_back("--smooth rounds off the edges that --sharp has found");
     if (job.kind() != InputKind::glsl && options.lipschitz)
         advice.emplace_back("the input is not GLSL, so --lipschitz does nothing");
     if (job.kind() != InputKind::glsl && job.device == jobs::Device::cpu &&
@@ -235,6 +237,9 @@ std::vector<std::string> advice_on_finishing(const ExportJob& job, const ExportR
                                      "more would damage the mesh; --largest or --min-size drops "
                                      "the fragments that cannot shrink",
                                      report.triangles));
+    if (report.stayed_solid)
+        advice.emplace_back("nothing is more than twice as thick as the wall, so it stays solid; "
+                            "lower --hollow");
     if (const std::uint64_t merged = report.merged_vertices; merged > 0)
         advice.push_back(
             fmt::format("{} vertices fell onto others in this format's 32-bit floats; {}", merged,
@@ -248,6 +253,9 @@ std::vector<std::string> advice_on_export(const ExportJob& job, const ExportRepo
         advice.push_back(advice_on_slope(*report.excess_slope, *report.lipschitz));
     append(advice, job.all_labels || job.has_parts() ? advice_on_labels(job, report)
                                                      : advice_on_mesh(job, report));
+    if (const double thin = report.thin_area.value_or(0); thin > 0)
+        advice.push_back(fmt::format("{:.3g}% of the surface is that of walls thinner than {}",
+                                     100 * thin / report.measurements.area, job.min_wall));
     append(advice, advice_on_colors(job, report));
     append(advice, advice_on_options(job));
     if (!report.gpu_failure.empty())

@@ -147,6 +147,9 @@ void add_finishing(Words& words, const FinishOptions& finish) {
     words.flag("fill-cavities", finish.fill_cavities);
     words.flag("largest", finish.largest);
     words.option("min-size", finish.min_size, 0.0);
+    words.option("hollow", finish.hollow, 0.0);
+    for (const auto& [place, diameter] : finish.drains)
+        words.option("drain", std::array{place[0], place[1], place[2], diameter});
     words.option("smooth", finish.smooth, 0);
     words.option("simplify", finish.simplify, 1.0);
     words.option("tolerance", finish.tolerance, 0.0);
@@ -166,7 +169,9 @@ std::string command_line(const jobs::ExportJob& job) {
         words.option("inside", std::string(job.inside == Side::above ? "above" : "below"));
     words.flag("cap", job.cap);
     words.option("method", name(job.method), name(Method::scan));
+    words.flag("sharp", job.sharp);
     add_finishing(words, job.finish);
+    words.option("min-wall", job.min_wall, 0.0);
     words.option("scale", job.scale, 1.0);
     words.flag("center", job.center);
     add_colors(words, job.color);

@@ -12,6 +12,8 @@ inline constexpr int usage_status = 2;
 inline constexpr const char* input_help = "A volume file or folder, a .glsl field or a model";
 inline constexpr const char* level_help =
     "The value at the surface (default: 0 for distance fields, else from the histogram)";
+inline constexpr const char* sharp_help =
+    "Put vertices on the edges and corners of a field or model";
 inline constexpr const char* cap_help = "Close the surface where it meets the grid's border";
 
 inline std::array<bool, 3> parse_flip(std::string_view text) {
@@ -78,20 +80,17 @@ inline void add_input_options(CLI::App& command, jobs::InputOptions& input) {
                  [&input](const std::string& word) { input.entry = word; });
     options.number("--lipschitz", "SLOPE", input.lipschitz,
                    "The GLSL function's steepest slope, to skip empty space; 0 for no bound", 0.0);
-    options
-        .text("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
-              [](const std::string&) {})
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-        ->each([&input](const std::string& word) {
-            const std::size_t equals = word.find('=');
-            if (equals == std::string::npos)
-                throw CLI::ValidationError("write it as NAME=VALUE");
-            std::string value = word.substr(equals + 1);
-            if (value == "true" || value == "false")
-                value = value == "true" ? "1" : "0";
-            input.uniforms[word.substr(0, equals)] =
-                parse_list<double>(word.substr(0, equals), value);
-        });
+    options.each("--set", "NAME=VALUE", "A uniform's value, with commas for a vector; repeatable",
+                 [&input](const std::string& word) {
+                     const std::size_t equals = word.find('=');
+                     if (equals == std::string::npos)
+                         throw CLI::ValidationError("write it as NAME=VALUE");
+                     std::string value = word.substr(equals + 1);
+                     if (value == "true" || value == "false")
+                         value = value == "true" ? "1" : "0";
+                     input.uniforms[word.substr(0, equals)] =
+                         parse_list<double>(word.substr(0, equals), value);
+                 });
 }
 
 } // namespace isomarch::flags

@@ -22,6 +22,8 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"`ExportJob::inside`", "--inside"},
     {"`ExportJob::level`", "--level"},
     {"`ExportJob::levels`", "--levels"},
+    {"`ExportJob::sharp`", "--sharp"},
+    {"`FinishOptions::hollow`", "--hollow"},
     {"`FinishOptions::smooth`", "--smooth"},
     {"`FrameChoice::consumer`", "--for"},
     {"`GpuChoice::backend`", "--backend"},

@@ -54,6 +54,15 @@ public:
             ->group(heading_);
     }
 
+    /// The same for an option that may be repeated.
+    template <typename Store>
+    CLI::Option* each(const std::string& name, const std::string& form, const std::string& help,
+                      const Store& store) {
+        return text(name, form, help, [](const std::string&) {})
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+            ->each(store);
+    }
+
     CLI::Option* path(const std::string& name, std::filesystem::path& target,
                       const std::string& help) {
         return text(name, "PATH", help, [&target](const std::string& word) { target = word; });

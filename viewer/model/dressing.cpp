@@ -51,16 +51,21 @@ void Workspace::show_parts(const jobs::ExportJob& wanted) {
         export_settings.finish.smooth = job.finish.smooth = enough_for_terraces;
     }
 
-    tasks.start(TaskKind::parting, "Making parts",
-                [this, spare = spare_context_, job](const Progress& progress) -> Task::Ending {
+    start_meshing(TaskKind::parting, job,
+                  [this](const jobs::ExportJob& done, const std::vector<jobs::LabelPart>& meshes) {
+                      if (scene)
+                          parts = Parts(context, scene->field().grid(), done, meshes);
+                      if (look.coloring != Coloring::vertex_colors)
+                          look.coloring = Coloring::plain;
+                  });
+}
+
+void Workspace::start_meshing(TaskKind kind, const jobs::ExportJob& job, const MeshesMade& show) {
+    tasks.start(kind, "Making parts",
+                [spare = spare_context_, job, show](const Progress& progress) -> Task::Ending {
                     const auto meshes = std::make_shared<std::vector<jobs::LabelPart>>();
                     spare([&](const Context& own) { *meshes = make_parts(job, own, progress); });
-                    return [this, job, meshes] {
-                        if (scene)
-                            parts = Parts(context, scene->field().grid(), job, *meshes);
-                        if (look.coloring != Coloring::vertex_colors)
-                            look.coloring = Coloring::plain;
-                    };
+                    return [job, show, meshes] { show(job, *meshes); };
                 });
 }
 

@@ -25,6 +25,8 @@ Notice describe(const jobs::ExportReport& report, const std::vector<std::string>
     text += "\nArea " + with_unit(mesh.area, "²");
     if (mesh.closed)
         text += ", volume " + with_unit(mesh.volume, "³");
+    if (report.deviation)
+        text += ", deviation " + with_unit(*report.deviation, "");
     for (const std::string& warning : warnings)
         text += "\nNote: " + warning;
     return {warnings.empty() ? Tone::success : Tone::warning, text};
@@ -38,6 +40,8 @@ Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const C
     };
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
+    finishing.hollow = 0; // It belongs to the scene, whose panel sets it.
+    finishing.drains.clear();
     jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
     jobs::apply_frame({.consumer = job.frame.consumer}, {}, jobs::Up::y, job.output,
                       target.options);
@@ -50,7 +54,7 @@ Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const C
 
 jobs::ExportJob Workspace::export_job() const {
     jobs::ExportJob job = surface_job();
-    if (parts && mode_ == Mode::explore)
+    if (parts && has_parts())
         parts->choose_for(job);
     if (scene && look.coloring == Coloring::vertex_colors)
         job.color = scene->colors();

@@ -109,7 +109,7 @@ void Workspace::show(Document document, const OpenRequest& request) {
         notices.post(Tone::warning, fmt::format("Note: {}", fmt::join(advice, "\nNote: ")));
     tasks.cancel(TaskKind::sweeping);
     sweep.reset();
-    export_settings = {};
+    export_settings = {.sharp = request.dressing.sharp, .min_wall = request.dressing.min_wall};
     if (mode_ == Mode::sculpt)
         mode_ = Mode::explore;
     reset_view(shown);

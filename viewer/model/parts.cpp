@@ -2,9 +2,11 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/march/common/layout.hpp"
+#include "engine/core/unused_vertices.hpp"
 #include "engine/extract/mesh_layout.hpp"
 #include "engine/field/sampler.hpp"
 #include "engine/geometry/mesh/shapes.hpp"
+#include "engine/jobs/export_checks.hpp"
 #include "engine/jobs/extractor.hpp"
 
 #include <algorithm>
@@ -25,10 +27,26 @@ gpu::Buffer uploaded(const Context& context, std::string_view label, const std::
     return buffer;
 }
 
+/// The walls that are thick enough, and then any that are not.
+std::vector<jobs::LabelPart> by_thickness(const Mesh& mesh, double min_wall,
+                                          const Progress& progress) {
+    constexpr ColorBytes warning_red{226, 58, 48};
+    Mesh thick = split_creases(mesh);
+    if (min_wall == 0)
+        return {{.mesh = std::move(thick)}};
+    Mesh thin{thick.positions, thick.normals};
+    for (const std::uint32_t index : find_thin_walls(mesh, min_wall, progress).triangles)
+        thin.triangles.push_back(std::exchange(thick.triangles[index], {}));
+    std::erase(thick.triangles, Triangle{});
+    drop_unused_vertices(thin);
+    return {{.mesh = std::move(thick)}, {{}, {.color = warning_red}, std::move(thin)}};
+}
+
 } // namespace
 
 std::vector<jobs::LabelPart> make_parts(const jobs::ExportJob& job, const Context& context,
                                         const Progress& progress) {
+    jobs::check_steps(job);
     jobs::LazyContext gpu(context);
     jobs::Samples samples(job, gpu, progress);
     samples.load();
@@ -37,23 +55,20 @@ std::vector<jobs::LabelPart> make_parts(const jobs::ExportJob& job, const Contex
 
     jobs::Extractor extractor(job, gpu);
     std::vector<jobs::LabelPart> parts;
-    for (const jobs::LevelPart& part : jobs::level_parts(job, samples)) {
-        const ExtractOptions options{.level = part.level,
-                                     .inside = part.inside,
-                                     .cap = job.cap,
-                                     .missing = job.input_options.gaps()};
-        parts.push_back({{}, part.look, extractor.with_fallback([&] {
-                             Mesh mesh;
-                             extractor.extract(samples, job.input_options, options,
-                                               job.memory_limit, progress, [&](TileMesh tile) {
-                                                   const Mesh piece = std::move(tile).to_piece();
-                                                   extend(mesh.positions, piece.positions);
-                                                   extend(mesh.normals, piece.normals);
-                                                   extend(mesh.triangles, piece.triangles);
-                                               });
-                             return mesh;
-                         })});
-    }
+    const auto mesh_at = [&](double level, std::optional<Side> inside, FinishOptions finishing) {
+        finishing.progress = progress;
+        return extractor.with_fallback([&] {
+            return jobs::finished_mesh(extractor.surface(samples, job.input_options,
+                                                         {.level = level, .inside = inside},
+                                                         progress),
+                                       finishing);
+        });
+    };
+    if (!job.has_parts())
+        return by_thickness(mesh_at(job.level.value_or(0).number, job.inside, job.finish),
+                            job.min_wall, progress);
+    for (const jobs::LevelPart& part : jobs::level_parts(job, samples))
+        parts.push_back({{}, part.look, split_creases(mesh_at(part.level, part.inside, {}))});
     return parts;
 }
 

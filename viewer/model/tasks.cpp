@@ -38,12 +38,18 @@ bool Tasks::has(TaskKind kind) const {
         tasks_, [&](const Task& task) { return task.kind() == kind && !task.is_cancelled(); });
 }
 
+bool Tasks::is_running(TaskKind kind) const {
+    return std::ranges::count(tasks_, kind, &Task::kind) > 0;
+}
+
 bool Tasks::is_busy() const {
     return !std::ranges::all_of(tasks_, &Task::is_cancelled);
 }
 
 Task* Tasks::current() {
-    const auto task = std::ranges::find(tasks_, false, &Task::is_cancelled);
+    const auto task = std::ranges::find_if(tasks_, [](const Task& one) {
+        return !one.is_cancelled() && one.kind() != TaskKind::previewing;
+    });
     return task == tasks_.end() ? nullptr : &*task;
 }
 

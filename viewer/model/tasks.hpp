@@ -11,7 +11,7 @@
 
 namespace isomarch::viewer {
 
-enum class TaskKind { opening, exporting, checking, sweeping, coloring, parting };
+enum class TaskKind { opening, exporting, checking, sweeping, coloring, parting, previewing };
 
 /// A job on a thread of its own, so that the window stays alive.
 class Task {
@@ -54,8 +54,10 @@ public:
     void start(TaskKind kind, std::string title, Task::Work work);
     void cancel(TaskKind kind);
     bool has(TaskKind kind) const;
+    /// Cancelled or not.
+    bool is_running(TaskKind kind) const;
     bool is_busy() const;
-    /// The newest that is not cancelled, or null.
+    /// The newest that is not cancelled, or null. A preview, which nobody has to wait for, is none.
     Task* current();
 
     bool has_one_over() const;

@@ -98,6 +98,7 @@ void Workspace::update(double seconds, bool is_user_busy) {
         }
         if (Parts* const shown = active_parts())
             shown->update(*scene);
+        update_preview();
         if (surface) {
             if (const std::optional<double> time = surface->poll())
                 extraction_ms = time;
@@ -131,12 +132,19 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
               .style = look.style(bounds, orbit.up_axis()),
               .has_box = look.box,
               .size = size};
-    if (parts && mode_ == Mode::explore) {
-        parts->show_in(shot);
+    if (const Parts* const shown = active_parts()) {
+        shown->show_in(shot);
         return shot;
     }
     if (look.shadows)
         shot.style.occluder = &scene->occluder();
+    if (Parts* const preview = active_preview()) {
+        preview->list.front().look.color = to_color_bytes(look.color);
+        preview->show_in(shot);
+        if (preview->list.size() > 1)
+            shot.style.coloring = Coloring::plain;
+        return shot;
+    }
     const auto show = [&](const LiveSurface& live) {
         shot.subject = live.subject();
         // A mesh is drawn before its count arrives.
@@ -160,7 +168,7 @@ bool Workspace::is_behind() const {
     if (!scene)
         return false;
     return wants_fit_ || needs_new_offset() || !scene->is_surveyed() ||
-           !scene->is_bound_checked() ||
+           !scene->is_bound_checked() || (wants_preview() && asked_preview_ != preview_key()) ||
            (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
            (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));
 }

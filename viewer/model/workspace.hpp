@@ -27,7 +27,7 @@ struct OpenRequest {
     bool keeps_view = false;
     /// What there is to pick from, once that is known.
     std::vector<SeriesInfo> series{};
-    /// Its colours and its parts are shown, once the input is.
+    /// Its colours, parts, edges and thin walls are shown, once the input is.
     jobs::ExportJob dressing{};
 };
 
@@ -69,7 +69,11 @@ public:
     /// Shows the parts that this job's labels or levels make, or the surface again if it has none.
     void show_parts(const jobs::ExportJob& wanted);
     /// Null unless parts are on screen.
-    Parts* active_parts() { return mode_ == Mode::explore && parts ? &*parts : nullptr; }
+    Parts* active_parts() { return has_parts() ? &*parts : nullptr; }
+    /// Whether the export's steps are such that the surface is shown as it would be written.
+    bool wants_preview() const;
+    /// Null unless that is on screen. It follows the scene as fast as a task can make it.
+    Parts* active_preview();
 
     Mode mode() const { return mode_; }
     void set_mode(Mode mode);
@@ -131,6 +135,14 @@ private:
     void reset_view(const Scene& shown);
     void reload(const OpenRequest& request);
     void enter_mode();
+    bool has_parts() const { return mode_ == Mode::explore && parts; }
+    /// The scene's revision, and the command that would export it.
+    using PreviewKey = std::pair<std::uint64_t, std::string>;
+    PreviewKey preview_key() const;
+    void update_preview();
+    using MeshesMade =
+        std::function<void(const jobs::ExportJob&, const std::vector<jobs::LabelPart>&)>;
+    void start_meshing(TaskKind kind, const jobs::ExportJob& job, const MeshesMade& show);
     void update_comparison(bool is_user_busy);
     bool is_behind() const;
     /// A model's distances are exact, and have room, only near the offset that they were made for.
@@ -146,6 +158,9 @@ private:
     bool wants_fit_ = false;
     bool had_box_ = false;
     double asked_offset_ = 0;
+    std::optional<Parts> preview_;
+    PreviewKey asked_preview_;
+    PreviewKey made_preview_;
     /// The samples for an export of the terrain, on their way from the GPU.
     std::optional<Pending<Volume>> terrain_samples_;
 

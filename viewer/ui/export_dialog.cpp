@@ -88,6 +88,10 @@ void finishing_rows(FinishOptions& finish) {
         slider("##simplify", percent, 1, 100, "keep %.0f%% of the triangles",
                ImGuiSliderFlags_AlwaysClamp))
         finish.simplify = percent / 100;
+    row("Tolerance");
+    number_box("##tolerance", finish.tolerance);
+    tooltip(
+        "Above 0, simplifies as far as the surface moves no more than this, in the input's units.");
 }
 
 void frame_rows(jobs::FrameChoice& frame, const Scene* scene) {

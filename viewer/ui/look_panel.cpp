@@ -12,8 +12,8 @@ void look_panel(Workspace& workspace) {
     constexpr std::array<std::string_view, 5> names{"Plain", "Rock strata", "Normals",
                                                     "Buffer order", "Values"};
     const bool has_values = !is_terrain && workspace.scene && workspace.scene->colors().is_on();
-    if (int coloring = int(look.coloring);
-        drop_down("##coloring", coloring, std::span(names).first(has_values ? 5 : 4))) {
+    if (int coloring = int(look.coloring); drop_down(
+            "##coloring", coloring, std::span(names).first(names.size() - (has_values ? 0 : 1)))) {
         look.coloring = Coloring(coloring);
         if (workspace.comparison)
             workspace.comparison->colors_by_order = false;

@@ -26,6 +26,7 @@ void uniforms_panel(Workspace& workspace, Scene& scene);
 void slice_panel(Shell& shell, const Scene& scene);
 void parts_panel(Shell& shell, const Scene& scene);
 void color_panel(Shell& shell, Scene& scene);
+void print_panel(Workspace& workspace, const Scene& scene);
 void look_panel(Workspace& workspace);
 void sculpt_panel(Workspace& workspace, Sculpting& sculpting);
 

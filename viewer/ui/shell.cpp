@@ -45,6 +45,8 @@ void side_bar(Shell& shell) {
         color_panel(shell, scene);
         if (workspace.mode() == Mode::explore && !workspace.parts)
             parts_panel(shell, scene);
+        if (workspace.mode() == Mode::explore)
+            print_panel(workspace, scene);
     }
 }
 

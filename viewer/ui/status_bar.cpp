@@ -16,6 +16,10 @@ std::vector<std::string> facts_of(Workspace& workspace) {
     if (const Parts* const parts = workspace.active_parts())
         return {grouped(parts->list.size()) + " parts",
                 grouped(parts->triangle_count()) + " triangles"};
+    if (const Parts* const preview = workspace.active_preview())
+        return {grouped(preview->triangle_count()) + " triangles", "as it will be written"};
+    if (workspace.tasks.has(TaskKind::previewing))
+        return {"Finishing the mesh…"};
     if (!workspace.surface)
         return {};
     const SurfaceStatus& mesh = workspace.surface->status();

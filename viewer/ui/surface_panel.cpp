@@ -104,8 +104,12 @@ void surface_panel(Shell& shell, Scene& scene) {
         segments("missing", scene.choice.missing, {"Outside", "Skip"});
         tooltip("Whether a sample that is NaN is outside, or its cells are left unmeshed.");
     }
-    if (!document.is_scan())
+    if (!document.is_scan()) {
         resolution_slider(shell, document);
+        row("Edges");
+        checkbox("Sharp", shell.workspace.export_settings.sharp);
+        tooltip("Puts vertices on the shape's edges and corners, which the grid would bevel.");
+    }
     if (document.is_glsl()) {
         row("Bounds");
         if (ImGui::Button("Fit to the shape"))

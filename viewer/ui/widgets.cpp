@@ -111,8 +111,8 @@ void panel(const char* id, const Rectangle& place, ImU32 color, const std::funct
     ImGui::End();
 }
 
-bool section(const char* title) {
-    bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), true);
+bool section(const char* title, bool starts_open) {
+    bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), starts_open);
     const Rectangle line = canvas(title, 0, em(2.1F));
     if (ImGui::IsItemClicked())
         is_open = !is_open;

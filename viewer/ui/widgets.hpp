@@ -34,8 +34,8 @@ void draw_well(const Rectangle& place);
 /// A fixed window without decoration.
 void panel(const char* id, const Rectangle& place, ImU32 color, const std::function<void()>& body,
            ImGuiWindowFlags flags = 0);
-/// A heading that folds, and starts open. Returns whether it is open.
-bool section(const char* title);
+/// A heading that folds. Returns whether it is open.
+bool section(const char* title, bool starts_open = true);
 /// Labels a row, and gives the next item the rest of it, less `kept` for more items.
 void row(std::string_view label, float kept = 0);
 /// Has the next items, of this width together, stand at the end of the present line.

@@ -4,7 +4,6 @@
 #include "engine/core/math.hpp"
 #include "engine/field/field_state.hpp"
 #include "engine/field/paint/paint_by_field.comp.hpp"
-#include "engine/field/paint/paint_by_shader.comp.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -76,12 +75,11 @@ void FieldPainter::paint(const PaintTarget& target, std::span<const Field* const
     }
 }
 
-ShaderPainter::ShaderPainter(gpu::Device& device, const UserGlsl& code)
+ShaderPainter::ShaderPainter(gpu::Device& device, const UserGlsl& code, const std::string& pass,
+                             std::string_view shader, std::string_view bridge,
+                             std::string_view advice)
     : device_(&device), loop_guard_(device, code),
-      program_(code.compile(
-          device, "paint_by_shader", shaders::paint_by_shader_comp, loop_guard_.defines(),
-          "vec3 isomarch_color(vec3 isomarch_p) { return vec3(color(isomarch_p)); }",
-          "Its colours come from vec3 color(vec3 p).")) {}
+      program_(code.compile(device, pass, shader, loop_guard_.defines(), bridge, advice)) {}
 
 void ShaderPainter::paint(const PaintTarget& target) {
     const auto commands = device_->record();
@@ -90,9 +88,9 @@ void ShaderPainter::paint(const PaintTarget& target) {
     loop_guard_.end(*commands);
 }
 
-void ShaderPainter::paint(Mesh& mesh) {
+std::vector<VertexColor> ShaderPainter::at(std::span<const Double3> points) {
     std::vector<VertexColor> colors;
-    for (std::span rest(mesh.positions); !rest.empty();) {
+    for (std::span rest(points); !rest.empty();) {
         const std::span share = rest.first(std::min(rest.size(), vertices_per_dispatch));
         rest = rest.subspan(share.size());
         std::vector<glm::vec3> places(share.size());
@@ -109,7 +107,7 @@ void ShaderPainter::paint(Mesh& mesh) {
         const std::span arrived = painted.get<VertexColor>();
         colors.insert(colors.end(), arrived.begin(), arrived.end());
     }
-    set_colors(mesh, colors);
+    return colors;
 }
 
 void set_colors(Mesh& mesh, std::span<const VertexColor> colors) {

@@ -42,15 +42,17 @@ private:
     gpu::ParameterBuffer scale_;
 };
 
-/// Runs a user's `vec3 color(vec3 p)`.
+/// Runs a pass of a user's code at vertices: their colour function, or the probe of their field.
 class ShaderPainter {
 public:
-    ShaderPainter(gpu::Device& device, const UserGlsl& code);
+    /// The last three are as for `UserGlsl::compile`.
+    ShaderPainter(gpu::Device& device, const UserGlsl& code, const std::string& pass,
+                  std::string_view shader, std::string_view bridge, std::string_view advice);
 
     const gpu::Program& program() const { return *program_; }
     void paint(const PaintTarget& target);
-    /// The same for a mesh in main memory, which does wait.
-    void paint(Mesh& mesh);
+    /// The same for points in main memory, which does wait.
+    std::vector<VertexColor> at(std::span<const Double3> points);
 
 private:
     gpu::Device* device_;

@@ -1,11 +1,13 @@
+#include <isomarch/check.hpp>
 #include <isomarch/distance_field.hpp>
 
 #include "compute/base/fail.hpp"
+#include "engine/core/regions.hpp"
 #include "engine/geometry/distance/narrow_band.hpp"
 #include "engine/geometry/distance/orient.hpp"
 #include "engine/geometry/distance/skin.hpp"
 #include "engine/geometry/distance/voxelise.hpp"
-#include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/mesh/joining.hpp"
 
 #include <algorithm>
 
@@ -37,12 +39,14 @@ Grid grid_for(const Box& model, const DistanceFieldOptions& options) {
     const double margin = std::max<double>(options.margin, margin_steps);
     const double steps = std::max(options.resolution - 2 * margin, 2 * margin);
     const Box roomy = grown.grown(margin * grown.longest_side() / steps);
-    const Grid grid = Grid::dividing(options.bounds.value_or(roomy.bounds()), options.resolution);
+    return Grid::dividing(options.bounds.value_or(roomy.bounds()), options.resolution);
+}
+
+void check_size(const Grid& grid) {
     if (double(grid.size[0]) * grid.size[1] * grid.size[2] > max_samples)
         fail(ErrorCode::too_large,
              "a distance field of {} x {} x {} samples is too large; lower the resolution",
              grid.size[0], grid.size[1], grid.size[2]);
-    return grid;
 }
 
 double longest_step(const Grid& grid) {
@@ -71,64 +75,124 @@ Grid skin_grid(const Box& model, const Grid& grid, const DistanceFieldOptions& o
     return nudged(Grid::dividing(reach.bounds(), int(std::ceil(resolution))));
 }
 
-/// Distances to the solid's boundary: to the model's own triangles wherever they are that boundary,
+/// Whether the model's triangles are just the solid's boundary, with no hole and nothing buried.
+bool is_own_boundary(const Mesh& model, const Solid& solid, double step) {
+    Mesh welded{model.positions, {}, model.triangles};
+    join_all(welded);
+    if (!check_mesh(welded).is_sound())
+        return false;
+    // Shells do not cross, so one triangle speaks for each.
+    const Components shells = find_components(welded);
+    std::vector<Facet> largest(shells.count);
+    for (const Triangle& triangle : welded.triangles) {
+        Facet& own = largest[shells.of_vertex[triangle[0]]];
+        own = std::ranges::max(own, facet_of(welded.positions, triangle), {}, &Facet::area);
+    }
+    return std::ranges::all_of(largest, [&](const Facet& facet) {
+        const glm::dvec3 aside = glm::normalize(facet.normal()) * (gap_steps * step);
+        return solid.contains(facet.centroid() - aside) &&
+               !solid.contains(facet.centroid() + aside);
+    });
+}
+
+/// Distances to a solid's boundary: to the model's own triangles wherever they are that boundary,
 /// and to its skin elsewhere.
-struct Boundary {
-    const Solid& solid;
-    Skin skin;
-    double step;
+class ModelField {
+public:
+    ModelField(const Mesh& model, const DistanceFieldOptions& options)
+        : options_(options), solid_(solid_of(model)),
+          grid_(grid_for(solid_.facets().box(), options)), probes_(nudged(grid_)),
+          step_(longest_step(grid_)) {
+        if (is_own_boundary(model, solid_, step_))
+            return;
+        check_size(grid_);
+        const Grid around =
+            options.bounds ? skin_grid(solid_.facets().box(), probes_, options) : probes_;
+        const Stage stage{options.progress, stage_name, 0, skin_share};
+        skin_ = skin_of(solid_, voxelise(solid_, around, whole(around), stage.between(0, 0.5)),
+                        stage.between(0.5, 1));
+    }
+
+    const Grid& grid() const { return grid_; }
+
+    Volume read(const Region& wanted) const {
+        const Progress silence;
+        const Stage stage{wanted == whole(grid_) ? options_.progress : silence, stage_name,
+                          skin_ ? skin_share : 0, 1};
+        check_size(grid_.crop(wanted));
+        const Region box = on_coarse_lattice(wanted);
+        const SampleGrid<bool> inside = voxelise(solid_, probes_, box, stage.between(0, 0.25));
+        const auto distance_at = [&](const glm::ivec3& at) {
+            const glm::dvec3 point = world_position(probes_, to_glm(box.origin) + at);
+            if (!inside[at])
+                return float(distance_from_outside(point));
+            // Zero would count as outside.
+            return -std::max(float(distance_from_inside(point)), std::numeric_limits<float>::min());
+        };
+        const Volume samples = sample_narrow_band(grid_.crop(box), distance_at, options_.offset,
+                                                  band_steps * step_, stage.between(0.25, 1))
+                                   .to_volume(Side::below);
+        return box == wanted ? samples : samples.crop(within(wanted, box));
+    }
+
+private:
+    static constexpr std::string_view stage_name = "sampling the model";
+    static constexpr double skin_share = 0.35;
+
+    Region on_coarse_lattice(Region box) const {
+        for (int axis = 0; axis < 3; ++axis) {
+            const int last = box.origin[axis] + box.size[axis] - 1;
+            box.origin[axis] -= box.origin[axis] % coarsest_stride;
+            box.size[axis] = std::min(pieces_covering(last, coarsest_stride) * coarsest_stride + 1,
+                                      grid_.size[axis]) -
+                             box.origin[axis];
+        }
+        return box;
+    }
 
     double distance_from_outside(const glm::dvec3& point) const {
-        return skin.patches.nearest(point, solid.facets().nearest(point).distance).distance;
+        const double to_model = solid_.facets().nearest(point).distance;
+        return skin_ ? skin_->patches.nearest(point, to_model).distance : to_model;
     }
 
     double distance_from_inside(const glm::dvec3& point) const {
-        const auto [foot, to_model, facet] = solid.facets().nearest(point);
-        const double to_patch = skin.patches.nearest(point, to_model).distance;
+        const auto [foot, to_model, facet] = solid_.facets().nearest(point);
+        if (!skin_)
+            return to_model;
+        const double to_patch = skin_->patches.nearest(point, to_model).distance;
         if (to_patch < to_model)
             return to_patch;
         // Skin at the same distance settles most samples, and costs less than a winding number.
-        const double reach = to_model + agreement_steps * step;
-        if (skin.whole.nearest(point, reach).distance < reach)
+        const double reach = to_model + agreement_steps * step_;
+        if (skin_->whole.nearest(point, reach).distance < reach)
             return to_model;
-        const glm::dvec3 beyond = foot + glm::normalize(foot - point) * (gap_steps * step);
-        if (to_model > 0 && !solid.contains(beyond))
+        const glm::dvec3 beyond = foot + glm::normalize(foot - point) * (gap_steps * step_);
+        if (to_model > 0 && !solid_.contains(beyond))
             return to_model;
-        const double deepest = solid.facets().box().longest_side();
-        return skin.whole.nearest(point, deepest).distance;
+        const double deepest = solid_.facets().box().longest_side();
+        return skin_->whole.nearest(point, deepest).distance;
     }
+
+    DistanceFieldOptions options_;
+    Solid solid_;
+    Grid grid_;
+    Grid probes_;
+    double step_;
+    /// Empty for a model that is its own boundary.
+    std::optional<Skin> skin_;
 };
 
 } // namespace
 
+VolumeSource distance_source(const Mesh& model, const DistanceFieldOptions& options) {
+    const auto field = std::make_shared<const ModelField>(model, options);
+    return {{.grid = field->grid(), .type = SampleType::float32, .inside = Side::below},
+            std::bind_front(&ModelField::read, field)};
+}
+
 Volume distance_field(const Mesh& model, const DistanceFieldOptions& options) {
-    const auto stage = [&](double from, double to) {
-        return Stage{options.progress, "sampling the model", from, to};
-    };
-    const Solid solid = solid_of(model);
-    const Grid grid = grid_for(solid.facets().box(), options);
-    const Grid probes = nudged(grid);
-    const double step = longest_step(grid);
-
-    const SampleGrid<bool> inside = voxelise(solid, probes, stage(0, 0.2));
-    const auto trace_skin = [&] {
-        if (!options.bounds)
-            return skin_of(solid, inside, stage(0.2, 0.4));
-        const Grid around = skin_grid(solid.facets().box(), probes, options);
-        return skin_of(solid, voxelise(solid, around, stage(0.2, 0.3)), stage(0.3, 0.4));
-    };
-    const Boundary boundary{solid, trace_skin(), step};
-
-    const auto distance_at = [&](const glm::ivec3& at) {
-        const glm::dvec3 point = world_position(probes, at);
-        if (!inside[at])
-            return float(boundary.distance_from_outside(point));
-        // Zero would count as outside.
-        return -std::max(float(boundary.distance_from_inside(point)),
-                         std::numeric_limits<float>::min());
-    };
-    return sample_narrow_band(grid, distance_at, options.offset, band_steps * step, stage(0.4, 1))
-        .to_volume(Side::below);
+    const ModelField field(model, options);
+    return field.read(whole(field.grid()));
 }
 
 } // namespace isomarch

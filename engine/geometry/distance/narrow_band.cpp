@@ -8,8 +8,6 @@
 namespace isomarch {
 namespace {
 
-constexpr int coarsest_stride = 16;
-
 /// A sample's place along one axis, and its parents there: the one or two nearest samples of the
 /// lattice that is twice as coarse.
 struct Place {

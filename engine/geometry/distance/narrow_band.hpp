@@ -7,6 +7,10 @@
 
 namespace isomarch {
 
+/// A box gets the values that the whole grid would, if its first and last samples are at multiples
+/// of this or at the grid's end.
+inline constexpr int coarsest_stride = 16;
+
 /// Gives the signed distance, in world units, at a sample. Called from many threads.
 using DistanceAt = std::function<float(const glm::ivec3&)>;
 

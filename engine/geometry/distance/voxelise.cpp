@@ -16,8 +16,10 @@ constexpr int block_size = 16;
 /// near triangles and where it passes 1/2.
 class Block {
 public:
-    Block(const Solid& solid, SampleGrid<bool>& inside, const glm::ivec3& origin)
-        : solid_(solid), inside_(inside), origin_(origin),
+    /// `inside` starts at the sample `offset` of the grid, and the cube at `origin` of that.
+    Block(const Solid& solid, const Grid& grid, const glm::ivec3& offset, SampleGrid<bool>& inside,
+          const glm::ivec3& origin)
+        : solid_(solid), grid_(grid), offset_(offset), inside_(inside), origin_(origin),
           cell_diagonal_(glm::length(to_glm(inside.grid().to_world.spacing()))) {}
 
     /// Settles `size` samples along each axis, from `first` on.
@@ -39,14 +41,14 @@ private:
         const glm::ivec3 local = at - origin_;
         auto& known = known_[(local.z * corners_per_side + local.y) * corners_per_side + local.x];
         if (!known)
-            known = solid_.insideness(world_position(inside_.grid(), at));
+            known = solid_.insideness(world_position(grid_, offset_ + at));
         return *known;
     }
 
     bool is_uniform(const glm::ivec3& first, int size) {
         const double half = (size - 1) / 2.0;
         const double radius = half * cell_diagonal_;
-        const glm::dvec3 center = world_position(inside_.grid(), glm::dvec3(first) + half);
+        const glm::dvec3 center = world_position(grid_, glm::dvec3(offset_ + first) + half);
         if (solid_.facets().nearest(center, radius).distance < radius)
             return false;
 
@@ -67,6 +69,8 @@ private:
     }
 
     const Solid& solid_;
+    const Grid& grid_;
+    glm::ivec3 offset_;
     SampleGrid<bool>& inside_;
     glm::ivec3 origin_;
     double cell_diagonal_;
@@ -76,14 +80,15 @@ private:
 
 } // namespace
 
-SampleGrid<bool> voxelise(const Solid& solid, const Grid& grid, const Stage& stage) {
-    SampleGrid<bool> inside(grid);
+SampleGrid<bool> voxelise(const Solid& solid, const Grid& grid, const Region& box,
+                          const Stage& stage) {
+    SampleGrid<bool> inside(grid.crop(box));
     const glm::ivec3 blocks = pieces_covering(inside.size(), glm::ivec3(block_size));
     for_each_index(blocks.x * blocks.y * blocks.z, stage, [&](int index) {
         const glm::ivec3 origin =
             block_size *
             glm::ivec3(index % blocks.x, index / blocks.x % blocks.y, index / blocks.x / blocks.y);
-        Block(solid, inside, origin).settle(origin, block_size);
+        Block(solid, grid, to_glm(box.origin), inside, origin).settle(origin, block_size);
     });
     return inside;
 }

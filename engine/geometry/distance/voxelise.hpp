@@ -6,7 +6,9 @@
 
 namespace isomarch {
 
-/// Which samples lie in the solid. The grid's axes must be at right angles.
-SampleGrid<bool> voxelise(const Solid& solid, const Grid& grid, const Stage& stage);
+/// Which samples of a box lie in the solid. The grid's axes must be at right angles. The answer for
+/// a sample is the same in any box that starts at multiples of 16.
+SampleGrid<bool> voxelise(const Solid& solid, const Grid& grid, const Region& box,
+                          const Stage& stage);
 
 } // namespace isomarch

@@ -4,38 +4,47 @@
 #include "engine/core/report.hpp"
 #include "engine/core/validate.hpp"
 #include "engine/geometry/finish/finish_walls.hpp"
+#include "engine/geometry/finish/hollow.hpp"
 #include "engine/geometry/finish/mover.hpp"
 #include "engine/geometry/finish/restore.hpp"
 #include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/finish/smooth.hpp"
 #include "engine/geometry/finish/vertex_gap.hpp"
+#include "engine/geometry/mesh/normals.hpp"
 #include "engine/geometry/parallel.hpp"
 #include "engine/geometry/simplify/simplify.hpp"
 
-#include <numeric>
 #include <utility>
 
 namespace isomarch {
 namespace {
 
-// As shares of a typical edge. Extraction keeps vertices about as far apart, so whatever precision
-// holds an extracted mesh holds a finished one.
-constexpr double min_height_share = 1.0 / 100;
-constexpr double gap_share = 1.0 / 1024;
 /// These reach a hundred cells along the surface, and take minutes.
 constexpr int most_smoothing_steps = 10'000;
 
+void validate_drain(const Drain& drain, double wall) {
+    if (wall == 0)
+        fail(ErrorCode::invalid_argument,
+             "a drain needs a cavity, so give `FinishOptions::hollow`");
+    const auto [x, y, z] = drain.place;
+    if (!std::isfinite(x + y + z + drain.diameter) || drain.diameter <= 0)
+        fail(ErrorCode::invalid_argument,
+             "a drain needs a finite place, and a diameter above 0, not {}", drain.diameter);
+}
+
 void validate(const FinishOptions& options) {
-    if (!std::isfinite(options.min_size) || options.min_size < 0)
-        fail(ErrorCode::invalid_argument, "the minimum size must be a length of 0 or more, not {}",
-             options.min_size);
+    for (const auto& [what, length] : {std::pair("minimum size", options.min_size),
+                                       {"tolerance", options.tolerance},
+                                       {"wall's thickness", options.hollow}})
+        if (!std::isfinite(length) || length < 0)
+            fail(ErrorCode::invalid_argument, "the {} must be a length of 0 or more, not {}", what,
+                 length);
+    for (const Drain& drain : options.drains)
+        validate_drain(drain, options.hollow);
     if (options.smooth < 0 || options.smooth > most_smoothing_steps)
         fail(ErrorCode::invalid_argument,
              "the smoothing steps must be from 0 to {}, such as 10, not {}", most_smoothing_steps,
              options.smooth);
-    if (!std::isfinite(options.tolerance) || options.tolerance < 0)
-        fail(ErrorCode::invalid_argument, "the tolerance must be a length of 0 or more, not {}",
-             options.tolerance);
     if (std::isnan(options.simplify) || options.simplify <= 0 || options.simplify > 1)
         fail(
             ErrorCode::invalid_argument,
@@ -55,16 +64,6 @@ void select_shells(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     report(options.progress, stage, 1);
 }
 
-Limits limits_of(const Mesh& mesh) {
-    const auto sides = tabulated(mesh.triangles.size(), [&](std::size_t index) {
-        return facet_of(mesh.positions, mesh.triangles[index]).longest_side();
-    });
-    const double edge = std::accumulate(sides.begin(), sides.end(), 0.0) / double(sides.size());
-    const double gap = gap_share * edge;
-    return {edge, min_height_share * edge,
-            mesh.vertex_gap > 0 ? std::min(gap, mesh.vertex_gap) : gap};
-}
-
 /// What is taken back leaves a lack, so it tries a few times.
 void restore_parts(Mesh& mesh, const Walls& walls, std::span<const double> volumes,
                    const Limits& limits, const Progress& progress) {
@@ -79,8 +78,7 @@ void restore_parts(Mesh& mesh, const Walls& walls, std::span<const double> volum
     }
 }
 
-Outcome take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
-    select_shells(mesh, walls, options);
+Outcome smooth_and_simplify(Mesh& mesh, Walls* walls, const FinishOptions& options) {
     const bool is_by_tolerance = options.tolerance > 0 && options.simplify == 1;
     const auto target = std::size_t(
         is_by_tolerance ? 0 : std::llround(options.simplify * double(mesh.triangles.size())));
@@ -105,22 +103,9 @@ Outcome take_steps(Mesh& mesh, Walls* walls, const FinishOptions& options) {
 
 } // namespace
 
-std::vector<Float3> vertex_normals(const Mesh& mesh) {
-    std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
-    for (const Triangle& triangle : mesh.triangles) {
-        const glm::dvec3 normal = facet_of(mesh.positions, triangle).normal();
-        for (const std::uint32_t vertex : triangle)
-            sums[vertex] += normal;
-    }
-    std::vector<Float3> normals(sums.size());
-    std::ranges::transform(sums, normals.begin(), [](const glm::dvec3& sum) {
-        return square_length(sum) > 0 ? to_array(glm::vec3(glm::normalize(sum))) : Float3{0, 0, 1};
-    });
-    return normals;
-}
-
 Outcome finish_walls(Mesh& mesh, Walls& walls, const FinishOptions& options) {
-    return take_steps(mesh, &walls, options);
+    select_shells(mesh, &walls, options);
+    return smooth_and_simplify(mesh, &walls, options);
 }
 
 FinishResult finish(Mesh mesh, const FinishOptions& options) {
@@ -128,10 +113,13 @@ FinishResult finish(Mesh mesh, const FinishOptions& options) {
     validate_geometry(mesh);
     validate_attributes(mesh);
     drop_unused_vertices(mesh);
-    const auto [stopped_short, deviation] = take_steps(mesh, nullptr, options);
+    select_shells(mesh, nullptr, options);
+    const bool stayed_solid = options.hollow > 0 && !mesh.triangles.empty() &&
+                              !hollow_out(mesh, options, limits_of(mesh).edge);
+    const auto [stopped_short, deviation] = smooth_and_simplify(mesh, nullptr, options);
     if (mesh.normals.empty())
         mesh.normals = vertex_normals(mesh);
-    return {std::move(mesh), stopped_short, deviation};
+    return {std::move(mesh), stopped_short, deviation, stayed_solid};
 }
 
 } // namespace isomarch

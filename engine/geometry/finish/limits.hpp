@@ -1,5 +1,7 @@
 #pragma once
 
+#include <isomarch/mesh.hpp>
+
 namespace isomarch {
 
 /// The lengths that finishing holds a mesh to.
@@ -11,5 +13,8 @@ struct Limits {
     /// How far triangles are kept from each other, so that a file's rounding cannot join them.
     double clearance = 0;
 };
+
+/// The mesh must have triangles.
+Limits limits_of(const Mesh& mesh);
 
 } // namespace isomarch

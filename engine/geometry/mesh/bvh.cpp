@@ -91,12 +91,23 @@ void Bvh::approach(std::size_t node, const glm::dvec3& point, Nearest& best) con
             approach(next, point, best);
 }
 
-std::vector<double> Bvh::hits(const glm::dvec3& from, const glm::dvec3& to) const {
+std::vector<double> Bvh::hits(const glm::dvec3& from, const glm::dvec3& to,
+                              const std::function<bool(const Facet&)>& count) const {
     const Box reach{glm::min(from, to), glm::max(from, to)};
+    // The box around a long, slanting segment holds far more than the segment passes.
+    const auto is_passed = [&](const Box& own) {
+        const glm::dvec3 way = to - from;
+        const glm::dvec3 half = own.extent() * (0.5 + 1e-6);
+        const glm::dvec3 off = glm::abs(glm::cross(way, own.center() - from));
+        const glm::dvec3 run = glm::abs(way);
+        return off.x <= run.y * half.z + run.z * half.y &&
+               off.y <= run.z * half.x + run.x * half.z && off.z <= run.x * half.y + run.y * half.x;
+    };
     std::vector<double> fractions;
-    walk([&](std::size_t node) { return box(node).meets(reach); },
+    walk([&](std::size_t node) { return box(node).meets(reach) && is_passed(box(node)); },
          [&](const Facet& facet) {
-             if (const std::optional fraction = hit(facet, from, to))
+             if (const std::optional fraction = hit(facet, from, to);
+                 fraction && (!count || count(facet)))
                  fractions.push_back(*fraction);
          });
     std::ranges::sort(fractions);

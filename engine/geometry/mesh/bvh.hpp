@@ -23,8 +23,9 @@ public:
     Nearest nearest(const glm::dvec3& point,
                     double limit = std::numeric_limits<double>::infinity()) const;
 
-    /// Where the segment meets triangles, as ascending fractions of the way.
-    std::vector<double> hits(const glm::dvec3& from, const glm::dvec3& to) const;
+    /// Where the segment meets triangles, or those that `count`, as ascending fractions of the way.
+    std::vector<double> hits(const glm::dvec3& from, const glm::dvec3& to,
+                             const std::function<bool(const Facet&)>& count = {}) const;
 
     /// Walks down from the root through each node for which `enter` returns true, and calls `visit`
     /// with the triangles of the leaves that it enters.

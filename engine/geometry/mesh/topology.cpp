@@ -60,15 +60,6 @@ std::vector<std::uint64_t> edge_balances(const Mesh& mesh) {
 
 } // namespace
 
-void validate_indices(const Mesh& mesh) {
-    std::uint32_t highest = 0;
-    for (const auto& [a, b, c] : mesh.triangles)
-        highest = std::max({highest, a, b, c});
-    if (!mesh.triangles.empty() && highest >= mesh.positions.size())
-        fail(ErrorCode::invalid_argument, "a triangle names vertex {}, but the mesh has only {}",
-             highest, mesh.positions.size());
-}
-
 void validate_geometry(const Mesh& mesh) {
     validate_indices(mesh);
     for (const Triangle& triangle : mesh.triangles)

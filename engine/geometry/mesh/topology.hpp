@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/unused_vertices.hpp"
+#include "engine/core/validate.hpp"
 
 #include <cstdint>
 #include <limits>
@@ -16,10 +17,7 @@ inline bool is_collapsed(const Triangle& triangle) {
     return triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
 }
 
-/// Throws unless every triangle names vertices that exist.
-void validate_indices(const Mesh& mesh);
-
-/// The same, and unless their positions are finite.
+/// Throws unless every triangle names vertices that exist, and whose positions are finite.
 void validate_geometry(const Mesh& mesh);
 
 struct Edge {

@@ -6,6 +6,7 @@
 #include "engine/core/validate.hpp"
 #include "engine/core/world_space.hpp"
 #include "engine/geometry/finish/finish_walls.hpp"
+#include "engine/geometry/mesh/normals.hpp"
 #include "engine/geometry/mesh/topology.hpp"
 #include "engine/geometry/nets/net_builder.hpp"
 #include "engine/geometry/parallel.hpp"
@@ -68,6 +69,9 @@ LabelMeshes mesh_labels(const VolumeSource& source, std::vector<LabelValue> labe
                         const FinishOptions& finishing) {
     validate(source.info);
     finish({}, finishing); // Refuses bad options before the work.
+    if (finishing.hollow > 0)
+        fail(ErrorCode::invalid_argument,
+             "labels that share their walls cannot be hollowed; leave out `FinishOptions::hollow`");
     labels = distinct(std::move(labels));
 
     const Affine& to_world = source.info.grid.to_world;

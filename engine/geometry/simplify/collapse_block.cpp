@@ -69,6 +69,19 @@ private:
         return {place + pass_.origin, error};
     }
 
+    /// A quadric's pull towards its points would draw a corner in, a little at each merge.
+    glm::dvec3 target_of(const Candidate& edge) const {
+        constexpr double snap_share = 0.02;
+        const glm::dvec3 target = merge_of(edge.kept, edge.gone).target;
+        const std::array ends{to_glm(mesh_.positions[edge.kept]),
+                              to_glm(mesh_.positions[edge.gone])};
+        for (const glm::dvec3& end : ends)
+            if (square_length(end - target) <
+                snap_share * snap_share * square_length(ends[1] - ends[0]))
+                return end;
+        return target;
+    }
+
     void enqueue(int level, const Candidate& edge) {
         queues_[std::clamp(level, level_, cost_levels - 1)].push_back(edge);
     }
@@ -92,7 +105,11 @@ private:
         const auto is_within = [&](VolumeBudget::Share& share) {
             return share.allows(wings_, rules_.losses());
         };
-        return rules_.keeps_topology(wings_, pass_.records[wings_.front().end].on_border) &&
+        const bool is_on_border = pass_.records[wings_.front().end].on_border;
+        if (const auto& is_within_piece = pass_.goal.is_within_piece;
+            is_within_piece && (is_on_border || !is_within_piece(target)))
+            return false;
+        return rules_.keeps_topology(wings_, is_on_border) &&
                rules_.keeps_triangles(wings_, target, sliver) &&
                std::ranges::all_of(shares_, is_within);
     }
@@ -100,12 +117,8 @@ private:
     void try_edge(Candidate edge) {
         if (std::max(pass_.last_step[edge.kept], pass_.last_step[edge.gone]) > edge.priced_at)
             return;
-        wings_.clear();
-        for (const Edge& way : {Edge{edge.kept, edge.gone}, Edge{edge.gone, edge.kept}})
-            pass_.mesh.for_each_corner(way.from, [&](std::uint32_t corner, const Edge& rim) {
-                wings_.push_back({corner, way.from, rim, rim.from == way.to || rim.to == way.to});
-            });
-        const glm::dvec3 target = merge_of(edge.kept, edge.gone).target;
+        pass_.mesh.find_wings(edge.kept, edge.gone, wings_);
+        const glm::dvec3 target = target_of(edge);
         if (!is_allowed(target, slivers[edge.refusals])) {
             if (++edge.refusals < slivers.size())
                 enqueue(level_ + levels_per_refusal, edge);

@@ -6,8 +6,7 @@
 
 namespace isomarch {
 
-/// Tells the collapses that would harm a mesh from those that would not, by their wings. Those at
-/// the end that is kept come first.
+/// Tells the collapses that would harm a mesh from those that would not, by their wings.
 class CollapseRules {
 public:
     /// `walls` is null for a plain mesh; with it, each part is kept as a plain mesh would be.

@@ -30,6 +30,15 @@ Collapsible::Collapsible(Mesh& mesh, const std::vector<std::uint32_t>& owners)
     });
 }
 
+void Collapsible::find_wings(std::uint32_t kept, std::uint32_t gone,
+                             std::vector<Wing>& wings) const {
+    wings.clear();
+    for (const Edge& way : {Edge{kept, gone}, Edge{gone, kept}})
+        for_each_corner(way.from, [&](std::uint32_t corner, const Edge& rim) {
+            wings.push_back({corner, way.from, rim, rim.from == way.to || rim.to == way.to});
+        });
+}
+
 void Collapsible::link(std::uint32_t corner) {
     next_corner_[corner] = std::exchange(first_corner_[vertex_at(corner)], corner);
 }

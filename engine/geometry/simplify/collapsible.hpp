@@ -7,6 +7,14 @@
 
 namespace isomarch {
 
+/// A triangle at either end of an edge. One on the edge comes twice, once from each end.
+struct Wing {
+    std::uint32_t corner;
+    std::uint32_t end;
+    Edge rim;
+    bool on_edge;
+};
+
 /// A mesh whose edges can be collapsed, and split again. Corner 3t + k is corner k of triangle t.
 ///
 /// Its vertices are divided into blocks. One is free unless it has a neighbour in a later block, so
@@ -34,6 +42,8 @@ public:
         }
     }
 
+    /// Those at `kept` come first.
+    void find_wings(std::uint32_t kept, std::uint32_t gone, std::vector<Wing>& wings) const;
     /// Gives `kept` the corners of `gone`, which are `corners`. Both are free. The triangles on the
     /// edge stay in the mesh, collapsed.
     void merge(std::uint32_t kept, std::uint32_t gone, std::span<const std::uint32_t> corners);
@@ -55,14 +65,6 @@ private:
     std::vector<std::uint32_t> next_corner_;
     std::vector<std::vector<std::uint32_t>> blocks_;
     std::vector<std::uint32_t> block_of_;
-};
-
-/// A triangle at either end of an edge. One on the edge comes twice, once from each end.
-struct Wing {
-    std::uint32_t corner;
-    std::uint32_t end;
-    Edge rim;
-    bool on_edge;
 };
 
 } // namespace isomarch

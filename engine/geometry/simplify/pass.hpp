@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/geometry/finish/limits.hpp"
-#include "engine/geometry/simplify/quadric.hpp"
+#include "engine/geometry/mesh/quadric.hpp"
+#include "engine/geometry/simplify/simplify.hpp"
 #include "engine/geometry/simplify/tolerance_guard.hpp"
 #include "engine/geometry/simplify/volume_budget.hpp"
 
@@ -21,6 +21,7 @@ struct Pass {
     Collapsible mesh;
     /// Null for a plain mesh.
     const Walls* walls;
+    const SimplifyGoal& goal;
     const Limits& limits;
     glm::dvec3 origin;
     std::vector<VertexRecord>& records;

@@ -53,7 +53,7 @@ bool keep_cheapest(std::vector<History>& histories, std::size_t wanted) {
 class Simplifier {
 public:
     Simplifier(Mesh& mesh, Walls* walls, const SimplifyGoal& goal, const Limits& limits)
-        : mesh_(mesh), walls_(walls), target_(goal.triangles), limits_(limits),
+        : mesh_(mesh), walls_(walls), goal_(goal), target_(goal.triangles), limits_(limits),
           origin_(to_glm(mesh.positions.front())) {
         const Shells shells = find_shells(mesh);
         shells_ = closed_shells_as_parts(mesh, shells);
@@ -115,7 +115,13 @@ private:
             budget.renew(mesh_);
         if (guard_)
             guard_->start_pass();
-        Pass pass{Collapsible(mesh_, division.blocks), walls_, limits_, origin_, records_, budgets_,
+        Pass pass{Collapsible(mesh_, division.blocks),
+                  walls_,
+                  goal_,
+                  limits_,
+                  origin_,
+                  records_,
+                  budgets_,
                   guard_ ? &*guard_ : nullptr};
         records_ = number == 0 ? first_records(pass.mesh, division)
                                : gathered(records_, division.old_vertices);
@@ -158,6 +164,7 @@ private:
 
     Mesh& mesh_;
     Walls* walls_;
+    const SimplifyGoal& goal_;
     std::size_t target_;
     const Limits& limits_;
     glm::dvec3 origin_;

@@ -6,7 +6,10 @@
 #include "engine/geometry/finish/limits.hpp"
 #include "engine/geometry/mesh/walls.hpp"
 
+#include <glm/vec3.hpp>
+
 #include <cstddef>
+#include <functional>
 
 namespace isomarch {
 
@@ -14,6 +17,9 @@ struct SimplifyGoal {
     std::size_t triangles = 0;
     /// How far the surface may move; zero for any distance.
     double tolerance = 0;
+    /// For a piece of a mesh: where its vertices may go. None then merges into one on a border,
+    /// which might make an edge that the next piece makes too.
+    std::function<bool(const glm::dvec3&)> is_within_piece{};
 };
 
 /// Collapses edges, the least harmful first, until the goal is met or no edge can go. After Garland

@@ -29,16 +29,34 @@ int advance(Stream& stream, std::span<std::byte>& input, std::span<std::byte>& o
     return status;
 }
 
-class DeflateDecoder final : public Decoder {
+class DeflateDecoder final : public RewindingDecoder {
 public:
-    DeflateDecoder(const Path& path, std::uint64_t offset) : Decoder(path, offset) {
+    DeflateDecoder(const Path& path, std::uint64_t offset) : RewindingDecoder(path, offset) {
         constexpr int gzip_or_zlib = 32;
         if (inflateInit2(&stream_, MAX_WBITS + gzip_or_zlib) != Z_OK)
             throw std::bad_alloc();
     }
     ~DeflateDecoder() override { inflateEnd(&stream_); }
 
+    std::function<void()> bookmark() override {
+        const std::shared_ptr<z_stream> saved(new z_stream{}, [](z_stream* stream) {
+            inflateEnd(stream);
+            delete stream;
+        });
+        copy_state(stream_, *saved);
+        return [this, saved, place = offset()] {
+            inflateEnd(&stream_);
+            copy_state(*saved, stream_);
+            resume_at(place);
+        };
+    }
+
 private:
+    static void copy_state(z_stream& from, z_stream& to) {
+        if (inflateCopy(&to, &from) != Z_OK)
+            throw std::bad_alloc();
+    }
+
     bool decode(std::span<std::byte>& input, std::span<std::byte>& output) override {
         const int status =
             advance(stream_, input, output, [&] { return inflate(&stream_, Z_NO_FLUSH); });
@@ -107,7 +125,13 @@ std::size_t Decoder::read(std::span<std::byte> bytes) {
     return bytes.size() - output.size();
 }
 
-std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset) {
+void Decoder::resume_at(std::uint64_t offset) {
+    offset_ = offset;
+    input_ = {};
+    ended_ = false;
+}
+
+std::unique_ptr<RewindingDecoder> open_deflate(const Path& path, std::uint64_t offset) {
     return std::make_unique<DeflateDecoder>(path, offset);
 }
 

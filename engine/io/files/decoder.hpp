@@ -2,6 +2,7 @@
 
 #include "engine/io/files/input_file.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -23,6 +24,10 @@ public:
     std::size_t read(std::span<std::byte> bytes);
 
 protected:
+    /// Of the first byte not yet decoded.
+    std::uint64_t offset() const { return offset_; }
+    void resume_at(std::uint64_t offset);
+
     /// Advances both spans past what was used, and says whether a stream has ended.
     virtual bool decode(std::span<std::byte>& input, std::span<std::byte>& output) = 0;
     /// Prepares for another stream, if `next`, the bytes after one, begin like one.
@@ -30,15 +35,22 @@ protected:
 
 private:
     InputFile file_;
-    /// Of the first byte not yet decoded.
     std::uint64_t offset_;
     Bytes buffer_;
     std::span<std::byte> input_;
     bool ended_ = false;
 };
 
+/// One that can go back.
+class RewindingDecoder : public Decoder {
+public:
+    using Decoder::Decoder;
+    /// Returns a function that takes this decoder back to where it now is. That holds 40 KiB.
+    virtual std::function<void()> bookmark() = 0;
+};
+
 /// Decodes gzip or zlib data.
-std::unique_ptr<Decoder> open_deflate(const Path& path, std::uint64_t offset);
+std::unique_ptr<RewindingDecoder> open_deflate(const Path& path, std::uint64_t offset);
 std::unique_ptr<Decoder> open_bzip2(const Path& path, std::uint64_t offset);
 
 /// Several times as fast as a Decoder, for the usual gzip file: one stream of just `size` bytes.

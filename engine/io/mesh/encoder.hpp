@@ -21,6 +21,7 @@ struct Export {
     std::size_t part_index = 0;
     std::uint64_t first_vertex = 0;
     std::uint64_t first_triangle = 0;
+    bool part_has_creases = false;
     WriteReport report{};
     Double3 turned_center = options.turn.apply(options.center);
 

@@ -1,4 +1,4 @@
-#include "engine/io/files/text.hpp"
+#include "engine/core/color_bytes.hpp"
 #include "engine/io/mesh/encoder.hpp"
 #include "engine/io/mesh/lines.hpp"
 
@@ -49,15 +49,22 @@ public:
                 return at;
             return put_three(at, from_bytes(to_color_bytes(color_at(*colors, vertex))), fraction);
         });
-        write_lines(out_.file, piece.normals.size(), [&](char* at, std::size_t vertex) {
-            return put_three(put_text(at, "vn"), piece.normals[vertex], fraction);
+        // A corner names its normal apart from its position, so creases need no second vertex.
+        const Mesh split =
+            piece.crease_angle > 0 && out_.has_normals ? split_creases(piece) : Mesh();
+        const Mesh& shaded = split.triangles.empty() ? piece : split;
+        write_lines(out_.file, shaded.normals.size(), [&](char* at, std::size_t vertex) {
+            return put_three(put_text(at, "vn"), shaded.normals[vertex], fraction);
         });
         write_lines(out_.file, piece.triangles.size(), [&](char* at, std::size_t triangle) {
             at = put_text(at, "f");
-            for (const std::uint64_t vertex : out_.in_file(piece.triangles[triangle]))
-                at = put_corner(put_text(at, " "), vertex);
+            for (int corner = 0; corner < 3; ++corner)
+                at = put_corner(
+                    put_text(at, " "), out_.first_vertex + piece.triangles[triangle][corner],
+                    out_.first_vertex + extra_normals_ + shaded.triangles[triangle][corner]);
             return at;
         });
+        extra_normals_ += shaded.normals.size() - piece.normals.size();
     }
 
     void finish() override {
@@ -75,10 +82,12 @@ private:
                                      part.opacity));
     }
 
-    char* put_corner(char* at, std::uint64_t vertex) const {
+    char* put_corner(char* at, std::uint64_t vertex, std::uint64_t normal) const {
         char* end = put_number(at, vertex + 1);
         if (!out_.has_normals)
             return end;
+        if (normal != vertex)
+            return put_number(put_text(end, "//"), normal + 1);
         // A copy of fixed length needs no call, and an index is shorter than this.
         std::memmove(std::fill_n(end, 2, '/'), at, max_number_length / 2);
         return end + 2 + (end - at);
@@ -86,6 +95,7 @@ private:
 
     Export& out_;
     std::optional<OutputFile> materials_;
+    std::uint64_t extra_normals_ = 0;
 };
 
 } // namespace

@@ -50,12 +50,13 @@ Bytes gather(const Layout& layout, const Region& box, const Fetch& fetch) {
     return visit_type(layout.type, [&]<typename T>(T) { return gather<T>(layout, box, fetch); });
 }
 
-Bytes read_binary(const Layout& layout, const Storage& storage, const Region& box) {
-    InputFile file(storage.file);
+/// `file` has a `read` of any bytes, and the array starts at `start`.
+template <typename File>
+Bytes read_in_place(const Layout& layout, File&& file, std::uint64_t start, const Region& box) {
     Bytes buffer;
     const Fetch fetch = [&](std::uint64_t offset, std::uint64_t count) {
         buffer.resize(count);
-        file.read(storage.offset + offset, buffer);
+        file.read(start + offset, buffer);
         return buffer.data();
     };
     if (!layout.is_run(box.size))
@@ -90,9 +91,24 @@ Source open_array(VolumeInfo info, const std::vector<Axis>& axes, const Storage&
     check_backing(storage, info.type, byte_count(axes, info.type));
     const Layout layout = lay_out(axes, info.type, options);
     info.grid.size = layout.size;
-    const bool binary = storage.encoding == Encoding::binary;
-    return {std::move(info), binary ? Access::direct : Access::decode_all, [=](const Region& box) {
-                Bytes bytes = (binary ? read_binary : read_encoded)(layout, storage, box);
+    const bool in_slabs =
+        storage.encoding == Encoding::deflate && layout.extent(layout.size) > options.memory_limit;
+    if (!in_slabs && (storage.encoding == Encoding::deflate || storage.encoding == Encoding::bzip2))
+        check_decoded_size(storage.skip + layout.array_size);
+    const Access access = storage.encoding == Encoding::binary ? Access::direct
+                          : in_slabs                           ? Access::decode_parts
+                                                               : Access::decode_all;
+    const auto read = [=, opened =
+                              std::make_shared<std::optional<DeflatedArray>>()](const Region& box) {
+        if (access == Access::direct)
+            return read_in_place(layout, InputFile(storage.file), storage.offset, box);
+        if (access == Access::decode_all)
+            return read_encoded(layout, storage, box);
+        return read_in_place(
+            layout, *opened ? **opened : opened->emplace(storage, layout.array_size), 0, box);
+    };
+    return {std::move(info), access, [=](const Region& box) {
+                Bytes bytes = read(box);
                 to_native(bytes, layout.type,
                           storage.encoding == Encoding::text ? native_order : storage.byte_order);
                 return bytes;

@@ -7,11 +7,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace isomarch::io {
 namespace {
 
 constexpr std::uint64_t block_size = 1 << 20;
+constexpr std::uint64_t most_bookmarks = 128;
 
 void check_skip(std::uint64_t bytes) {
     constexpr std::uint64_t max_mib = 64;
@@ -21,8 +23,35 @@ void check_skip(std::uint64_t bytes) {
 }
 
 std::unique_ptr<Decoder> open_decoder(const Storage& storage) {
-    const auto open = storage.encoding == Encoding::bzip2 ? open_bzip2 : open_deflate;
-    return open(storage.file, storage.offset);
+    if (storage.encoding == Encoding::bzip2)
+        return open_bzip2(storage.file, storage.offset);
+    return open_deflate(storage.file, storage.offset);
+}
+
+void read_all(Decoder& decoder, std::span<std::byte> bytes, std::uint64_t array_size) {
+    if (decoder.read(bytes) < bytes.size())
+        fail(ErrorCode::bad_data,
+             "truncated: the compressed data holds less than the stated {} bytes", array_size);
+}
+
+/// Block by block, so that memory is touched only as far as the stream really goes.
+void pass_over(Decoder& decoder, std::uint64_t count, std::uint64_t array_size,
+               Bytes* kept = nullptr) {
+    Bytes scratch(std::min(count, block_size));
+    for (std::uint64_t done = 0; done < count; done += block_size) {
+        const auto block = std::span(scratch).first(std::min(block_size, count - done));
+        read_all(decoder, block, array_size);
+        if (kept != nullptr)
+            kept->insert(kept->end(), block.begin(), block.end());
+    }
+}
+
+/// Reaching the end verifies the checksum.
+void reach_end(Decoder& decoder, std::uint64_t array_size) {
+    Bytes scratch(block_size);
+    if (decoder.read(scratch) == block_size)
+        fail(ErrorCode::bad_data, "the compressed data holds far more than the stated {} bytes",
+             array_size);
 }
 
 Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
@@ -33,30 +62,13 @@ Bytes decompress(const Storage& storage, const Excerpt& excerpt) {
         }
 
     const auto decoder = open_decoder(storage);
-    Bytes scratch(block_size);
     Bytes kept;
     reserve_large(kept,
                   std::min(excerpt.count, InputFile(storage.file).size() * max_deflate_ratio));
-
-    // Block by block, so that memory is touched only as far as the stream really goes.
-    const auto pass = [&](std::uint64_t count, bool keep) {
-        for (std::uint64_t done = 0; done < count; done += block_size) {
-            const auto block = std::span(scratch).first(std::min(block_size, count - done));
-            if (decoder->read(block) < block.size())
-                fail(ErrorCode::bad_data,
-                     "truncated: the compressed data holds less than the stated {} bytes",
-                     excerpt.array_size);
-            if (keep)
-                kept.insert(kept.end(), block.begin(), block.end());
-        }
-    };
-    pass(storage.skip + excerpt.offset, false);
-    pass(excerpt.count, true);
-    pass(excerpt.array_size - excerpt.offset - excerpt.count, false);
-    // Reaching the end verifies the checksum.
-    if (decoder->read(scratch) == block_size)
-        fail(ErrorCode::bad_data, "the compressed data holds far more than the stated {} bytes",
-             excerpt.array_size);
+    pass_over(*decoder, storage.skip + excerpt.offset, excerpt.array_size);
+    pass_over(*decoder, excerpt.count, excerpt.array_size, &kept);
+    pass_over(*decoder, excerpt.array_size - excerpt.offset - excerpt.count, excerpt.array_size);
+    reach_end(*decoder, excerpt.array_size);
     return kept;
 }
 
@@ -125,7 +137,6 @@ void check_backing(const Storage& storage, SampleType type, std::uint64_t array_
     if (storage.encoding == Encoding::deflate && decoded / max_deflate_ratio > file.size())
         fail(ErrorCode::bad_data, "truncated: {} compressed bytes cannot hold the stated {}",
              file.size(), decoded);
-    check_decoded_size(decoded);
 }
 
 Storage at_end(Storage storage, std::uint64_t array_size) {
@@ -154,6 +165,30 @@ Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt) {
         return decompress(storage, excerpt);
     InputFile file(storage.file);
     return parse_samples(file.text(storage.offset, file.size()), type, excerpt);
+}
+
+DeflatedArray::DeflatedArray(const Storage& storage, std::uint64_t array_size)
+    : decoder_(open_deflate(storage.file, storage.offset)), array_size_(array_size),
+      spacing_(std::max(block_size, array_size / most_bookmarks)), position_(array_size) {
+    pass_over(*decoder_, storage.skip, array_size);
+    for (std::uint64_t offset = 0; offset < array_size; offset += spacing_) {
+        bookmarks_.push_back(decoder_->bookmark());
+        pass_over(*decoder_, std::min(spacing_, array_size - offset), array_size);
+    }
+    reach_end(*decoder_, array_size);
+}
+
+void DeflatedArray::read(std::uint64_t offset, std::span<std::byte> bytes) {
+    // If this throws, the next call starts from a bookmark.
+    std::uint64_t position = std::exchange(position_, array_size_);
+    if (const std::uint64_t marked = offset / spacing_ * spacing_;
+        position < marked || position > offset) {
+        bookmarks_[offset / spacing_]();
+        position = marked;
+    }
+    pass_over(*decoder_, offset - position, array_size_);
+    read_all(*decoder_, bytes, array_size_);
+    position_ = offset + bytes.size();
 }
 
 Bytes parse_samples(std::string_view text, SampleType type, const Excerpt& excerpt) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/io/files/decoder.hpp"
 #include "engine/io/volume/array.hpp"
 
 #include <bit>
@@ -18,7 +19,7 @@ struct Excerpt {
     std::uint64_t array_size;
 };
 
-/// Throws if the file is too short for an array of this size, or if that is past the limit.
+/// Throws if the file is too short for an array of this size.
 void check_backing(const Storage& storage, SampleType type, std::uint64_t array_size);
 
 /// For an array that is the last thing in its file or compressed stream.
@@ -27,7 +28,23 @@ Storage at_end(Storage storage, std::uint64_t array_size);
 /// Decodes and so verifies all of a compressed or text array, and keeps the excerpt.
 Bytes decode(const Storage& storage, SampleType type, const Excerpt& excerpt);
 
-/// The same for text that is at hand.
+/// Reads any bytes of a deflated array, and keeps none.
+class DeflatedArray {
+public:
+    /// Decodes and so verifies it all, and notes places from which to decode it again.
+    DeflatedArray(const Storage& storage, std::uint64_t array_size);
+
+    void read(std::uint64_t offset, std::span<std::byte> bytes);
+
+private:
+    std::unique_ptr<RewindingDecoder> decoder_;
+    std::uint64_t array_size_;
+    std::uint64_t spacing_;
+    std::vector<std::function<void()>> bookmarks_;
+    std::uint64_t position_;
+};
+
+/// As `decode`, for text that is at hand.
 Bytes parse_samples(std::string_view text, SampleType type, const Excerpt& excerpt);
 
 /// Puts samples into native byte order, and makes booleans 0 or 1.

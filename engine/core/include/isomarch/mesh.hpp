@@ -39,11 +39,19 @@ struct Mesh {
     /// unknown, and writers then keep every digit.
     double vertex_gap = 0;
     std::vector<MeshAttribute> attributes{};
+    /// In degrees, and zero for none. Triangles that meet at a greater angle are to be drawn with
+    /// normals of their own, which `split_creases` gives.
+    double crease_angle = 0;
 
     /// Null if there is none of that name.
     [[nodiscard]] const MeshAttribute* attribute(std::string_view name) const;
     /// Replaces any of the same name.
     void set_attribute(MeshAttribute attribute);
 };
+
+/// A copy to draw, with a vertex and normal for each side of a crease. The triangles keep their
+/// order, and the new vertices follow the old. Throws unless each vertex has a normal, and each
+/// triangle's vertices exist.
+[[nodiscard]] Mesh split_creases(const Mesh& mesh);
 
 } // namespace isomarch

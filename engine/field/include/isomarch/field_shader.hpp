@@ -1,6 +1,7 @@
 #pragma once
 
 #include <isomarch/context.hpp>
+#include <isomarch/field_probe.hpp>
 #include <isomarch/mesh.hpp>
 
 #include <array>
@@ -54,6 +55,10 @@ public:
     /// Gives a mesh `color_attribute` from that, and the mean of its channels as `value_attribute`.
     /// Waits for the GPU. Throws why not, if it has no colour.
     void paint(Mesh& mesh) const;
+
+    /// The function and its gradient at any points, for `sharpen`. The probe shares the shader,
+    /// with the uniforms that it has at each call, and waits for the GPU.
+    [[nodiscard]] FieldProbe probe() const;
 
     std::optional<double> lipschitz() const;
     /// The steepest slope between any samples so far, if that is beyond `lipschitz()`. The first

@@ -2,6 +2,7 @@
 
 #include <isomarch/mesh.hpp>
 #include <isomarch/progress.hpp>
+#include <isomarch/tiles.hpp>
 #include <isomarch/volume.hpp>
 
 #include <optional>
@@ -33,5 +34,11 @@ struct DistanceFieldOptions {
 /// Values within two samples of `offset` are measured; the rest are interpolated between
 /// measurements up to 16 samples apart. Throws if the model has no extent or is not finite.
 Volume distance_field(const Mesh& model, const DistanceFieldOptions& options = {});
+
+/// The same samples, worked out box by box as they are read. A model that has holes or buried faces
+/// first takes a byte for each sample of the whole, and keeps its surface at that resolution.
+/// Progress is told of that, and of reading the whole.
+[[nodiscard]] VolumeSource distance_source(const Mesh& model,
+                                           const DistanceFieldOptions& options = {});
 
 } // namespace isomarch

@@ -3,10 +3,19 @@
 #include <isomarch/mesh.hpp>
 #include <isomarch/progress.hpp>
 
+#include <vector>
+
 namespace isomarch {
 
-/// The steps of `finish`, in the order that they run. A shell is one connected surface, and a
-/// cavity is a closed shell that faces inward.
+/// A round hole from the point of the surface that is nearest to `place`, the shortest way to a
+/// cavity.
+struct Drain {
+    Double3 place{};
+    double diameter = 0;
+};
+
+/// The steps of `finish`, which run in this order, but for hollowing. A shell is one connected
+/// surface, and a cavity is a closed shell that faces inward.
 struct FinishOptions {
     /// Drops cavities and whatever lies inside them.
     bool fill_cavities = false;
@@ -27,6 +36,11 @@ struct FinishOptions {
     /// before, and the other way round. It then goes as far as it can, or to `simplify` if that is
     /// below 1.
     double tolerance = 0;
+    /// Above 0, takes out all that is deeper than this below a closed mesh's surface, before
+    /// smoothing. It drops the attributes.
+    double hollow = 0;
+    /// With any, the surface is meshed anew from its distances, about as finely as it was.
+    std::vector<Drain> drains{};
 };
 
 struct FinishResult {
@@ -36,6 +50,8 @@ struct FinishResult {
     /// With a tolerance: the greatest such distance, overstated by at most 3% of it or a thousandth
     /// of the tolerance.
     double deviation = 0;
+    /// Hollowing found nothing deep enough to take out.
+    bool stayed_solid = false;
 };
 
 /// Makes an extracted mesh ready for use. Triangles are joined where they share vertex numbers.

@@ -29,7 +29,8 @@ struct LabelMeshes {
 /// vertices, also after finishing, which keeps each one's volume.
 ///
 /// The steps that drop shells apply to each label by itself, but leave it a cavity that another
-/// label lines. `FinishOptions::simplify` is a fraction of all triangles together.
+/// label lines. `FinishOptions::simplify` is a fraction of all triangles together. Hollowing is
+/// refused.
 [[nodiscard]] LabelMeshes mesh_labels(const VolumeSource& source, std::vector<LabelValue> labels,
                                       const FinishOptions& finishing = {});
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <isomarch/mesh.hpp>
+#include <isomarch/progress.hpp>
 
 #include <cstdint>
+#include <vector>
 
 namespace isomarch {
 
@@ -25,5 +27,16 @@ struct Measurements {
 /// Triangles are joined where they share vertex numbers, and unused vertices are ignored. Throws if
 /// a triangle names a vertex that does not exist.
 Measurements measure(const Mesh& mesh);
+
+struct ThinWalls {
+    /// The numbers of those from whose middle it is less than the thickness, straight inward, to a
+    /// triangle that faces the other way.
+    std::vector<std::uint32_t> triangles{};
+    double area = 0;
+};
+
+/// Throws if the thickness is no length above 0, or the mesh is not finite.
+[[nodiscard]] ThinWalls find_thin_walls(const Mesh& mesh, double thickness,
+                                        const Progress& progress = {});
 
 } // namespace isomarch

@@ -60,7 +60,8 @@ public:
     ~MeshWriter();
 
     /// Appends world-space vertices and triangles. Triangles number the vertices of all pieces so
-    /// far, this one included. All pieces have normals or none has, and so for each attribute.
+    /// far, this one included. All pieces have normals or none has, and so for each attribute. A
+    /// mesh with creases is the only piece of its part.
     void add(const Mesh& piece);
     /// Later pieces belong to that one of `WriteOptions::parts`, and number their vertices from 0
     /// again. Parts come in their order, and those without triangles are left out.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ struct ReadOptions {
     std::array<bool, 3> flip{};
     /// Which labels of a segmentation to read, so that no other segment covers them.
     std::function<bool(std::int64_t label)> wants_segment{};
+    /// A gzip or zlib stream of more bytes is not kept, but decoded again wherever a box is read.
+    std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// One of the volumes that a folder, an archive or a file offers.
@@ -96,7 +99,8 @@ public:
     /// What was assumed or mended in reading it, for the user to know.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
     /// A box of the samples, in their place in the world. Only a file that is one compressed stream
-    /// or text is decoded whole, by the first call, and then kept for as long as the reader lives.
+    /// or text is decoded whole, by the first call, and then kept for as long as the reader lives;
+    /// but see `ReadOptions::memory_limit`.
     Volume read(const Region& region);
 
 private:
