@@ -25,8 +25,8 @@ int execute(const Command& command) try {
         flags::is_out_of_memory(failure) && requires { command.job.memory_limit; };
     return report_failure(flags::message_of(failure).c_str(),
                           can_take_less
-                              ? "; a lower --memory-limit takes less, except for a compressed "
-                                "volume, a model's field and finishing, which are held whole"
+                              ? "; a lower --memory-limit takes less, except for finishing, "
+                                "which holds the mesh whole"
                               : "");
 }
 

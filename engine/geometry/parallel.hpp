@@ -28,6 +28,20 @@ auto tabulated(std::size_t count, const Make& make) {
     return results;
 }
 
+/// The same, where `make` also takes a hint that it has left itself at the number before. Hints
+/// start afresh at fixed numbers, so the threads make no difference.
+template <typename Hint, typename Make>
+auto tabulated_with(std::size_t count, const Make& make) {
+    constexpr std::size_t run = 128;
+    std::vector<std::invoke_result_t<Make, std::size_t, Hint&>> results(count);
+    tbb::parallel_for(std::size_t{0}, count, run, [&](std::size_t first) {
+        Hint hint{};
+        for (std::size_t index = first; index < std::min(first + run, count); ++index)
+            results[index] = make(index, hint);
+    });
+    return results;
+}
+
 /// The elements at these places, each of `width` items.
 template <typename T>
 std::vector<T> gathered(const std::vector<T>& items, const std::vector<std::uint32_t>& places,

@@ -17,25 +17,16 @@ namespace {
 constexpr ColorBytes positive_color{214, 72, 60};
 constexpr ColorBytes negative_color{62, 110, 208};
 
-using Segments = std::map<LabelValue, const Segment*>;
-
-Segments segments_by_label(const InputNotes& notes) {
-    Segments segments;
-    for (const Segment& segment : notes.segments)
-        segments.emplace(segment.label, &segment);
-    return segments;
+Segment segment_in(const InputNotes& notes, LabelValue label) {
+    const Segment* const found = notes.segment(label);
+    return found == nullptr ? Segment() : *found;
 }
 
-Segment segment_in(const Segments& segments, LabelValue label) {
-    const auto found = segments.find(label);
-    return found == segments.end() ? Segment() : *found->second;
-}
-
-void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, LabelParts& parts) {
+void add_parts(LabelMeshes meshes, const InputNotes& notes, Palette& palette, LabelParts& parts) {
     std::vector<std::optional<ColorBytes>> colors;
     colors.reserve(meshes.parts.size());
     for (const LabelMesh& part : meshes.parts)
-        colors.push_back(segment_in(segments, part.label).color);
+        colors.push_back(segment_in(notes, part.label).color);
 
     for (std::size_t index = 0; auto& [label, mesh, neighbours] : meshes.parts) {
         std::vector<ColorBytes> around;
@@ -43,7 +34,7 @@ void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, L
             if (const std::optional<ColorBytes>& color = colors[neighbour])
                 around.push_back(*color);
         const std::optional<ColorBytes> own = colors[index];
-        const std::string name = segment_in(segments, label).name;
+        const std::string name = segment_in(notes, label).name;
         const std::string digits = label.to_string();
         const MeshPart look{
             name.empty() ? "label " + digits : name, own ? *own : palette.next(around),
@@ -60,13 +51,6 @@ void add_parts(LabelMeshes meshes, const Segments& segments, Palette& palette, L
 
 } // namespace
 
-LabelSet set_of(const std::vector<LabelValue>& labels) {
-    std::string list;
-    for (const LabelValue label : labels)
-        list.append(list.empty() ? "" : ",").append(label.to_string());
-    return LabelSet::parse(list);
-}
-
 std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples) {
     std::vector<Label> found = io::naming_file(job.input, [&] { return labels(samples.parts()); });
     for (const Segment& segment : samples.notes().segments)
@@ -81,10 +65,10 @@ std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples) {
 
 LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples,
                             const Progress& progress) {
-    const Segments segments = segments_by_label(samples.notes());
+    const InputNotes& notes = samples.notes();
     std::map<int, std::vector<LabelValue>> layers;
     for (const Label& label : chosen_labels(job, samples))
-        layers[segment_in(segments, label.value).layer].push_back(label.value);
+        layers[segment_in(notes, label.value).layer].push_back(label.value);
 
     FinishOptions finishing = job.finish;
     finishing.progress = progress;
@@ -94,11 +78,11 @@ LabelParts mesh_label_parts(const ExportJob& job, const Samples& samples,
         VolumeSource source = samples.source();
         if (layers.size() > 1) {
             ExportJob own = job;
-            own.input_options.label = set_of(labels);
+            own.input_options.label = LabelSet::of(labels);
             LazyContext unused;
             source = Samples(own, unused, progress).source();
         }
-        add_parts(mesh_labels(source, labels, finishing), segments, palette, parts);
+        add_parts(mesh_labels(source, labels, finishing), notes, palette, parts);
     }
     std::ranges::sort(parts.list, {}, &LabelPart::label);
     return parts;

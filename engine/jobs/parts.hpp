@@ -7,9 +7,6 @@
 
 namespace isomarch::jobs {
 
-/// There must be at least one.
-LabelSet set_of(const std::vector<LabelValue>& labels);
-
 /// The labels that the job asks for, of those that the input has or that other segments cover.
 std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples);
 

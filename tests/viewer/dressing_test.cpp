@@ -46,6 +46,30 @@ TEST_CASE_METHOD(Desk,
     CHECK_FALSE(workspace.shot(0, {}).parts);
 }
 
+TEST_CASE_METHOD(Desk, "Sharp edges follow a uniform, and thin walls are a part of their own") {
+    open(folder.write("slab.glsl", "uniform float half_height = 0.3;\nfloat map(vec3 p) {\n"
+                                   "vec3 q = abs(p) - vec3(0.7, 0.6, half_height);\n"
+                                   "return max(q.x, max(q.y, q.z)); }"));
+    workspace.set_resolution(24);
+    workspace.export_settings.sharp = true;
+    workspace.export_settings.min_wall = 0.4;
+    const auto thin_width = [&] {
+        settle();
+        REQUIRE(workspace.active_preview() != nullptr);
+        CHECK(present(workspace.shot(0, {}).parts).size() == 2);
+        return workspace.active_preview()->list.at(1).width;
+    };
+    CHECK(thin_width() == 0);
+    scene().set_uniform("half_height", {0.15});
+    CHECK(thin_width() == Approx(1.4).margin(1e-3));
+    CHECK(measure(exported()).volume == Approx(1.4 * 1.2 * 0.3).epsilon(1e-3));
+    CHECK(flags::command_line(workspace.export_job()).find("--sharp --min-wall=0.4") !=
+          std::string::npos);
+
+    workspace.export_settings.sharp = false;
+    CHECK(workspace.active_preview() == nullptr);
+}
+
 TEST_CASE_METHOD(Desk, "Levels become parts, and a hidden one is not exported") {
     open(save_raw(folder, round_hill()));
     workspace.show_parts({.levels = {-12, -5}});

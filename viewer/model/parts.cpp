@@ -162,7 +162,7 @@ void Parts::choose_for(jobs::ExportJob& export_job) const {
             export_job.looks.back().opacity = 0;
     }
     if (job_.combines_labels() && !visible.empty() && visible.size() < list.size())
-        export_job.input_options.label = jobs::set_of(visible);
+        export_job.input_options.label = LabelSet::of(visible);
 }
 
 } // namespace isomarch::viewer

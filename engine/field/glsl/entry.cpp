@@ -21,6 +21,12 @@ Tokens after_point(Tokens from_name) {
     return is_point ? Tokens(end, parameters.end()) : Tokens();
 }
 
+/// Whether these begin the definition of a function of one `vec3`.
+bool defines_point_function(Tokens from_name) {
+    const Tokens rest = after_point(from_name);
+    return rest.size() >= 2 && rest[0] == ")" && rest[1] == "{";
+}
+
 /// Whether `holds` is true of the tokens from any mention of `name` on.
 template <typename Predicate>
 bool any_mention(Tokens tokens, std::string_view name, const Predicate& holds) {
@@ -35,10 +41,9 @@ bool any_mention(Tokens tokens, std::string_view name, const Predicate& holds) {
 std::set<Token> field_functions(Tokens tokens) {
     std::set<Token> names;
     for (; !tokens.empty(); tokens = tokens.subspan(1))
-        if (is_one_of(tokens.front(), {"float", "vec2", "vec4"}))
-            if (const Tokens rest = after_point(tokens.subspan(1));
-                rest.size() >= 2 && rest[0] == ")" && rest[1] == "{")
-                names.insert(tokens[1]);
+        if (is_one_of(tokens.front(), {"float", "vec2", "vec4"}) &&
+            defines_point_function(tokens.subspan(1)))
+            names.insert(tokens[1]);
     return names;
 }
 
@@ -76,10 +81,7 @@ bool is_customary_for_a_scene(Token name) {
 } // namespace
 
 bool defines_color(std::string_view code) {
-    return any_mention(tokens_of(code), "color", [](Tokens from_name) {
-        const Tokens rest = after_point(from_name);
-        return rest.size() >= 2 && rest[0] == ")" && rest[1] == "{";
-    });
+    return any_mention(tokens_of(code), "color", defines_point_function);
 }
 
 std::string choose_entry(std::string_view code, const std::string& wanted, std::string_view file) {

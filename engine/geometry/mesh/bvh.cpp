@@ -63,22 +63,28 @@ Bvh::Bvh(const std::vector<Facet>& facets)
 
 Bvh::Nearest Bvh::nearest(const glm::dvec3& point, double limit) const {
     Nearest best{point, limit * limit, nullptr};
-    approach(0, point, best);
+    approach(0, point, false, best);
     best.distance = best.facet != nullptr ? std::sqrt(best.distance) : limit;
     return best;
 }
 
-void Bvh::approach(std::size_t node, const glm::dvec3& point, Nearest& best) const {
+const Facet* Bvh::any_within(const glm::dvec3& point, double limit, const Facet* hint) const {
+    if (hint != nullptr && is_within(*hint, point, limit))
+        return hint;
+    Nearest best{point, limit * limit, nullptr};
+    approach(0, point, true, best);
+    return best.facet;
+}
+
+void Bvh::approach(std::size_t node, const glm::dvec3& point, bool takes_any, Nearest& best) const {
     const std::size_t child = tree_.nodes()[node].child;
     if (child == 0) {
         for (const Facet& facet : facets(node)) {
-            const glm::dvec3 normal = facet.normal();
-            if (const double height = glm::dot(point - facet.a, normal);
-                height * height > best.distance * square_length(normal))
+            if (box_around(facet).square_distance(point) >= best.distance)
                 continue;
             const glm::dvec3 foot = nearest_point(facet, point);
             if (const double square = square_length(foot - point); square < best.distance)
-                best = {foot, square, &facet};
+                best = {foot, takes_any ? 0 : square, &facet};
         }
         return;
     }
@@ -88,7 +94,7 @@ void Bvh::approach(std::size_t node, const glm::dvec3& point, Nearest& best) con
         std::swap(nearer, farther);
     for (const auto& [square, next] : {nearer, farther})
         if (square < best.distance)
-            approach(next, point, best);
+            approach(next, point, takes_any, best);
 }
 
 std::vector<double> Bvh::hits(const glm::dvec3& from, const glm::dvec3& to,

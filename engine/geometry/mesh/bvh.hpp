@@ -23,6 +23,9 @@ public:
     Nearest nearest(const glm::dvec3& point,
                     double limit = std::numeric_limits<double>::infinity()) const;
 
+    /// Any triangle within `limit`, or null. It tries `hint` first, which may be null.
+    const Facet* any_within(const glm::dvec3& point, double limit, const Facet* hint) const;
+
     /// Where the segment meets triangles, or those that `count`, as ascending fractions of the way.
     std::vector<double> hits(const glm::dvec3& from, const glm::dvec3& to,
                              const std::function<bool(const Facet&)>& count = {}) const;
@@ -54,7 +57,7 @@ public:
 
 private:
     /// Takes `best` with its distance squared.
-    void approach(std::size_t node, const glm::dvec3& point, Nearest& best) const;
+    void approach(std::size_t node, const glm::dvec3& point, bool takes_any, Nearest& best) const;
 
     BoxTree tree_;
     std::vector<Facet> facets_;
@@ -65,5 +68,9 @@ std::vector<Facet> facets_of(const Mesh& mesh);
 
 /// The facet may have no area.
 glm::dvec3 nearest_point(const Facet& facet, const glm::dvec3& point);
+
+inline bool is_within(const Facet& facet, const glm::dvec3& point, double distance) {
+    return square_length(nearest_point(facet, point) - point) <= distance * distance;
+}
 
 } // namespace isomarch

@@ -47,7 +47,8 @@ glm::dvec3 middle_of(const Polygon& patch) {
 
 class StraySearch {
 public:
-    StraySearch(const Bvh& surface, double limit) : surface_(surface), limit_(limit) {}
+    StraySearch(const Bvh& surface, double limit, const Facet*& hint)
+        : surface_(surface), limit_(limit), hint_(hint) {}
 
     std::vector<Stray> run(const Facet& facet) && {
         for (patches_ = {{facet.a, facet.b, facet.c}}; !patches_.empty();) {
@@ -61,9 +62,8 @@ public:
 
 private:
     const glm::dvec3* far_corner(const Polygon& patch, const Facet& facet) const {
-        const auto far = std::ranges::find_if(patch, [&](const glm::dvec3& corner) {
-            return square_length(nearest_point(facet, corner) - corner) > limit_ * limit_;
-        });
+        const auto far = std::ranges::find_if(
+            patch, [&](const glm::dvec3& corner) { return !is_within(facet, corner, limit_); });
         return far == patch.end() ? nullptr : &*far;
     }
 
@@ -92,6 +92,7 @@ private:
         const auto [foot, distance, facet] = nearest(middle);
         if (facet == nullptr)
             return false;
+        hint_ = facet;
         if (far_corner(patch, *facet) == nullptr)
             return true;
         const glm::dvec3 reach =
@@ -120,14 +121,19 @@ private:
 
     const Bvh& surface_;
     double limit_;
+    const Facet*& hint_;
     std::vector<Polygon> patches_;
     std::vector<Stray> strays_;
 };
 
 } // namespace
 
-std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit) {
-    return StraySearch(surface, limit).run(facet);
+std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit,
+                             const Facet*& hint) {
+    if (hint != nullptr && is_within(*hint, facet.a, limit) && is_within(*hint, facet.b, limit) &&
+        is_within(*hint, facet.c, limit))
+        return {};
+    return StraySearch(surface, limit, hint).run(facet);
 }
 
 double deviation_between(const Bvh& one, const Bvh& other, double floor, double known) {
@@ -137,15 +143,16 @@ double deviation_between(const Bvh& one, const Bvh& other, double floor, double 
     for (const std::size_t stride : {251, 13, 1})
         for (const auto& way : {std::pair(&one, &other), {&other, &one}}) {
             const std::span facets = way.first->facets(0);
-            const auto bound_of = [&](std::size_t index) {
+            const auto bound_of = [&](std::size_t index, const Facet*& hint) {
                 double own = bound;
                 for (std::vector<Stray> strays;
                      own < known &&
-                     !(strays = strays_of(facets[index * stride], *way.second, own)).empty();)
+                     !(strays = strays_of(facets[index * stride], *way.second, own, hint)).empty();)
                     own = 1.02 * std::max(own, strays.front().distance);
                 return own;
             };
-            bound = std::ranges::max(tabulated(pieces_covering(facets.size(), stride), bound_of));
+            bound = std::ranges::max(
+                tabulated_with<const Facet*>(pieces_covering(facets.size(), stride), bound_of));
         }
     return std::min(bound, known);
 }

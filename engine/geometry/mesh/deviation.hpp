@@ -18,8 +18,10 @@ struct Stray {
 };
 
 /// Empty if all of `facet` is within `limit` of `surface`. Otherwise it has a point that is beyond,
-/// which ends the search, or the middle of each of the finest patches that might be.
-std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit);
+/// which ends the search, or the middle of each of the finest patches that might be. `hint` is
+/// null, or a triangle of the surface to try first, and becomes one for a facet nearby.
+std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit,
+                             const Facet*& hint);
 
 /// A distance that no point of either surface is further than from the other. It is within 3% of
 /// the least such, or is `floor`, which must be above zero. `known` is another such distance.

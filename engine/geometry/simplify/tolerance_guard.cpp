@@ -22,8 +22,9 @@ ToleranceGuard::ToleranceGuard(const Mesh& mesh, double tolerance)
 void ToleranceGuard::start_pass() {
     tested_ = facets_of(mesh_);
     const Bvh& now = at_pass_start_.emplace(tested_);
-    const auto hosts = tabulated(witnesses_.size(), [&](std::size_t witness) {
-        const Facet* const host = now.nearest(to_glm(witnesses_[witness]), 2 * tolerance_).facet;
+    const auto hosts = tabulated_with<const Facet*>(witnesses_.size(), [&](std::size_t witness,
+                                                                           const Facet*& host) {
+        host = now.any_within(to_glm(witnesses_[witness]), (1 + finest_patch) * tolerance_, host);
         return host != nullptr ? now.number_of(*host) : none;
     });
     first_witness_.assign(tested_.size(), none);
@@ -47,7 +48,7 @@ bool ToleranceGuard::follow_collapse(std::span<const Wing> wings, const glm::dve
     std::size_t host = 0;
     const auto finds_host = [&](const glm::dvec3& point) {
         for (std::size_t tries = 0; tries < fan.size(); ++tries, host = (host + 1) % fan.size())
-            if (square_length(nearest_point(fan[host].first, point) - point) < reach * reach)
+            if (is_within(fan[host].first, point, reach))
                 return true;
         return false;
     };
@@ -63,9 +64,7 @@ bool ToleranceGuard::follow_collapse(std::span<const Wing> wings, const glm::dve
     }
     const Facet* near = nullptr;
     const auto is_near_first = [&](const glm::dvec3& point) {
-        if (near == nullptr || square_length(nearest_point(*near, point) - point) >= reach * reach)
-            near = first_.nearest(point, reach).facet;
-        return near != nullptr;
+        return (near = first_.any_within(point, reach, near)) != nullptr;
     };
     if (!is_near_first(target))
         return false;
@@ -132,19 +131,22 @@ ToleranceGuard::find_strays(const std::function<bool(std::uint32_t)>& has_change
     std::vector<std::uint32_t> strays = tabulated(untested.size(), [&](std::size_t index) {
         const std::uint32_t triangle = untested[index];
         tested_[triangle] = facet_now(triangle);
+        const Facet* hint = nullptr;
         const bool is_near = !has_changed(triangle) || is_collapsed(mesh_.triangles[triangle]) ||
-                             strays_of(tested_[triangle], first_, tolerance_).empty();
+                             strays_of(tested_[triangle], first_, tolerance_, hint).empty();
         return is_near ? none : triangle;
     });
 
     const Bvh now(facets_of(mesh_));
-    const auto culprits = tabulated(suspects.size(), [&](std::size_t index) {
-        for (const Stray& stray : strays_of(first_.facets(0)[suspects[index]], now, tolerance_))
-            if (const std::uint32_t culprit = changed_triangle_near(stray.point, has_changed);
-                culprit != none)
-                return culprit;
-        return none;
-    });
+    const auto culprits =
+        tabulated_with<const Facet*>(suspects.size(), [&](std::size_t index, const Facet*& hint) {
+            for (const Stray& stray :
+                 strays_of(first_.facets(0)[suspects[index]], now, tolerance_, hint))
+                if (const std::uint32_t culprit = changed_triangle_near(stray.point, has_changed);
+                    culprit != none)
+                    return culprit;
+            return none;
+        });
     uncovered_.clear();
     for (std::size_t index = 0; index < suspects.size(); ++index)
         if (culprits[index] != none) {

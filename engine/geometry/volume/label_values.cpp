@@ -46,6 +46,15 @@ LabelSet LabelSet::nonzero() {
     return set;
 }
 
+LabelSet LabelSet::of(const std::vector<LabelValue>& labels) {
+    if (labels.empty())
+        fail(ErrorCode::invalid_argument, "a set of labels needs at least one");
+    LabelSet set;
+    for (const LabelValue label : labels)
+        set.ranges_.emplace_back(label, label);
+    return set;
+}
+
 LabelSet LabelSet::parse(std::string_view text) {
     if (text == all_but_zero)
         return nonzero();

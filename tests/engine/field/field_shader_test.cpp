@@ -215,4 +215,20 @@ TEST_CASE("a broken shader is refused with its own name and line") {
                   ErrorCode::unsupported, "iChannel0");
 }
 
+TEST_CASE("A probe gives the function and its gradient, with the uniforms as they then are") {
+    FieldShader shader(gpu(), "uniform float lean = 1.0;\n"
+                              "float map(vec3 p) { return lean * p.x + p.y * p.y - 3.0 * p.z; }");
+    shader.set("lean", 2);
+    const FieldProbe probe = shader.probe();
+    const std::vector<Double3> points{{1, 2, 3}, {-0.5, 0, 0}};
+    const std::vector<FieldPoint> found = probe(points, 4);
+    REQUIRE(found.size() == 2);
+    CHECK(found[0].value == Approx(-3));
+    for (int axis = 0; axis < 3; ++axis)
+        CHECK(found[0].gradient[axis] == Approx(Double3{2, 4, -3}[axis]).margin(1e-3));
+    shader.set("lean", 8);
+    CHECK(probe(points, 4).at(1).value == Approx(-4));
+    CHECK(probe({}, 4).empty());
+}
+
 } // namespace isomarch::test

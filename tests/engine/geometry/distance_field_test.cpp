@@ -53,6 +53,19 @@ Measurements remesh(const Mesh& model, const DistanceFieldOptions& options, bool
 
 } // namespace
 
+TEST_CASE("A model's field is the same box by box, whether the model is sound or not") {
+    Mesh model = torus(3, 1, 12);
+    if (GENERATE(false, true))
+        model.triangles.resize(model.triangles.size() - 5);
+    const DistanceFieldOptions options{.resolution = 60, .offset = 0.3};
+    const Volume whole = distance_field(model, options);
+    const VolumeSource source = distance_source(model, options);
+    CHECK(source.info.grid == whole.grid());
+    for (const Region& box : {Region{{17, 3, 2}, {20, 31, 9}}, Region{{59, 32, 16}, {1, 1, 1}},
+                              Region{{0, 0, 15}, {60, 60, 3}}})
+        CHECK(std::ranges::equal(source.read(box).bytes(), whole.crop(box).bytes()));
+}
+
 TEST_CASE("A box's distances are exact round any offset, whichever way it faces") {
     const double offset = GENERATE(0.0, 0.7, -0.3);
     const double far = GENERATE(0.0, 5e6);

@@ -205,8 +205,9 @@ TEST_CASE("Smoothing spares a speck") {
 TEST_CASE("Simplifying keeps the shape in stout, upright triangles, also at survey coordinates") {
     const double shift = GENERATE(0.0, 6e6);
     const Mesh fine = terraced_ball(shift);
-    const auto [coarse, stopped_short, deviation] = finish(fine, {.smooth = 10, .simplify = 0.1});
-    CHECK_FALSE(stopped_short);
+    const FinishResult result = finish(fine, {.smooth = 10, .simplify = 0.1});
+    const Mesh& coarse = result.mesh;
+    CHECK_FALSE(result.stopped_short);
     CHECK(double(coarse.triangles.size()) == Approx(0.1 * double(fine.triangles.size())).margin(2));
     CHECK(measure(coarse).volume == Approx(measure(fine).volume).epsilon(0.01));
     double least_outward = 1;
@@ -230,8 +231,9 @@ TEST_CASE("Simplifying keeps flat faces and their edges") {
 }
 
 TEST_CASE("Simplifying says when it must stop short") {
-    const auto [coarse, stopped_short, deviation] = finish(torus(2, 1, 20), {.simplify = 0.005});
-    CHECK(stopped_short);
+    const FinishResult result = finish(torus(2, 1, 20), {.simplify = 0.005});
+    const Mesh& coarse = result.mesh;
+    CHECK(result.stopped_short);
     CHECK(coarse.triangles.size() < 60);
     CHECK(measure(coarse).genus == 1);
     CHECK(defect(coarse, true).empty());

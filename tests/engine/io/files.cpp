@@ -107,6 +107,9 @@ void check_ramp(const Path& path, const Ramp& expected, const ReadOptions& optio
     CAPTURE(path);
     keep_as_seed(path, options);
     VolumeReader reader(path, options);
+    ReadOptions frugal = options;
+    frugal.memory_limit = 0;
+    VolumeReader keeping_nothing(path, frugal);
     const Grid grid = reader.info().grid;
     REQUIRE(grid.size == ramp_size);
     for (int row = 0; row < 3; ++row)
@@ -120,6 +123,7 @@ void check_ramp(const Path& path, const Ramp& expected, const ReadOptions& optio
         const Volume part = reader.read(box);
         CHECK(part.grid() == grid.crop(box));
         check_values(part, box.origin, expected);
+        CHECK(std::ranges::equal(keeping_nothing.read(box).bytes(), part.bytes()));
     }
 }
 

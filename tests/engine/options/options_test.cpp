@@ -14,14 +14,15 @@ TEST_CASE("A job's command line has what differs from the defaults, and quotes t
         .level = -0.25,
         .cap = true,
         .output = "out.glb",
-        .finish = {true, true, 2.5, 10, 0.25},
+        .finish = {true, true, 2.5, 10, 0.25, {}, 0.1, 3, {{{-1, 2, 3}, 4}}},
         .scale = 0.001,
         .center = true,
         .device = jobs::Device::cpu,
         .memory_limit = 64 << 20};
     CHECK(flags::command_line(job) ==
           "isomarch mesh in.nii --crop=1,2,3,5,6,7 --label=-7 --blur=0.5 --level=-0.25 --cap "
-          "--fill-cavities --largest --min-size=2.5 --smooth=10 --simplify=0.25 --scale=0.001 "
+          "--fill-cavities --largest --min-size=2.5 --hollow=3 --drain=-1,2,3,4 --smooth=10 "
+          "--simplify=0.25 --tolerance=0.1 --scale=0.001 "
           "--center --device=cpu --memory-limit=64 -o out.glb");
 
     job = {.input = "in.npy",

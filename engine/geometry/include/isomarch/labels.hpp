@@ -35,6 +35,8 @@ private:
 class LabelSet {
 public:
     explicit LabelSet(LabelValue only) : ranges_{{only, only}} {}
+    /// Throws if there are none.
+    [[nodiscard]] static LabelSet of(const std::vector<LabelValue>& labels);
     /// Reads a list such as `1,2,10-15`, or `nonzero` for all labels but 0. Throws on anything
     /// else.
     [[nodiscard]] static LabelSet parse(std::string_view text);
