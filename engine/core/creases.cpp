@@ -19,6 +19,7 @@ public:
     explicit CreaseSplitter(const Mesh& mesh)
         : whole_(mesh), split_(mesh), least_agreement_(std::cos(glm::radians(mesh.crease_angle))) {
         split_.crease_angle = split_.vertex_gap = 0;
+        split_.on_crease.clear();
     }
 
     /// Corner 3t + k is corner k of triangle t.
@@ -130,8 +131,9 @@ Mesh split_creases(const Mesh& mesh) {
 
     CreaseSplitter splitter(mesh);
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex)
-        splitter.split_at(vertex, std::span(corners).subspan(starts[vertex],
-                                                             starts[vertex + 1] - starts[vertex]));
+        if (vertex >= mesh.on_crease.size() || mesh.on_crease[vertex] != 0)
+            splitter.split_at(vertex, std::span(corners).subspan(
+                                          starts[vertex], starts[vertex + 1] - starts[vertex]));
     return splitter.take();
 }
 

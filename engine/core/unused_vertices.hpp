@@ -43,6 +43,7 @@ inline auto drop_unused_vertices(Mesh& mesh) {
     auto compact = close_gaps(mesh.triangles, mesh.positions.size());
     compact(mesh.positions);
     compact(mesh.normals);
+    compact(mesh.on_crease);
     for (MeshAttribute& attribute : mesh.attributes)
         compact(attribute.values, attribute.components);
     return compact;

@@ -139,6 +139,9 @@ struct MeshWriter::State {
             encode(piece);
         else if (way == io::Creases::split_vertices)
             encode(split_creases(piece));
+        else if (!out.has_parts() &&
+                 split_creases(piece).positions.size() == piece.positions.size())
+            encode(piece);
         else
             encode({piece.positions, {}, piece.triangles, piece.vertex_gap, piece.attributes});
     }

@@ -134,11 +134,12 @@ void ColorVolume::paint(Mesh& mesh, const ColorOptions& options) const {
         paint_rgb(mesh, {channels[0], channels[1], channels[2]}, options);
 }
 
-ColorVolume open_colors(const ColorChoice& choice, const std::filesystem::path& names,
+ColorVolume open_colors(ColorChoice choice, const std::filesystem::path& names,
                         std::uint64_t most_bytes, const Progress& progress) try {
     if (kind_of(choice.path) != InputKind::volume)
         fail(ErrorCode::invalid_argument, "{}: it is no volume, so it cannot colour a mesh",
              choice.path.string());
+    choice.read.memory_limit = most_bytes;
     if (ColorVolume rgb{open_rgb(choice)}; !rgb.channels.empty()) {
         survey(rgb, most_bytes, progress);
         rgb.span = {0, white_for(rgb.channels.front().info, rgb.span)};

@@ -41,7 +41,7 @@ struct ColorVolume {
 };
 
 /// A volume of up to `most_bytes` is read at once. `names` is a table for its labels, or empty.
-ColorVolume open_colors(const ColorChoice& choice, const std::filesystem::path& names,
+ColorVolume open_colors(ColorChoice choice, const std::filesystem::path& names,
                         std::uint64_t most_bytes, const Progress& progress);
 
 } // namespace isomarch::jobs

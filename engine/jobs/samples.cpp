@@ -45,12 +45,12 @@ Samples::Samples(const ExportJob& job, LazyContext& context, const Progress& pro
         if (options.finds_bounds)
             report(progress, "finding the bounds", 0);
         source = source_of(*shader_, sampling_grid(*shader_, options));
-        validate(source.info);
     } else {
         input_ = open_input(job.input, options, progress);
     }
     if (job.kind() != InputKind::volume)
         check_sampling(source.info.grid);
+    validate(source.info);
     restrict_input(input_, options);
 }
 

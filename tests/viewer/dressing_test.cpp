@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Desk, "Sharp edges follow a uniform, and thin walls are a part 
     const auto thin_width = [&] {
         settle();
         REQUIRE(workspace.active_preview() != nullptr);
-        CHECK(present(workspace.shot(0, {}).parts).size() == 2);
+        CHECK(workspace.shot(0, {}).parts.value_or(std::vector<viewer::PartShot>()).size() == 2);
         return workspace.active_preview()->list.at(1).width;
     };
     CHECK(thin_width() == 0);

@@ -30,7 +30,7 @@ gpu::Buffer uploaded(const Context& context, std::string_view label, const std::
 /// The walls that are thick enough, and then any that are not.
 std::vector<jobs::LabelPart> by_thickness(const Mesh& mesh, double min_wall,
                                           const Progress& progress) {
-    constexpr ColorBytes warning_red{226, 58, 48};
+    constexpr ColorBytes violet{150, 60, 235}; // Red is the inside of an open surface.
     Mesh thick = split_creases(mesh);
     if (min_wall == 0)
         return {{.mesh = std::move(thick)}};
@@ -39,7 +39,7 @@ std::vector<jobs::LabelPart> by_thickness(const Mesh& mesh, double min_wall,
         thin.triangles.push_back(std::exchange(thick.triangles[index], {}));
     std::erase(thick.triangles, Triangle{});
     drop_unused_vertices(thin);
-    return {{.mesh = std::move(thick)}, {{}, {.color = warning_red}, std::move(thin)}};
+    return {{.mesh = std::move(thick)}, {{}, {.color = violet}, std::move(thin)}};
 }
 
 } // namespace

@@ -40,8 +40,13 @@ void Workspace::update_preview() {
         return;
 
     asked_preview_ = key;
+    jobs::ExportJob wanted = surface_job();
+    if (wanted.min_wall > 0) { // A triangle is coloured whole, so they have to stay small.
+        wanted.finish.simplify = 1;
+        wanted.finish.tolerance = 0;
+    }
     start_meshing(
-        TaskKind::previewing, surface_job(),
+        TaskKind::previewing, wanted,
         [this, key](const jobs::ExportJob& job, const std::vector<jobs::LabelPart>& meshes) {
             preview_.reset();
             made_preview_ = key;

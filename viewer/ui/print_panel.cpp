@@ -41,10 +41,12 @@ void print_panel(Workspace& workspace, const Scene& scene) {
     jobs::ExportJob& job = workspace.export_settings;
     if (!section("Printing", job.min_wall > 0))
         return;
+    if (workspace.active_parts() != nullptr)
+        paragraph("These go into an export, but do not show on parts.");
     const Grid& grid = scene.field().grid();
     const double few_steps = round_number_below(5 * std::ranges::max(grid.to_world.spacing()));
     length_row("Thin walls", job.min_wall, few_steps,
-               "Colours the walls that are thinner than this red.");
+               "Colours the walls that are thinner than this violet.");
     length_row("Hollow", job.finish.hollow, few_steps, "Leaves a wall of this thickness.");
     if (job.finish.hollow > 0)
         drain_rows(job.finish.drains, grid.bounds(), workspace.orbit.up_axis(), 2 * few_steps);

@@ -17,7 +17,7 @@ std::vector<std::string> facts_of(Workspace& workspace) {
         return {grouped(parts->list.size()) + " parts",
                 grouped(parts->triangle_count()) + " triangles"};
     if (const Parts* const preview = workspace.active_preview())
-        return {grouped(preview->triangle_count()) + " triangles", "as it will be written"};
+        return {grouped(preview->triangle_count()) + " triangles", "with the export's steps"};
     if (workspace.tasks.has(TaskKind::previewing))
         return {"Finishing the mesh…"};
     if (!workspace.surface)

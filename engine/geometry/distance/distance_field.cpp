@@ -7,6 +7,7 @@
 #include "engine/geometry/distance/orient.hpp"
 #include "engine/geometry/distance/skin.hpp"
 #include "engine/geometry/distance/voxelise.hpp"
+#include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/mesh/joining.hpp"
 
 #include <algorithm>
@@ -82,17 +83,13 @@ bool is_own_boundary(const Mesh& model, const Solid& solid, double step) {
     if (!check_mesh(welded).is_sound())
         return false;
     // Shells do not cross, so one triangle speaks for each.
-    const Components shells = find_components(welded);
-    std::vector<Facet> largest(shells.count);
-    for (const Triangle& triangle : welded.triangles) {
-        Facet& own = largest[shells.of_vertex[triangle[0]]];
-        own = std::ranges::max(own, facet_of(welded.positions, triangle), {}, &Facet::area);
-    }
-    return std::ranges::all_of(largest, [&](const Facet& facet) {
-        const glm::dvec3 aside = glm::normalize(facet.normal()) * (gap_steps * step);
-        return solid.contains(facet.centroid() - aside) &&
-               !solid.contains(facet.centroid() + aside);
-    });
+    drop_unused_vertices(welded);
+    return std::ranges::all_of(
+        largest_facets(welded, find_shells(welded)), [&](const Facet& facet) {
+            const glm::dvec3 aside = glm::normalize(facet.normal()) * (gap_steps * step);
+            return solid.contains(facet.centroid() - aside) &&
+                   !solid.contains(facet.centroid() + aside);
+        });
 }
 
 /// Distances to a solid's boundary: to the model's own triangles wherever they are that boundary,

@@ -88,6 +88,7 @@ Outcome smooth_and_simplify(Mesh& mesh, Walls* walls, const FinishOptions& optio
     const Limits limits = limits_of(mesh);
     const auto volumes = walls ? part_sizes(mesh, *walls).volumes : std::vector<double>();
     mesh.normals = std::vector<Float3>();
+    mesh.on_crease.clear();
     if (options.smooth > 0)
         smooth(mesh, walls, options.smooth, limits, options.progress);
     // Nothing may move after simplifying to a tolerance.

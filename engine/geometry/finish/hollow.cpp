@@ -40,18 +40,41 @@ struct Bore {
     }
 };
 
-/// It reaches beyond both surfaces, which may curve, but not into the cavity's far wall.
+/// How far a bore may go on from `start`, up to `reach`, before it runs into a wall of the surface.
+double room_ahead(const Bvh& surface, const glm::dvec3& start, const glm::dvec3& way, double radius,
+                  double reach) {
+    const glm::dvec3 across =
+        radius * glm::normalize(glm::cross(way, std::abs(way.x) < 0.5 ? glm::dvec3(1, 0, 0)
+                                                                      : glm::dvec3(0, 1, 0)));
+    const glm::dvec3 up = glm::cross(way, across);
+    const auto faces_bore = [&](const Facet& facet) { return glm::dot(facet.normal(), way) < 0; };
+    for (const glm::dvec3& aside : {glm::dvec3(0), across, -across, up, -up})
+        if (const auto hits = surface.hits(start + aside, start + aside + reach * way, faces_bore);
+            !hits.empty())
+            reach *= hits.front();
+    return reach;
+}
+
+/// It reaches beyond both surfaces, which may curve, but not into what lies beyond them.
 Bore bore_for(const Drain& drain, const Bvh& outer, const Bvh& cavity, double step) {
     const glm::dvec3 outer_end = outer.nearest(to_glm(drain.place)).point;
     const glm::dvec3 inner_end = cavity.nearest(outer_end).point;
     const glm::dvec3 axis = glm::normalize(outer_end - inner_end);
-    const double reach = drain.diameter / 2 + step;
-    const std::vector<double> far_walls =
-        cavity.hits(inner_end, inner_end - reach * axis,
-                    [&](const Facet& facet) { return glm::dot(facet.normal(), axis) > 0; });
-    const glm::dvec3 from = inner_end - (far_walls.empty() ? 1 : far_walls.front()) * reach * axis;
-    const glm::dvec3 to = outer_end + reach * axis;
-    return {(from + to) / 2.0, axis, glm::distance(from, to) / 2, drain.diameter / 2};
+    const auto [x, y, z] = drain.place;
+    if (!outer.hits(inner_end, outer_end - step * axis).empty())
+        fail(ErrorCode::invalid_argument,
+             "there is no cavity behind the drain at {},{},{}; move it", x, y, z);
+    if (drain.diameter > cavity.box().longest_side())
+        fail(ErrorCode::invalid_argument, "a drain of {} is wider than the cavity", drain.diameter);
+
+    const double radius = drain.diameter / 2;
+    const auto beyond = [&](const Bvh& surface, const glm::dvec3& end, const glm::dvec3& way) {
+        const double room = room_ahead(surface, end, way, radius, radius + 2 * step);
+        return end + std::max(room - step, room / 2) * way;
+    };
+    const glm::dvec3 from = beyond(cavity, inner_end, -axis);
+    const glm::dvec3 to = beyond(outer, outer_end, axis);
+    return {(from + to) / 2.0, axis, glm::distance(from, to) / 2, radius};
 }
 
 class Hollower {
@@ -148,7 +171,8 @@ private:
 
 bool hollow_out(Mesh& mesh, const FinishOptions& options, double edge) {
     if (!border_edges(mesh).empty())
-        fail(ErrorCode::invalid_argument, "the surface is open, so it has no inside to hollow out");
+        fail(ErrorCode::invalid_argument, "the surface is open, so it has no inside to hollow out; "
+                                          "it needs a cap, and no mask or skipped samples");
     const Stage stage{options.progress, "hollowing"};
     stage.reach(0);
     const double share = options.drains.empty() ? 1 : 0.5;

@@ -123,6 +123,15 @@ Shells find_shells(const Mesh& mesh) {
     return shells;
 }
 
+std::vector<Facet> largest_facets(const Mesh& mesh, const Shells& shells) {
+    std::vector<Facet> largest(shells.list.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        Facet& own = largest[shells.of_vertex[triangle[0]]];
+        own = std::ranges::max(own, facet_of(mesh.positions, triangle), {}, &Facet::area);
+    }
+    return largest;
+}
+
 Walls closed_shells_as_parts(const Mesh& mesh, const Shells& shells,
                              std::uint32_t fewest_vertices) {
     const auto sides_of = [&](std::size_t triangle) {

@@ -33,6 +33,9 @@ struct Shells {
 /// The mesh must have no unused vertices, here and below.
 Shells find_shells(const Mesh& mesh);
 
+/// One for each shell.
+std::vector<Facet> largest_facets(const Mesh& mesh, const Shells& shells);
+
 /// Each is the part after its place in the list. All other shells have background on both sides.
 Walls closed_shells_as_parts(const Mesh& mesh, const Shells& shells,
                              std::uint32_t fewest_vertices = 0);

@@ -1,10 +1,12 @@
 #include <isomarch/check.hpp>
 #include <isomarch/measure.hpp>
 
+#include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/mesh/crossings.hpp"
 #include "engine/geometry/mesh/fans.hpp"
 #include "engine/geometry/mesh/joining.hpp"
 #include "engine/geometry/mesh/predicates.hpp"
+#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/parallel.hpp"
 
 #include <tuple>
@@ -44,6 +46,22 @@ FanFaults faults_at(const Mesh& mesh, const Fans& fans, std::uint32_t vertex) {
     return faults;
 }
 
+/// Whether a shell faces inward with no solid around it.
+bool has_inside_out_shell(const Mesh& mesh) {
+    const Shells shells = find_shells(mesh);
+    if (std::ranges::none_of(shells.list, &Shell::is_cavity))
+        return false;
+    const Solid solid(facets_of(mesh));
+    const std::vector<Facet> largest = largest_facets(mesh, shells);
+    return !indices_where(largest.size(), [&](std::uint32_t shell) {
+                const Facet& facet = largest[shell];
+                const glm::dvec3 aside =
+                    glm::normalize(facet.normal()) * (facet.least_height() / 4096);
+                return shells.list[shell].is_cavity() &&
+                       solid.winding_number(facet.centroid() + aside) < -0.5;
+            }).empty();
+}
+
 void check_topology(const Mesh& mesh, MeshCheck& check) {
     const Fans fans(mesh);
     const auto faults = tabulated(mesh.positions.size(), [&](std::size_t vertex) {
@@ -58,7 +76,7 @@ void check_topology(const Mesh& mesh, MeshCheck& check) {
         check.genus = measured.genus;
     if (measured.closed)
         check.volume = measured.volume;
-    check.oriented = is_wound_alike && check.volume.value_or(0) >= 0;
+    check.oriented = is_wound_alike && !has_inside_out_shell(mesh);
 }
 
 } // namespace

@@ -128,6 +128,13 @@ private:
 
 } // namespace
 
+double least_limit(const Mesh& mesh) {
+    double largest = 0;
+    for (const auto& [x, y, z] : mesh.positions)
+        largest = std::max({largest, std::abs(x), std::abs(y), std::abs(z)});
+    return 64 * std::numeric_limits<double>::epsilon() * largest / finest_patch;
+}
+
 std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limit,
                              const Facet*& hint) {
     if (hint != nullptr && is_within(*hint, facet.a, limit) && is_within(*hint, facet.b, limit) &&

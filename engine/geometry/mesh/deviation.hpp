@@ -11,6 +11,10 @@ namespace isomarch {
 /// A patch this small, as a share of the limit, is not divided any further.
 inline constexpr double finest_patch = 1.0 / 128;
 
+/// The least limit that may be asked of a mesh. Below it, rounding would keep patches from
+/// shrinking.
+double least_limit(const Mesh& mesh);
+
 struct Stray {
     glm::dvec3 point;
     /// At least the point's distance, and more than the limit.
@@ -24,7 +28,8 @@ std::vector<Stray> strays_of(const Facet& facet, const Bvh& surface, double limi
                              const Facet*& hint);
 
 /// A distance that no point of either surface is further than from the other. It is within 3% of
-/// the least such, or is `floor`, which must be above zero. `known` is another such distance.
+/// the least such, or is `floor`, which must be at least `least_limit`. `known` is another such
+/// distance.
 double deviation_between(const Bvh& one, const Bvh& other, double floor, double known);
 
 } // namespace isomarch

@@ -39,8 +39,11 @@ void append(Mesh& mesh, const Mesh& more) {
     mesh.attributes.clear();
     mesh.positions.insert(mesh.positions.end(), more.positions.begin(), more.positions.end());
     mesh.normals.insert(mesh.normals.end(), more.normals.begin(), more.normals.end());
+    mesh.on_crease.insert(mesh.on_crease.end(), more.on_crease.begin(), more.on_crease.end());
     if (mesh.normals.size() != mesh.positions.size())
         mesh.normals.clear();
+    if (mesh.on_crease.size() != mesh.positions.size())
+        mesh.on_crease.clear();
     for (const auto& [a, b, c] : more.triangles)
         mesh.triangles.push_back({first + a, first + b, first + c});
 }

@@ -6,7 +6,7 @@
 
 namespace isomarch {
 
-/// Keeps normals only if both have them, and no attributes.
+/// Keeps normals and marks of creases only if both have them, and no attributes.
 void append(Mesh& mesh, const Mesh& more);
 
 void join_all(Mesh& mesh);

@@ -20,6 +20,8 @@ namespace {
 constexpr double crease_degrees = 30;
 /// Where a sample is on the surface, extracted triangles are less than a vertex gap apart already.
 constexpr double gap_share_kept = 0.25;
+/// In steps. An edge is rounded if the surface is this far from where its faces' planes meet.
+constexpr double least_rounding = 0.02;
 /// A sample or two in a corner's tip can be cut off from the rest, as a shell of so few vertices.
 constexpr std::uint32_t most_speck_vertices = 24;
 /// In steps. A speck that is all this near to other shells is a part of their surface.
@@ -66,6 +68,11 @@ public:
 private:
     std::uint32_t shell_of(std::uint32_t origin) const {
         return shells_.of_vertex[mesh_.triangles[origin][0]];
+    }
+
+    bool is_rounded(std::size_t added) const {
+        return glm::distance(added_[added].position, features_.positions()[added]) >
+               least_rounding * step_;
     }
 
     /// The new vertices start on tangent planes, as mending needs, and end on the surface.
@@ -130,6 +137,9 @@ private:
                 vertex < points_.size() ? points_[vertex] : added_[vertex - points_.size()];
             return point.is_found() || vertex >= points_.size() ? to_array(glm::vec3(point.normal))
                                                                 : mesh_.normals[vertex];
+        });
+        mesh.on_crease = tabulated(mesh.positions.size(), [&](std::size_t vertex) {
+            return std::uint8_t(vertex >= points_.size() && !is_rounded(vertex - points_.size()));
         });
         std::erase_if(mesh.triangles, is_collapsed);
         drop_unused_vertices(mesh);

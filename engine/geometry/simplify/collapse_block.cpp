@@ -3,6 +3,7 @@
 #include "engine/geometry/simplify/collapse_rules.hpp"
 
 #include <bit>
+#include <optional>
 
 namespace isomarch {
 namespace {
@@ -114,21 +115,34 @@ private:
                std::ranges::all_of(shares_, is_within);
     }
 
+    /// Where a tolerance watches over the shape, the last try may settle for one of the ends.
+    std::optional<glm::dvec3> allowed_target(const Candidate& edge) {
+        const double sliver = slivers[edge.refusals];
+        if (const glm::dvec3 best = target_of(edge); is_allowed(best, sliver))
+            return best;
+        if (pass_.guard && edge.refusals + 1 == slivers.size() &&
+            !pass_.records[edge.kept].on_border)
+            for (const std::uint32_t end : {edge.kept, edge.gone})
+                if (is_allowed(to_glm(mesh_.positions[end]), sliver))
+                    return to_glm(mesh_.positions[end]);
+        return std::nullopt;
+    }
+
     void try_edge(Candidate edge) {
         if (std::max(pass_.last_step[edge.kept], pass_.last_step[edge.gone]) > edge.priced_at)
             return;
         pass_.mesh.find_wings(edge.kept, edge.gone, wings_);
-        const glm::dvec3 target = target_of(edge);
-        if (!is_allowed(target, slivers[edge.refusals])) {
+        const std::optional<glm::dvec3> target = allowed_target(edge);
+        if (!target) {
             if (++edge.refusals < slivers.size())
                 enqueue(level_ + levels_per_refusal, edge);
             return;
         }
-        if (pass_.guard && !pass_.guard->follow_collapse(wings_, target))
+        if (pass_.guard && !pass_.guard->follow_collapse(wings_, *target))
             return;
         for (VolumeBudget::Share& share : shares_)
             share.spend();
-        history_.collapse(wings_, target, level_);
+        history_.collapse(wings_, *target, level_);
         for (const Wing& wing : wings_)
             if (!wing.on_edge)
                 offer(edge.kept, wing.rim.from);

@@ -2,6 +2,7 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/deviation.hpp"
 #include "engine/geometry/parallel.hpp"
 #include "engine/geometry/simplify/collapse_block.hpp"
 #include "engine/geometry/simplify/division.hpp"
@@ -19,6 +20,9 @@ namespace {
 constexpr double most_shell_drift = 0.5;
 /// The share of its volume that a part may lose or gain, until that is restored.
 constexpr double most_part_drift = 0.1;
+/// Of one pass over several blocks. Beyond it they would give up their shape while the seams stay
+/// fine.
+constexpr std::size_t most_reduction = 12;
 /// A pass that takes all it can and removes less than this share of the triangles is the last.
 constexpr double least_gain = 0.005;
 
@@ -53,7 +57,7 @@ bool keep_cheapest(std::vector<History>& histories, std::size_t wanted) {
 class Simplifier {
 public:
     Simplifier(Mesh& mesh, Walls* walls, const SimplifyGoal& goal, const Limits& limits)
-        : mesh_(mesh), walls_(walls), goal_(goal), target_(goal.triangles), limits_(limits),
+        : mesh_(mesh), walls_(walls), goal_(goal), limits_(limits),
           origin_(to_glm(mesh.positions.front())) {
         const Shells shells = find_shells(mesh);
         shells_ = closed_shells_as_parts(mesh, shells);
@@ -68,14 +72,16 @@ public:
 
     double run(const Stage& stage) {
         double progress = 0;
-        for (int number = 0; mesh_.triangles.size() > target_; ++number) {
+        for (int number = 0; mesh_.triangles.size() > goal_.triangles; ++number) {
             const double next = progress + 0.6 * (1 - progress);
             const bool may_go_on = run_pass(number, stage.between(progress, next));
             progress = next;
             if (!may_go_on)
                 break;
         }
-        const double deviation = guard_ ? guard_->deviation() : 0;
+        const double floor =
+            std::max(std::min(goal_.tolerance, limits_.edge) / 1024, least_limit(mesh_));
+        const double deviation = guard_ ? guard_->deviation(floor) : 0;
         stage.reach(1);
         return deviation;
     }
@@ -96,9 +102,9 @@ private:
 
     /// Between blocks nothing collapses. To remove the whole surplus now would take too much from
     /// the rest.
-    std::size_t wanted_of(const Collapsible& mesh) const {
-        const std::size_t surplus = mesh_.triangles.size() - target_;
-        if (target_ == 0 || surplus < target_ / 32)
+    std::size_t wanted_of(const Collapsible& mesh, std::size_t aim) const {
+        const std::size_t surplus = mesh_.triangles.size() - aim;
+        if (surplus < aim / 32)
             return surplus;
         double free_share = 0;
         for (const auto& block : mesh.blocks())
@@ -126,13 +132,15 @@ private:
         records_ = number == 0 ? first_records(pass.mesh, division)
                                : gathered(records_, division.old_vertices);
 
+        const std::size_t aim =
+            std::max(goal_.triangles, pass.mesh.blocks().size() > 1 ? before / most_reduction : 0);
         // A flat block should give more than its share, so each offers more.
-        const double share_kept = std::pow(double(target_) / double(before), 3 * eagerness_);
+        const double share_kept = std::pow(double(aim) / double(before), 3 * eagerness_);
         std::vector<History> histories(pass.mesh.blocks().size(), History(pass));
         for_each_index(std::uint32_t(histories.size()), stage, [&](std::uint32_t block) {
             collapse_block(pass, block, share_kept, histories[block]);
         });
-        const std::size_t wanted = wanted_of(pass.mesh);
+        const std::size_t wanted = wanted_of(pass.mesh, aim);
         const bool had_enough = keep_cheapest(histories, wanted);
         undo_harm(pass, histories);
         for_each_index(histories.size(),
@@ -165,7 +173,6 @@ private:
     Mesh& mesh_;
     Walls* walls_;
     const SimplifyGoal& goal_;
-    std::size_t target_;
     const Limits& limits_;
     glm::dvec3 origin_;
     Walls shells_;
@@ -181,7 +188,8 @@ private:
 
 double simplify(Mesh& mesh, Walls* walls, const SimplifyGoal& goal, const Limits& limits,
                 const Progress& progress) {
-    if (mesh.triangles.size() <= goal.triangles)
+    if (mesh.triangles.size() <= goal.triangles ||
+        (goal.tolerance > 0 && goal.tolerance < least_limit(mesh)))
         return 0;
     if (mesh.triangles.size() >= none / 3)
         fail(ErrorCode::too_large, "{} triangles are too many to simplify; the limit is {}",

@@ -157,8 +157,8 @@ ToleranceGuard::find_strays(const std::function<bool(std::uint32_t)>& has_change
     return distinct(std::move(strays));
 }
 
-double ToleranceGuard::deviation() const {
-    return deviation_between(first_, Bvh(facets_of(mesh_)), tolerance_ / 1024, tolerance_);
+double ToleranceGuard::deviation(double floor) const {
+    return deviation_between(first_, Bvh(facets_of(mesh_)), floor, tolerance_);
 }
 
 } // namespace isomarch

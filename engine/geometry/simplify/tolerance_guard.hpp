@@ -25,7 +25,8 @@ public:
     /// this pass, and must change back.
     std::vector<std::uint32_t> find_strays(const std::function<bool(std::uint32_t)>& has_changed);
 
-    double deviation() const;
+    /// It tells none apart that are below `floor`.
+    double deviation(double floor) const;
 
 private:
     std::vector<std::uint32_t> first_facets_near(std::span<const std::uint32_t> triangles) const;

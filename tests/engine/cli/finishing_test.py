@@ -71,6 +71,7 @@ class Finishing(ProgramTest):
         self.check_fails("mesh in.npy --drain 0,0,0,1 -o a.stl", "--hollow", 2)
         self.check_fails("mesh in.npy --hollow 1 --drain 0,0,1 -o a.stl", "4 numbers", 2)
         self.check_fails("mesh in.npy --level 0 --hollow 0.001 -o a.stl", "thicker")
+        self.save("in.npy", np.ones((3, 3, 3), "u1"))
         self.check_fails("mesh in.npy --combine --hollow 1 -o a.3mf", "--hollow")
 
     def test_hollowing_leaves_a_wall_and_each_drain_opens_it(self):

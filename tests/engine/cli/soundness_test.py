@@ -7,12 +7,12 @@ import numpy as np
 from meshes import read_parts
 from program import ProgramTest, depth_in_ball
 
-TETRAHEDRON = "f -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n"
 
-
-def tetrahedron(corner, size=1):
+def tetrahedron(corner, size=1, first=1):
     points = np.add(corner, size * np.vstack([np.zeros(3), np.eye(3)]))
-    return "".join(f"v {x} {y} {z}\n" for x, y, z in points) + TETRAHEDRON
+    faces = first + np.array([[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])
+    return "".join(f"{key} {a} {b} {c}\n"
+                   for key, rows in (("v", points), ("f", faces)) for a, b, c in rows)
 
 
 class Soundness(ProgramTest):
@@ -52,8 +52,8 @@ class Soundness(ProgramTest):
 
     def test_check_counts_the_crossings_that_tetgen_finds(self):
         random = np.random.default_rng(3)
-        self.save("heap.obj", "".join(tetrahedron(random.random(3), 0.3 + random.random())
-                                      for _ in range(2)))
+        self.save("heap.obj", "".join(tetrahedron(random.random(3), 0.3 + random.random(), 1 + 4 * i)
+                                      for i in range(12)))
         report = self.check("heap.obj", 1)
         self.assertGreater(report["self_intersections"], 0)
         self.assertEqual(report["self_intersections"], self.crossings_by_tetgen("heap.obj"))

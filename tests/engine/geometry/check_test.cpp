@@ -51,7 +51,8 @@ TEST_CASE("A check tells each defect from the others") {
         expected.oriented = false;
     }
     SECTION("inside out") {
-        mesh = inside_out(mesh);
+        mesh = GENERATE(false, true) ? inside_out(mesh)
+                                     : joined(inside_out(mesh), box({2, 0, 0}, {9, 9, 9}));
         expected.oriented = false;
     }
     SECTION("boxes joined at an edge or a corner") {

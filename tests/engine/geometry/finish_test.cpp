@@ -197,6 +197,18 @@ TEST_CASE("A tolerance makes a few triangles of flat faces, or stops at a fracti
     CHECK(finish(terraced_ball(), {.simplify = 0.01, .tolerance = 0.01}).stopped_short);
 }
 
+TEST_CASE("A tolerance may be larger than the mesh, or finer than its coordinates") {
+    const Mesh block = reference_mesh(tabulate({{60, 50, 30}}, [](const glm::ivec3&) { return 1; }),
+                                      0.5, Side::above, true);
+    const FinishResult coarse = finish(block, {.tolerance = 1.5});
+    CHECK(coarse.mesh.triangles.size() <= 16);
+    CHECK(finish(torus(2, 1, 20), {.tolerance = 1e9}).deviation < 6);
+
+    const Mesh far = terraced_ball(5e6);
+    CHECK(finish(far, {.tolerance = 1e-6}).mesh.triangles == far.triangles);
+    CHECK(finish(far, {.tolerance = 2e-5}).mesh.triangles.size() < far.triangles.size());
+}
+
 TEST_CASE("Smoothing spares a speck") {
     const Mesh speck = reference_mesh(ball(5, 1.2), 0, Side::below);
     CHECK(finish(speck, {.smooth = 100}).mesh.positions == speck.positions);

@@ -121,7 +121,7 @@ TEST_CASE("A smooth shape comes out no worse, and with no crease") {
     const Mesh sharp = sharp_mesh_of(shape, 24);
     CHECK(error_of(sharp) <
           error_of(reference_mesh(distance_volume(centred_grid(24), shape), 0, Side::below)));
-    CHECK((radius < 2 || split_creases(sharp).positions.size() == sharp.positions.size()));
+    CHECK(split_creases(sharp).positions.size() == sharp.positions.size());
 }
 
 TEST_CASE("A cap has sharp edges, and an open border stays in its plane") {
@@ -186,6 +186,14 @@ TEST_CASE("Hollowing keeps the outside as it is, and gives a sharp mesh a sharp 
     const Mesh drained = finish(solid, {.hollow = 2, .drains = {{{0, 0, -9}, 3}}}).mesh;
     CHECK(check_mesh(drained).is_sound());
     CHECK(measure(drained).volume == Approx(wall - 2 * 1.5 * 1.5 * 3.1416).epsilon(1e-3));
+
+    const Mesh plates = joined(box({0, 0, 0}, {60, 40, 10}), box({10, 10, -3}, {22, 22, -2}));
+    CHECK(find_thin_walls(
+              joined(box({0, 0, 0}, {60, 40, 10}), inside_out(box({7, 9, 1}, {19, 21, 5}))), 1.5)
+              .area == Approx(2 * 144).epsilon(0.03));
+    CHECK(measure(finish(plates, {.hollow = 2, .drains = {{{16, 16, -0.5}, 8}}}).mesh).genus == 0);
+    check_error([&] { finish(plates, {.hollow = 2, .drains = {{{16, 16, -9}, 4}}}); },
+                ErrorCode::invalid_argument, "no cavity");
 
     Mesh open = solid;
     open.triangles.pop_back();

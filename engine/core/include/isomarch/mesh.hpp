@@ -42,6 +42,8 @@ struct Mesh {
     /// In degrees, and zero for none. Triangles that meet at a greater angle are to be drawn with
     /// normals of their own, which `split_creases` gives.
     double crease_angle = 0;
+    /// If not empty, that holds only at the vertices for which this is not 0.
+    std::vector<std::uint8_t> on_crease{};
 
     /// Null if there is none of that name.
     [[nodiscard]] const MeshAttribute* attribute(std::string_view name) const;

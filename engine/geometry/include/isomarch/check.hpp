@@ -12,7 +12,7 @@ struct MeshCheck {
     bool closed = true;
     /// No edge has more than two, and the triangles at each vertex are one fan.
     bool manifold = true;
-    /// Neighbours are wound alike, and a closed mesh is not inside out.
+    /// Neighbours are wound alike, and a closed shell faces inward only as a cavity of another.
     bool oriented = true;
     std::uint64_t components = 0;
     /// Of a manifold whose neighbours are wound alike.

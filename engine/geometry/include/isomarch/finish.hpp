@@ -48,7 +48,7 @@ struct FinishResult {
     /// More triangles remain than `simplify` asked for, because no more could soundly go.
     bool stopped_short = false;
     /// With a tolerance: the greatest such distance, overstated by at most 3% of it or a thousandth
-    /// of the tolerance.
+    /// of an edge.
     double deviation = 0;
     /// Hollowing found nothing deep enough to take out.
     bool stayed_solid = false;

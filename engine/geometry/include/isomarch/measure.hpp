@@ -29,9 +29,10 @@ struct Measurements {
 Measurements measure(const Mesh& mesh);
 
 struct ThinWalls {
-    /// The numbers of those from whose middle it is less than the thickness, straight inward, to a
-    /// triangle that faces the other way.
+    /// The numbers of those that have any of the area.
     std::vector<std::uint32_t> triangles{};
+    /// From which it is less than the thickness, straight inward, to a triangle that faces the
+    /// other way.
     double area = 0;
 };
 
