@@ -43,7 +43,7 @@ if(BUILD_SHARED_LIBS)
 else()
     # For hosts that link the optional modules.
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", glslang-dev, libbz2-dev, libdcmtk-dev, libdeflate-dev, \
-libfmt-dev, libnifti2-dev, libopenjp2-7-dev, libpugixml-dev, libstb-dev, libtbb-dev, libteem-dev, \
+libfmt-dev, libnifti2-dev, libopenjp2-7-dev, libpugixml-dev, libsqlite3-dev, libstb-dev, libtbb-dev, libteem-dev, \
 libtiff-dev, libvulkan-dev, libzip-dev, zlib1g-dev")
 endif()
 include(CPack)

@@ -12,7 +12,7 @@ isomarch_module(viewer_model INTERNAL
         model/notices.cpp model/opening.cpp model/orbit.cpp model/outline.cpp model/overview.cpp
         model/scene.cpp model/sculpting.cpp model/slice.cpp model/sweep.cpp model/tasks.cpp
         model/dressing.cpp model/painting.cpp model/parts.cpp model/previewing.cpp
-        model/workspace.cpp
+        model/ground.cpp model/workspace.cpp model/worlds.cpp
     PUBLIC isomarch::options Threads::Threads
     PRIVATE Stb::Stb)
 isomarch_embed(isomarch_viewer_model shaders model/landscape.glsl model/slice.comp)
@@ -31,7 +31,8 @@ add_executable(isomarch_viewer
     ui/compare_panel.cpp ui/input_panel.cpp ui/look_panel.cpp ui/passes_panel.cpp ui/sculpt_panel.cpp
     ui/color_panel.cpp ui/legend.cpp ui/parts_panel.cpp ui/print_panel.cpp
     ui/slice_panel.cpp ui/surface_panel.cpp ui/sweep_panel.cpp ui/uniforms_panel.cpp
-    ui/export_dialog.cpp ui/file_dialog.cpp ui/help_dialog.cpp ui/reading_dialog.cpp)
+    ui/export_dialog.cpp ui/file_dialog.cpp ui/help_dialog.cpp ui/reading_dialog.cpp
+    ui/unsaved_dialog.cpp)
 set_target_properties(isomarch_viewer PROPERTIES OUTPUT_NAME isomarch-viewer)
 isomarch_configure(isomarch_viewer)
 target_compile_definitions(isomarch_viewer PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")

@@ -4,7 +4,7 @@
 #include "engine/io/files/output_file.hpp"
 #include "viewer/gui.hpp"
 #include "viewer/model/examples.hpp"
-#include "viewer/ui/shell.hpp"
+#include "viewer/ui/commands.hpp"
 
 #include <chrono>
 
@@ -71,12 +71,16 @@ void Application::save_frame(const Path& path) const {
 void Application::interact() {
     auto last_input = Clock::now() - time_to_settle;
     int owed_frames = frames_to_settle;
-    while (!window_.should_close() && !shell_.wants_to_quit) {
+    while (!shell_.wants_to_quit) {
         const bool is_visible = !window_.is_iconified();
         const bool is_lively = is_visible && (owed_frames > 0 || workspace_.is_moving());
         const double pause = workspace_.tasks.is_busy() ? 0.1 : 0.25;
         window_.wait(is_lively ? 0 : pause);
 
+        if (window_.take_close_request()) {
+            quit(shell_);
+            window_.events.emplace_back(); // So that any question is drawn.
+        }
         if (!window_.events.empty())
             last_input = Clock::now();
         const bool is_user_busy = Clock::now() - last_input < time_to_settle;

@@ -49,7 +49,7 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     options.positive("--min-wall", "LENGTH", arguments.dressing.min_wall,
                      "Colour the walls that are thinner than this");
     options.flag("--compare", arguments.compare, "Start with two methods side by side");
-    options.flag("--sculpt", arguments.sculpt, "Start on the terrain, which takes no INPUT");
+    options.flag("--sculpt", arguments.sculpt, "Start on a new landscape, which takes no INPUT");
     program.get_option("--sculpt")->excludes("--compare", "INPUT");
     options.memory("--memory-limit", arguments.options.limits.bytes,
                    "Show a volume larger than this at reduced resolution");

@@ -141,6 +141,9 @@ Gestures Gui::begin_frame() {
             break;
     }
     std::erase(gestures.chords, "");
+    const auto held = [&](int key) { return int(held_keys_.contains(key)); };
+    gestures.arrows = {held(GLFW_KEY_RIGHT) - held(GLFW_KEY_LEFT),
+                       held(GLFW_KEY_UP) - held(GLFW_KEY_DOWN)};
     // A shortcut may open a dialog, whose text box takes a few frames to be ready.
     const auto is_shortcut = [](const std::string& chord) { return chord.starts_with("Ctrl+"); };
     frames_before_typing_ = std::ranges::any_of(gestures.chords, is_shortcut)

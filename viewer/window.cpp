@@ -117,8 +117,10 @@ bool Window::is_iconified() const {
     return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != GLFW_FALSE;
 }
 
-bool Window::should_close() const {
-    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+bool Window::take_close_request() const {
+    const bool is_asked = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return is_asked;
 }
 
 void Window::set_title(const std::string& title) {

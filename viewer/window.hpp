@@ -41,7 +41,8 @@ public:
     GLFWwindow* handle() const { return window_.get(); }
     glm::ivec2 framebuffer_size() const;
     bool is_iconified() const;
-    bool should_close() const;
+    /// Whether the user has asked to close it since the last call.
+    bool take_close_request() const;
     void set_title(const std::string& title);
     void present() const;
 

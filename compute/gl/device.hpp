@@ -31,6 +31,7 @@ public:
     bool has_subgroup_sums() const override;
     void require_not_lost() override;
     void require_in_buffer(const gpu::BufferRange& range, std::string_view role) const override;
+    void require_suits(const ShaderResource& texture, const gpu::Uniform& sampler) const override;
 
     std::unique_ptr<gpu::BufferMemory> allocate(std::string_view label, std::size_t size,
                                                 gpu::BufferUse use) override;

@@ -38,12 +38,31 @@ std::vector<gpu::Uniform> loose_uniforms(const Api& gl, GLuint program) {
     std::vector<gpu::Uniform> uniforms;
     for (GLuint index = 0; index < names.size(); ++index) {
         GLint type = 0;
+        GLint length = 0;
         gl.GetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
+        gl.GetActiveUniformsiv(program, 1, &index, GL_UNIFORM_SIZE, &length);
         if (const GLint location = gl.GetUniformLocation(program, names[index].c_str());
             location >= 0)
-            uniforms.emplace_back(names[index], type, location);
+            uniforms.emplace_back(names[index], type, length, location);
     }
     return uniforms;
+}
+
+/// Gives them their bindings.
+std::vector<std::string> read_uniform_blocks(const Api& gl, GLuint program) {
+    std::vector<std::string> read;
+    for (GLuint index = 0;
+         const std::string& name : resource_names(gl, program, GL_UNIFORM_BLOCK)) {
+        GLint is_read = GL_FALSE;
+        gl.GetActiveUniformBlockiv(program, index, GL_UNIFORM_BLOCK_REFERENCED_BY_COMPUTE_SHADER,
+                                   &is_read);
+        if (is_read == GL_TRUE) {
+            gl.UniformBlockBinding(program, index, first_users_binding + GLuint(read.size()));
+            read.push_back(name);
+        }
+        ++index;
+    }
+    return read;
 }
 
 } // namespace
@@ -65,8 +84,13 @@ Program::Program(Device& device, GLenum stage, const gpu::ProgramSource& source)
     glm::ivec3 group_size(1);
     if (stage == GL_COMPUTE_SHADER)
         gl.GetProgramiv(handle(), GL_COMPUTE_WORK_GROUP_SIZE, &group_size.x);
-    describe({resource_names(gl, handle(), GL_SHADER_STORAGE_BLOCK), loose_uniforms(gl, handle()),
-              group_size});
+    describe(
+        {resource_names(gl, handle(), GL_SHADER_STORAGE_BLOCK), loose_uniforms(gl, handle()),
+         group_size,
+         source.has_user_code ? read_uniform_blocks(gl, handle()) : std::vector<std::string>()});
+    for (GLint unit = first_users_binding; const gpu::Uniform& uniform : uniforms())
+        if (source.has_user_code && uniform.kind == Kind::texture)
+            gl.ProgramUniform1i(handle(), uniform.place, unit++);
     for (GLuint index = 0; index < storage_blocks().size(); ++index)
         gl.ShaderStorageBlockBinding(handle(), index, index);
 }
@@ -74,12 +98,17 @@ Program::Program(Device& device, GLenum stage, const gpu::ProgramSource& source)
 void Program::store(const gpu::Uniform& uniform, const void* components) const {
     const Api& gl = handle_.device().api();
     const auto upload = [&]<typename T>(T, const auto& setters) {
-        setters[uniform.components - 1](handle(), uniform.place, 1,
-                                        static_cast<const T*>(components));
+        setters[uniform.rows - 1](handle(), uniform.place, uniform.length,
+                                  static_cast<const T*>(components));
     };
-    if (uniform.components == 16)
-        gl.ProgramUniformMatrix4fv(handle(), uniform.place, 1, GL_FALSE,
-                                   static_cast<const GLfloat*>(components));
+    const std::array matrix_setters{
+        gl.ProgramUniformMatrix2fv,   gl.ProgramUniformMatrix2x3fv, gl.ProgramUniformMatrix2x4fv,
+        gl.ProgramUniformMatrix3x2fv, gl.ProgramUniformMatrix3fv,   gl.ProgramUniformMatrix3x4fv,
+        gl.ProgramUniformMatrix4x2fv, gl.ProgramUniformMatrix4x3fv, gl.ProgramUniformMatrix4fv};
+    if (uniform.columns > 1)
+        matrix_setters[3 * (uniform.columns - 2) + uniform.rows - 2](
+            handle(), uniform.place, uniform.length, GL_FALSE,
+            static_cast<const GLfloat*>(components));
     else if (uniform.kind == Kind::real)
         upload(GLfloat{}, std::array{gl.ProgramUniform1fv, gl.ProgramUniform2fv,
                                      gl.ProgramUniform3fv, gl.ProgramUniform4fv});
@@ -93,12 +122,21 @@ void Program::store(const gpu::Uniform& uniform, const void* components) const {
 
 void Program::load(const gpu::Uniform& uniform, void* components) const {
     const Api& gl = handle_.device().api();
-    if (uniform.kind == Kind::real)
-        gl.GetUniformfv(handle(), uniform.place, static_cast<GLfloat*>(components));
-    else if (uniform.kind == Kind::natural)
-        gl.GetUniformuiv(handle(), uniform.place, static_cast<GLuint*>(components));
-    else
-        gl.GetUniformiv(handle(), uniform.place, static_cast<GLint*>(components));
+    for (int element = 0; element < uniform.length; ++element) {
+        const GLint location =
+            element == 0 ? uniform.place
+                         : gl.GetUniformLocation(
+                               handle(), formatted("{}[{}]", uniform.name, element).c_str());
+        const int skipped = element * uniform.components();
+        if (location < 0)
+            continue;
+        if (uniform.kind == Kind::real)
+            gl.GetUniformfv(handle(), location, static_cast<GLfloat*>(components) + skipped);
+        else if (uniform.kind == Kind::natural)
+            gl.GetUniformuiv(handle(), location, static_cast<GLuint*>(components) + skipped);
+        else
+            gl.GetUniformiv(handle(), location, static_cast<GLint*>(components) + skipped);
+    }
 }
 
 std::unique_ptr<gpu::Program> Device::compile(const gpu::ProgramSource& source) {

@@ -34,6 +34,9 @@ GLenum binding_query(GLenum target) {
     switch (target) {
     case GL_DISPATCH_INDIRECT_BUFFER: return GL_DISPATCH_INDIRECT_BUFFER_BINDING;
     case GL_DRAW_INDIRECT_BUFFER: return GL_DRAW_INDIRECT_BUFFER_BINDING;
+    case GL_TEXTURE_1D: return GL_TEXTURE_BINDING_1D;
+    case GL_TEXTURE_2D: return GL_TEXTURE_BINDING_2D;
+    case GL_TEXTURE_CUBE_MAP: return GL_TEXTURE_BINDING_CUBE_MAP;
     case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
     case GL_TEXTURE_3D: return GL_TEXTURE_BINDING_3D;
     case GL_PIXEL_PACK_BUFFER: return GL_PIXEL_PACK_BUFFER_BINDING;
@@ -127,16 +130,6 @@ void Scope::bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint samp
                                get_integer(gl, GL_SAMPLER_BINDING));
     });
     bind(texture, sampler);
-
-    // A host's texture may show another channel as red, and no sampler overrides that.
-    GLint swizzle = GL_RED;
-    gl.GetTexParameteriv(target, GL_TEXTURE_SWIZZLE_R, &swizzle);
-    if (texture != 0 && swizzle != GL_RED) {
-        preserve(GL_TEXTURE_SWIZZLE_R, texture, [&] {
-            return std::bind_front(gl.TextureParameteri, texture, GL_TEXTURE_SWIZZLE_R, swizzle);
-        });
-        gl.TextureParameteri(texture, GL_TEXTURE_SWIZZLE_R, GL_RED);
-    }
 }
 
 void Scope::bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format, int level) {
@@ -184,8 +177,19 @@ void Scope::bind_counters(const BufferRange& range) {
 }
 
 void Scope::bind_samples(unsigned unit, const gpu::Texture& texture) {
-    bind_texture(texture.shape().is_hosts ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY, unit,
-                 name_of(texture), nearest_sampler(device_));
+    const GLenum target = texture.shape().is_hosts ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY;
+    const GLuint name = name_of(texture);
+    bind_texture(target, unit, name, nearest_sampler(device_));
+
+    // A host's texture may show another channel as red, and no sampler overrides that.
+    GLint swizzle = GL_RED;
+    gl.GetTexParameteriv(target, GL_TEXTURE_SWIZZLE_R, &swizzle);
+    if (swizzle != GL_RED) {
+        preserve(GL_TEXTURE_SWIZZLE_R, name, [&] {
+            return std::bind_front(gl.TextureParameteri, name, GL_TEXTURE_SWIZZLE_R, swizzle);
+        });
+        gl.TextureParameteri(name, GL_TEXTURE_SWIZZLE_R, GL_RED);
+    }
 }
 
 void Scope::bind_image(unsigned unit, const gpu::Texture& texture) {
@@ -199,7 +203,16 @@ void Scope::barrier(Use uses) {
     gl.MemoryBarrier(bits);
 }
 
+void Scope::bind_attached(const gpu::Program& program) {
+    for (GLuint binding = first_users_binding; const std::string& block : program.uniform_blocks())
+        bind_range(GL_UNIFORM_BUFFER, binding++, provided(program, block));
+    for (GLuint unit = first_users_binding; const gpu::Uniform& uniform : program.uniforms())
+        if (const ShaderResource* const texture = program.attached(uniform.name))
+            bind_texture(target_of(uniform.shape), unit++, texture->texture, texture->sampler);
+}
+
 void Scope::launch(const gpu::Program& program, glm::uvec3 groups, const BufferRange& command) {
+    bind_attached(program);
     GLuint index = 0;
     for (const std::string& name : program.storage_blocks())
         bind_range(GL_SHADER_STORAGE_BUFFER, index++, provided(program, name));

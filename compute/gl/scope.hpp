@@ -29,7 +29,7 @@ public:
     void bind_buffer(GLenum target, GLuint buffer);
     /// For the storage, uniform and atomic-counter targets.
     void bind_range(GLenum target, GLuint index, const gpu::BufferRange& range);
-    /// For GL_TEXTURE_2D_ARRAY and GL_TEXTURE_3D.
+    /// For the targets of `target_of`.
     void bind_texture(GLenum target, GLuint unit, GLuint texture, GLuint sampler);
     void bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format, int level = 0);
     /// Makes pixel transfers use client memory without padding.
@@ -54,6 +54,7 @@ private:
 
     bool is_preserved(GLenum item, GLuint index) const;
     void set_pixel_store(GLenum item, GLint value);
+    void bind_attached(const gpu::Program& program);
     void launch(const gpu::Program& program, glm::uvec3 groups,
                 const gpu::BufferRange& command) override;
 

@@ -3,6 +3,8 @@
 #include "compute/base/fail.hpp"
 #include "compute/gl/scope.hpp"
 
+#include <array>
+
 namespace isomarch::gl {
 namespace {
 
@@ -121,6 +123,27 @@ void Texture::copy_to(const gpu::BufferRange& destination, glm::ivec3 size) cons
 std::unique_ptr<gpu::Texture> Device::allocate(std::string_view label, glm::ivec3 size,
                                                gpu::Texel texel) {
     return std::make_unique<Texture>(*this, label, size, texel);
+}
+
+GLenum target_of(gpu::Uniform::Shape shape) {
+    return std::array<GLenum, 5>{GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
+                                 GL_TEXTURE_2D_ARRAY}[int(shape)];
+}
+
+void Device::require_suits(const ShaderResource& texture, const gpu::Uniform& sampler) const {
+    const Api& gl = api();
+    if (gl.IsTexture(texture.texture) == GL_FALSE)
+        fail(ErrorCode::invalid_argument,
+             "{} is a sampler, and {} names no texture in this context", sampler.name,
+             texture.texture);
+    GLint target = 0;
+    gl.GetTextureParameteriv(texture.texture, GL_TEXTURE_TARGET, &target);
+    if (GLenum(target) != target_of(sampler.shape))
+        fail(ErrorCode::invalid_argument, "texture {} has another target than the sampler {} reads",
+             texture.texture, sampler.name);
+    if (texture.sampler != 0 && gl.IsSampler(texture.sampler) == GL_FALSE)
+        fail(ErrorCode::invalid_argument, "{} names no sampler object in this context",
+             texture.sampler);
 }
 
 GLuint nearest_sampler(Device& device) {

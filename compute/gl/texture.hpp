@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/gl/handle.hpp"
+#include "compute/gpu/program.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -34,6 +35,8 @@ private:
 inline GLuint name_of(const gpu::Texture& texture) {
     return static_cast<const Texture&>(texture).name();
 }
+
+GLenum target_of(gpu::Uniform::Shape shape);
 
 /// A clamping sampler without filtering or mipmaps, under which every texture is complete.
 GLuint nearest_sampler(Device& device);

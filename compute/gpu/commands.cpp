@@ -17,7 +17,9 @@ void Commands::provide(std::initializer_list<Block> blocks) {
             blocks_.push_back(block);
 }
 
-const BufferRange& Commands::provided(const Program& program, std::string_view block) const {
+BufferRange Commands::provided(const Program& program, std::string_view block) const {
+    if (const ShaderResource* const resource = program.attached(block))
+        return to_range(device_, resource->buffer);
     const auto found = std::ranges::find(blocks_, block, &Block::name);
     if (found == blocks_.end())
         fail(ErrorCode::shader, "{} declares the buffer {}, which nothing provides", program.name(),

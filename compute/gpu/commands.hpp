@@ -70,8 +70,8 @@ public:
 protected:
     explicit Commands(Device& device) : device_(device) {}
 
-    /// Throws unless the block has been provided.
-    const BufferRange& provided(const Program& program, std::string_view block) const;
+    /// Throws unless the block has been provided, or attached to the program.
+    BufferRange provided(const Program& program, std::string_view block) const;
     /// Runs `groups`, or else the indirect command if that has a buffer.
     virtual void launch(const Program& program, glm::uvec3 groups, const BufferRange& command) = 0;
 

@@ -50,6 +50,9 @@ public:
     /// Throws if a buffer of the host's is known not to hold the range.
     virtual void require_in_buffer(const BufferRange& range, std::string_view role) const = 0;
 
+    /// The same if a texture of the host's is known not to suit a sampler.
+    virtual void require_suits(const ShaderResource& texture, const Uniform& sampler) const = 0;
+
     /// These throw if the device has no room. Buffer and create_texture call the first two.
     virtual std::unique_ptr<BufferMemory> allocate(std::string_view label, std::size_t size,
                                                    BufferUse use) = 0;

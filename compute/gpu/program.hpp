@@ -1,5 +1,7 @@
 #pragma once
 
+#include <isomarch/shader_resource.hpp>
+
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
@@ -30,18 +32,32 @@ struct ProgramSource {
 
 /// A uniform outside any block, on which a program depends.
 struct Uniform {
-    enum class Kind { real, integer, natural, boolean, texture, other };
+    /// An `image` is any kind of texture that a ShaderResource cannot be.
+    enum class Kind { real, integer, natural, boolean, texture, image, other };
+    enum class Shape { line, plane, volume, cube, layers };
 
-    /// `type` is OpenGL's code for it, which glslang uses too.
-    Uniform(std::string its_name, unsigned type, int its_place);
+    /// `type` is OpenGL's code for it, which glslang uses too. An array's name ends in `[0]`.
+    Uniform(std::string its_name, unsigned type, int its_length, int its_place);
 
+    /// Of 32 bits each, in one element.
+    int components() const { return rows * columns; }
+
+    /// An array's has no index.
     std::string name;
     Kind kind = Kind::other;
-    /// Of 32 bits each: 1 to 4, or 16 for a `mat4`.
-    int components = 0;
+    int rows = 0;
+    int columns = 1;
+    bool is_array;
+    /// It may leave out the last elements of an array, if the program does not read them.
+    int length;
+    /// Of a texture.
+    Shape shape = Shape::plane;
     /// The back end's own: a location, or an offset.
     int place;
 };
+
+/// Whether a name in a program with a user's code is theirs.
+bool is_users(std::string_view name);
 
 class Program {
 public:
@@ -50,12 +66,15 @@ public:
         std::vector<std::string> storage_blocks{};
         std::vector<Uniform> uniforms{};
         glm::uvec3 group_size{1};
+        /// Only those of a user's code.
+        std::vector<std::string> uniform_blocks{};
     };
 
     virtual ~Program() = default;
 
     const std::string& name() const { return name_; }
     const std::vector<std::string>& storage_blocks() const { return interface_.storage_blocks; }
+    const std::vector<std::string>& uniform_blocks() const { return interface_.uniform_blocks; }
     const std::vector<Uniform>& uniforms() const { return interface_.uniforms; }
     /// The fewest work groups that have this many invocations.
     glm::uvec3 groups_covering(glm::uvec3 invocations) const;
@@ -70,9 +89,13 @@ public:
 
     /// Null if the program does not depend on it.
     const Uniform* find(std::string_view uniform) const;
-    /// These take all of a uniform's components.
+    /// These take all of a uniform's components, with no padding.
     virtual void store(const Uniform& uniform, const void* components) const = 0;
     virtual void load(const Uniform& uniform, void* components) const = 0;
+
+    /// Later dispatches bind it, in place of any other of its name.
+    void attach(const ShaderResource& resource) const;
+    const ShaderResource* attached(std::string_view name) const;
 
 protected:
     explicit Program(std::string name) : name_(std::move(name)) {}
@@ -81,6 +104,8 @@ protected:
 private:
     std::string name_;
     Interface interface_;
+    /// Like the values of uniforms, they are not part of what the program is.
+    mutable std::vector<ShaderResource> attached_;
 };
 
 inline std::vector<std::string> defined_if(bool condition, const char* name) {

@@ -1,8 +1,8 @@
-#include "compute/base/fail.hpp"
 #include "compute/vulkan/program.hpp"
 #include "compute/vulkan/texture.hpp"
 
 #include <array>
+#include <bit>
 
 namespace isomarch::vk {
 namespace {
@@ -55,27 +55,30 @@ public:
 
 private:
     static constexpr std::size_t units = 4;
-    /// The least that a device can push.
-    static constexpr std::size_t most_descriptors = 32;
 
     struct Descriptors {
         std::array<VkWriteDescriptorSet, most_descriptors> writes;
         std::array<VkDescriptorBufferInfo, most_descriptors> buffers;
+        std::array<VkDescriptorImageInfo, most_descriptors> textures;
     };
 
     gpu::BufferRange buffer_for(const Program& program, const Resource& resource) const {
-        switch (resource.kind) {
-        case Resource::Kind::storage_block: return provided(program, resource.name);
-        case Resource::Kind::uniform_block: return uniform_blocks_.at(resource.unit);
-        default: return device_.staging.put(program.uniform_bytes());
-        }
+        if (resource.kind == Resource::Kind::loose_uniforms)
+            return device_.staging.put(program.uniform_bytes());
+        if (resource.kind == Resource::Kind::storage_block || program.attached(resource.name))
+            return provided(program, resource.name);
+        return uniform_blocks_.at(resource.unit);
     }
 
-    const VkDescriptorImageInfo* texture_for(const Resource& resource) const {
+    VkDescriptorImageInfo texture_for(const Program& program, const Resource& resource) const {
+        if (const ShaderResource* const hosts = program.attached(resource.name))
+            return {std::bit_cast<VkSampler>(hosts->vulkan_sampler),
+                    std::bit_cast<VkImageView>(hosts->vulkan_view),
+                    VkImageLayout(hosts->vulkan_layout)};
         if (resource.kind == Resource::Kind::samples)
-            return &samples_.at(resource.unit);
+            return samples_.at(resource.unit);
         // An image that this dispatch does not read must be bound all the same.
-        return images_.at(resource.unit).imageView ? &images_[resource.unit] : images_.data();
+        return images_[images_.at(resource.unit).imageView ? resource.unit : 0];
     }
 
     void describe(const Program& program, Descriptors& all) const {
@@ -87,7 +90,8 @@ private:
                      .descriptorType = descriptor_type(resource.kind)};
             if (resource.kind == Resource::Kind::samples ||
                 resource.kind == Resource::Kind::image) {
-                write.pImageInfo = texture_for(resource);
+                all.textures[index] = texture_for(program, resource);
+                write.pImageInfo = &all.textures[index];
             } else {
                 const gpu::BufferRange range = buffer_for(program, resource);
                 all.buffers[index] = {buffer_of(range), range.offset, range.size};
@@ -100,9 +104,6 @@ private:
     void launch(const gpu::Program& pass, glm::uvec3 groups,
                 const gpu::BufferRange& command) override {
         const auto& program = static_cast<const Program&>(pass);
-        if (!program.pipeline())
-            fail(ErrorCode::unsupported,
-                 "the code reads a texture or a uniform block, and none comes with it");
         Descriptors descriptors;
         describe(program, descriptors);
 

@@ -57,7 +57,8 @@ public:
     }
 
     const glslang::TProgram& reflected() {
-        program_.buildReflection(EShReflectionBasicArraySuffix | EShReflectionSeparateBuffers);
+        program_.buildReflection(EShReflectionStrictArraySuffix | EShReflectionBasicArraySuffix |
+                                 EShReflectionSeparateBuffers);
         return program_;
     }
 
@@ -95,7 +96,21 @@ Resource texture_resource(const glslang::TObjectReflection& uniform) {
     return {Kind::samples, uniform.name, binding, binding - first_sampler_binding};
 }
 
+/// Within structs, glslang gives wrong offsets, and only one element for an index that varies.
+void add_loose_uniform(const glslang::TObjectReflection& uniform, const Spirv& module,
+                       std::vector<gpu::Uniform>& uniforms) {
+    for (const auto& [name, offset] : module.offsets_in(loose_block, uniform.name)) {
+        const gpu::Uniform found(name, uniform.glDefineType, uniform.size, int(offset));
+        if (const auto known = std::ranges::find(uniforms, found.name, &gpu::Uniform::name);
+            known != uniforms.end())
+            known->length = std::max(known->length, found.length);
+        else
+            uniforms.push_back(found);
+    }
+}
+
 void reflect(const glslang::TProgram& program, bool has_user_code, Compiled& result) {
+    const Spirv module(result.spirv);
     for (int index = 0; index < program.getNumBufferBlocks(); ++index) {
         const glslang::TObjectReflection& block = program.getBufferBlock(index);
         result.resources.push_back(
@@ -111,14 +126,18 @@ void reflect(const glslang::TProgram& program, bool has_user_code, Compiled& res
             result.uniform_bytes.resize(block.size);
         if (block.name == loose_block && has_user_code)
             result.resources.push_back({Kind::loose_uniforms, block.name, binding});
+        else if (has_user_code)
+            result.interface.uniform_blocks.push_back(block.name);
     }
     for (int index = 0; index < program.getNumUniformVariables(); ++index) {
         const glslang::TObjectReflection& uniform = program.getUniform(index);
-        if (uniform.index < 0)
+        if (uniform.index < 0) {
             result.resources.push_back(texture_resource(uniform));
-        if (uniform.index < 0 || program.getUniformBlock(uniform.index).name == loose_block)
-            result.interface.uniforms.emplace_back(uniform.name, uniform.glDefineType,
+            result.interface.uniforms.emplace_back(uniform.name, uniform.glDefineType, uniform.size,
                                                    uniform.offset);
+        } else if (program.getUniformBlock(uniform.index).name == loose_block) {
+            add_loose_uniform(uniform, module, result.interface.uniforms);
+        }
     }
     result.interface.group_size = {program.getLocalSize(0), program.getLocalSize(1),
                                    program.getLocalSize(2)};
@@ -139,6 +158,7 @@ void drop_unused_resources(Compiled& result) {
     };
     std::erase_if(result.resources, [&](const Resource& each) { return is_gone(each.name); });
     std::erase_if(result.interface.storage_blocks, is_gone);
+    std::erase_if(result.interface.uniform_blocks, is_gone);
     std::erase_if(result.interface.uniforms, [&](const gpu::Uniform& uniform) {
         return uniform.place < 0 && is_gone(uniform.name);
     });
@@ -162,6 +182,7 @@ Compiled compile_glsl(const gpu::ProgramSource& source) {
     }
     // What is used only under `if (false)` is listed, but given no binding.
     if ((source.has_user_code && module.has_sampler()) ||
+        !result.interface.uniform_blocks.empty() ||
         std::ranges::count(result.resources, ~std::uint32_t{0}, &Resource::binding) > 0)
         drop_unused_resources(result);
     return result;

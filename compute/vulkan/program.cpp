@@ -8,10 +8,23 @@
 namespace isomarch::vk {
 namespace {
 
-bool is_users_own(const Resource& resource) {
-    return resource.kind != Resource::Kind::storage_block &&
-           resource.kind != Resource::Kind::loose_uniforms &&
-           !resource.name.starts_with("isomarch_");
+/// In a uniform block, that is how far apart columns and elements are.
+constexpr std::size_t column_stride = 16;
+
+bool is_users_image(const gpu::Uniform& uniform) {
+    return uniform.kind == gpu::Uniform::Kind::image && gpu::is_users(uniform.name);
+}
+
+void require_bindable(std::string_view program, std::span<const Resource> resources) {
+    if (resources.size() > most_descriptors)
+        fail(ErrorCode::shader, "{} has {} textures and blocks, ours included, and {} is the most",
+             program, resources.size(), most_descriptors);
+    for (const Resource& resource : resources)
+        if (std::ranges::count(resources, resource.binding, &Resource::binding) > 1 &&
+            gpu::is_users(resource.name))
+            fail(ErrorCode::shader,
+                 "{} does not compile:\nthe binding of {} is taken; give it none", program,
+                 resource.name);
 }
 
 } // namespace
@@ -38,8 +51,9 @@ Program::Program(Device& device, const gpu::ProgramSource& source) : gpu::Progra
     if (uniform_bytes_.size() > most_bytes)
         fail(ErrorCode::shader, "{} has {} bytes of uniforms, and {} takes {}", name(),
              uniform_bytes_.size(), device.renderer(), most_bytes);
-    if (source.has_user_code && std::ranges::any_of(resources_, is_users_own))
+    if (source.has_user_code && std::ranges::any_of(uniforms(), is_users_image))
         return;
+    require_bindable(name(), resources_);
     make_layout(device);
     make_pipeline(device, compiled.spirv);
 }
@@ -96,11 +110,17 @@ void Program::make_pipeline(Device& device, std::span<const std::uint32_t> spirv
 }
 
 void Program::store(const gpu::Uniform& uniform, const void* components) const {
-    std::memcpy(&uniform_bytes_[uniform.place], components, uniform.components * sizeof(float));
+    const std::size_t bytes = uniform.rows * sizeof(float);
+    for (int column = 0; column < uniform.columns * uniform.length; ++column)
+        std::memcpy(&uniform_bytes_[uniform.place + column * column_stride],
+                    static_cast<const std::byte*>(components) + column * bytes, bytes);
 }
 
 void Program::load(const gpu::Uniform& uniform, void* components) const {
-    std::memcpy(components, &uniform_bytes_[uniform.place], uniform.components * sizeof(float));
+    const std::size_t bytes = uniform.rows * sizeof(float);
+    for (int column = 0; column < uniform.columns * uniform.length; ++column)
+        std::memcpy(static_cast<std::byte*>(components) + column * bytes,
+                    &uniform_bytes_[uniform.place + column * column_stride], bytes);
 }
 
 std::unique_ptr<gpu::Program> Device::compile(const gpu::ProgramSource& source) {

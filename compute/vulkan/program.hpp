@@ -5,12 +5,15 @@
 
 namespace isomarch::vk {
 
+/// The least that a device can push.
+inline constexpr std::size_t most_descriptors = 32;
+
 class Program final : public gpu::Program {
 public:
     Program(Device& device, const gpu::ProgramSource& source);
 
     const std::vector<Resource>& resources() const { return resources_; }
-    /// Null if a user's code asks for a texture or a uniform block, which nothing can bind.
+    /// Null if a user's code asks for an image, which nothing can bind.
     VkPipeline pipeline() const { return pipeline_.get(); }
     VkPipelineLayout layout() const { return layout_.get(); }
     /// The uniforms go in one of these two ways.

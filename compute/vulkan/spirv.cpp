@@ -86,6 +86,35 @@ void Spirv::initialise_block(std::string_view name, const Spirv& loose,
     }
 }
 
+std::map<std::string, std::uint32_t> Spirv::offsets_in(std::string_view block,
+                                                       std::string_view path) const {
+    std::map<std::string, std::uint32_t> found;
+    if (const auto type = ids_.find(block); type != ids_.end())
+        find_offsets(type->second, path, "", 0, found);
+    return found;
+}
+
+void Spirv::find_offsets(Id type, std::string_view rest, const std::string& walked,
+                         std::uint32_t offset, std::map<std::string, std::uint32_t>& found) const {
+    const Instruction shape = definitions_.at(type);
+    if (rest.empty() || rest == "[0]") {
+        found.emplace(walked + std::string(rest), offset);
+    } else if (op_of(shape) == Op::type_array) {
+        const std::uint32_t stride = decoration(type, no_member, array_stride_decoration);
+        rest.remove_prefix(rest.starts_with('[') ? rest.find(']') + 1 : 0);
+        for (std::uint32_t index = 0; index < definitions_.at(shape[3])[3]; ++index)
+            find_offsets(shape[2], rest, walked + "[" + std::to_string(index) + "]",
+                         offset + index * stride, found);
+    } else {
+        const std::string_view step = rest.substr(0, rest.find_first_of(".[", 1));
+        if (const auto member = members_.find({type, step.substr(step.starts_with('.') ? 1 : 0)});
+            member != members_.end())
+            find_offsets(shape[2 + member->second], rest.substr(step.size()),
+                         walked + std::string(step),
+                         offset + decoration(type, member->second, offset_decoration), found);
+    }
+}
+
 void Spirv::place(const Spirv& loose, Id constant, Id type, std::span<std::byte> bytes,
                   std::uint32_t matrix_stride) const {
     const Instruction value = loose.definitions_.at(constant);

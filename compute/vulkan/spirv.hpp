@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 
@@ -22,6 +23,11 @@ public:
     void initialise_block(std::string_view name, const Spirv& loose,
                           std::span<std::byte> bytes) const;
 
+    /// The name and offset of what a path such as `lights[0].color` means in a uniform block, for
+    /// each index of each array of structs on the way.
+    std::map<std::string, std::uint32_t> offsets_in(std::string_view block,
+                                                    std::string_view path) const;
+
 private:
     using Id = std::uint32_t;
     /// With the word of its opcode.
@@ -29,6 +35,8 @@ private:
 
     void take_in(Instruction instruction);
     std::uint32_t decoration(Id id, std::uint32_t member, std::uint32_t kind) const;
+    void find_offsets(Id type, std::string_view rest, const std::string& walked,
+                      std::uint32_t offset, std::map<std::string, std::uint32_t>& found) const;
     void place(const Spirv& loose, Id constant, Id type, std::span<std::byte> bytes,
                std::uint32_t matrix_stride) const;
 

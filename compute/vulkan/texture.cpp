@@ -226,6 +226,13 @@ void Texture::copy_to(const gpu::BufferRange& destination, glm::ivec3 size) cons
                                           buffer_of(destination), 1, &box);
 }
 
+void Device::require_suits(const ShaderResource& texture, const gpu::Uniform& sampler) const {
+    if (texture.vulkan_view == 0 || texture.vulkan_sampler == 0 ||
+        texture.vulkan_layout == VK_IMAGE_LAYOUT_UNDEFINED)
+        fail(ErrorCode::invalid_argument,
+             "{} is a sampler, and takes an image view, a sampler and a layout", sampler.name);
+}
+
 std::unique_ptr<gpu::Texture> Device::allocate(std::string_view label, glm::ivec3 size,
                                                Texel texel) {
     return std::make_unique<Texture>(*this, label, size, texel);

@@ -35,6 +35,8 @@ foreach(example embed particles terrain)
     target_link_libraries(${example} PRIVATE host isomarch::isomarch)
 endforeach()
 
+add_subdirectory(game)
+
 find_package(Vulkan 1.3 QUIET)
 if(TARGET isomarch::vulkan AND TARGET Vulkan::glslangValidator)
     add_subdirectory(vulkan)

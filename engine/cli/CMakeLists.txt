@@ -7,10 +7,12 @@ isomarch_module(bench INTERNAL
         bench/bandwidth.cpp bench/buffer_pass.cpp bench/cpu_bench.cpp bench/extraction_bench.cpp
         bench/fingerprint.cpp bench/frame_bench.cpp bench/prefix_sum_bench.cpp bench/sections.cpp
         bench/sparse_bench.cpp bench/terrain_bench.cpp bench/volumes.cpp bench/workloads.cpp
+        bench/world_bench.cpp
     PUBLIC isomarch::jobs
     PRIVATE isomarch::cpu TBB::tbb)
 isomarch_embed(isomarch_bench shaders
-    bench/copy_buffer.comp bench/fill_buffer.comp bench/read_buffer.comp bench/workloads.glsl)
+    bench/copy_buffer.comp bench/fill_buffer.comp bench/read_buffer.comp bench/workloads.glsl
+    bench/world.glsl)
 
 add_executable(isomarch_cli
     arguments.cpp check_command.cpp devices_command.cpp info_command.cpp main.cpp mesh_command.cpp

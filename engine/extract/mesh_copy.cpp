@@ -2,6 +2,7 @@
 
 #include "engine/extract/delivery.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace isomarch {
@@ -15,23 +16,23 @@ const march::DrawCommand& command_in(const gpu::Readback& contents) {
 
 Mesh mesh_in(const MeshCopy& copy) {
     const Affine& to_world = copy.settled_to_world();
-    const bool has_colors = copy.colors_offset != 0;
     if (!copy.has_copies) {
         Mesh mesh = to_world_space(copy.vertices(), copy.triangles(), to_world);
-        if (has_colors)
-            set_colors(mesh, copy.colors());
+        set_extras(mesh, copy.extra, copy.extras());
         return mesh;
     }
     const GridMesh merged = merge_copies(copy.vertices(), copy.triangles());
     Mesh mesh = to_world_space(merged.vertices, merged.triangles, to_world);
-    if (has_colors) { // Merging keeps the order of the triangles, so those say what became of what.
+    if (const std::size_t size = size_of(copy.extra); size > 0) {
+        // Merging keeps the order of the triangles, so those say what became of what.
         const std::span own_triangles = copy.triangles();
-        const std::span own_colors = copy.colors();
-        std::vector<VertexColor> colors(merged.vertices.size());
+        const std::span own_extras = copy.extras();
+        std::vector<std::byte> extras(merged.vertices.size() * size);
         for (std::size_t index = 0; index < own_triangles.size(); ++index)
             for (int corner = 0; corner < 3; ++corner)
-                colors[merged.triangles[index][corner]] = own_colors[own_triangles[index][corner]];
-        set_colors(mesh, colors);
+                std::ranges::copy(own_extras.subspan(own_triangles[index][corner] * size, size),
+                                  &extras[merged.triangles[index][corner] * size]);
+        set_extras(mesh, copy.extra, extras);
     }
     return mesh;
 }
@@ -44,14 +45,13 @@ MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine&
         mesh.first.x * sizeof(GridVertex), mesh.count.x * sizeof(GridVertex));
     const gpu::BufferRange triangles = mesh.storage.indices().range(
         mesh.first.y * sizeof(Triangle), mesh.count.y * sizeof(Triangle));
-    const gpu::BufferRange colors =
-        mesh.storage.colors().range(mesh.first.x * sizeof(VertexColor),
-                                    mesh.has_colors ? mesh.count.x * sizeof(VertexColor) : 0);
+    const gpu::BufferRange extras = mesh.storage.extras().range(mesh.first.x * size_of(mesh.extra),
+                                                                mesh.count.x * size_of(mesh.extra));
     const std::size_t triangles_offset = vertices_offset + vertices.size;
-    const std::size_t colors_offset = triangles_offset + triangles.size;
+    const std::size_t extras_offset = triangles_offset + triangles.size;
 
     const auto in_one_batch = device.record();
-    const std::size_t size = colors_offset + colors.size;
+    const std::size_t size = extras_offset + extras.size;
     if (!spare || spare->range().size < size) {
         const std::size_t to_spare = spare ? size / 4 : 0;
         spare.emplace(device, "mesh copy", size + to_spare);
@@ -60,15 +60,14 @@ MeshCopy start_copy(gpu::Device& device, const MeshLocation& mesh, const Affine&
     contents.copy_from(mesh.command);
     contents.copy_from(vertices, vertices_offset);
     contents.copy_from(triangles, triangles_offset);
-    if (mesh.has_colors)
-        contents.copy_from(colors, colors_offset);
+    contents.copy_from(extras, extras_offset);
     const gpu::SharedFence fence = device.fence();
     contents.send(fence);
     std::vector<UnsettledMesh> unsettled = mesh.unsettled;
     for (UnsettledMesh& extraction : unsettled)
         extraction.report.send(fence);
-    return {contents, mesh.first, triangles_offset,    mesh.has_colors ? colors_offset : 0,
-            to_world, has_copies, std::move(unsettled)};
+    return {contents,   mesh.first, triangles_offset, extras_offset,
+            mesh.extra, to_world,   has_copies,       std::move(unsettled)};
 }
 
 std::span<const GridVertex> MeshCopy::vertices() const {
@@ -84,10 +83,10 @@ std::span<const Triangle> MeshCopy::triangles() const {
                                   draw.index_count / 3);
 }
 
-std::span<const VertexColor> MeshCopy::colors() const {
+std::span<const std::byte> MeshCopy::extras() const {
     const march::DrawCommand& draw = command_in(contents);
-    return contents.get<VertexColor>(
-        colors_offset + (draw.base_vertex - first.x) * sizeof(VertexColor), draw.vertex_count);
+    return contents.get<std::byte>(extras_offset + (draw.base_vertex - first.x) * size_of(extra),
+                                   draw.vertex_count * size_of(extra));
 }
 
 const Affine& MeshCopy::settled_to_world() const {

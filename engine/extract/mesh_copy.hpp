@@ -3,7 +3,6 @@
 #include "compute/gpu/readback.hpp"
 #include "engine/core/grid_mesh.hpp"
 #include "engine/extract/mesh_storage.hpp"
-#include "engine/field/paint/painters.hpp"
 
 #include <isomarch/pending.hpp>
 
@@ -26,7 +25,8 @@ struct MeshLocation {
     glm::uvec2 count;
     /// Oldest first. The last one that had room overrides the read-back's affine.
     std::vector<UnsettledMesh> unsettled{};
-    bool has_colors = false;
+    /// Either none or the storage's.
+    VertexExtra extra = VertexExtra::none;
 };
 
 /// A mesh on its way from the GPU.
@@ -34,13 +34,14 @@ struct MeshCopy {
     /// These wait, and point into the read-back.
     std::span<const GridVertex> vertices() const;
     std::span<const Triangle> triangles() const;
-    std::span<const VertexColor> colors() const;
+    std::span<const std::byte> extras() const;
     const Affine& settled_to_world() const;
 
-    gpu::Readback contents; ///< The command, the vertices, the triangles, then any colours.
+    gpu::Readback contents; ///< The command, the vertices, the triangles, then any extras.
     glm::uvec2 first;
     std::size_t triangles_offset;
-    std::size_t colors_offset; ///< Zero if there are none.
+    std::size_t extras_offset;
+    VertexExtra extra;
     Affine to_world;
     bool has_copies;
     std::vector<UnsettledMesh> unsettled;

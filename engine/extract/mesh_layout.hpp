@@ -1,21 +1,18 @@
 #pragma once
 
-#include "compute/gpu/buffer.hpp"
+#include "engine/extract/mesh_storage.hpp"
 
 #include <isomarch/mesh_buffers.hpp>
 
 namespace isomarch {
 
-/// The buffers that a mesh is drawn from, before they are put in the terms of an API. They hold
-/// GridVertex, 32-bit indices, march::DrawCommand and, for a terrain, `ivec4` origins.
+/// The buffers that a mesh is drawn from, before they are put in the terms of an API. Beside
+/// the storage they hold march::DrawCommand and, for chunks, `ivec4` origins.
 struct MeshLayout {
-    const gpu::Buffer& vertices;
-    const gpu::Buffer& indices;
+    const MeshStorage& storage;
     const gpu::Buffer& commands;
     int command_count = 1;
     const gpu::Buffer* chunk_origins = nullptr;
-    /// Of VertexColor.
-    const gpu::Buffer* colors = nullptr;
 
     std::uint64_t generation() const;
 };

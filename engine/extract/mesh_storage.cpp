@@ -1,7 +1,6 @@
 #include "engine/extract/mesh_storage.hpp"
 
 #include "engine/core/grid_mesh.hpp"
-#include "engine/field/paint/painters.hpp"
 
 #include <glm/common.hpp>
 
@@ -33,22 +32,23 @@ void MeshStorage::reserve(glm::uvec2 wanted) {
     wanted = glm::max(capacity_, glm::min(wanted, max_capacity()));
     // All are allocated before any is replaced, so that a failure changes nothing.
     gpu::Buffer vertices;
-    gpu::Buffer colors;
+    gpu::Buffer extras;
     if (wanted.x > capacity_.x)
         vertices = grown(vertices_, "vertices", wanted.x * march::vertex_bytes);
-    if (wanted.x > capacity_.x && colors_.size() > 0)
-        colors = grown(colors_, "colours", wanted.x * sizeof(VertexColor));
+    if (wanted.x > capacity_.x && extra_ != VertexExtra::none)
+        extras = grown(extras_, "vertex attributes", wanted.x * size_of(extra_));
     if (wanted.y > capacity_.y)
         indices_ = grown(indices_, "indices", wanted.y * march::triangle_bytes);
     if (wanted.x > capacity_.x) {
         vertices_ = std::move(vertices);
-        colors_ = std::move(colors);
+        extras_ = std::move(extras);
     }
     capacity_ = wanted;
 }
 
-void MeshStorage::add_colors() {
-    gpu::reserve(colors_, *device_, "colours", sizeof(VertexColor) * capacity_.x * copies_);
+void MeshStorage::add(VertexExtra extra) {
+    gpu::reserve(extras_, *device_, "vertex attributes", size_of(extra) * capacity_.x * copies_);
+    extra_ = extra;
 }
 
 } // namespace isomarch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/march/common/pipeline.hpp"
+#include "engine/extract/vertex_extra.hpp"
 
 #include <limits>
 
@@ -21,14 +22,14 @@ public:
     /// Grows to at least `wanted`, or as far as the device allows. Never waits.
     void reserve(glm::uvec2 wanted);
 
-    /// From now on there is a VertexColor for each vertex too.
-    void add_colors();
+    /// From now on each vertex has this too.
+    void add(VertexExtra extra);
+    VertexExtra extra() const { return extra_; }
 
     const gpu::Buffer& vertices() const { return vertices_; }
     const gpu::Buffer& indices() const { return indices_; }
-    /// Of size 0 until `add_colors`.
-    const gpu::Buffer& colors() const { return colors_; }
-    std::size_t bytes() const { return vertices_.size() + indices_.size() + colors_.size(); }
+    const gpu::Buffer& extras() const { return extras_; }
+    std::size_t bytes() const { return vertices_.size() + indices_.size() + extras_.size(); }
 
 private:
     gpu::Buffer grown(const gpu::Buffer& old, std::string_view label, std::size_t copy_bytes) const;
@@ -39,7 +40,8 @@ private:
     glm::uvec2 capacity_{0};
     gpu::Buffer vertices_;
     gpu::Buffer indices_;
-    gpu::Buffer colors_;
+    VertexExtra extra_ = VertexExtra::none;
+    gpu::Buffer extras_;
 };
 
 } // namespace isomarch

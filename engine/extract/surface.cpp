@@ -56,10 +56,35 @@ bool Surface::State::can_grow() const {
 bool Surface::State::grow() {
     if (!can_grow())
         return false;
-    // With some to spare, a mesh that keeps growing does not fall behind in every frame.
+    // With some to spare, a mesh that wavers does not fall behind again.
     const glm::uvec2 needed = reports.latest().needed;
     storage.reserve(needed + needed / 8U);
     return true;
+}
+
+void Surface::State::grow_ahead() {
+    constexpr std::int64_t frames_of_warning = 4;
+    constexpr std::int64_t frames_of_room = 16;
+    const Counts needed = reports.latest().needed;
+    if (needed == last_needed)
+        return;
+    // One jump, as to a new level, is no trend.
+    const Counts rise = glm::max(needed - std::exchange(last_needed, needed), Counts(0));
+    const Counts pace = glm::min(rise, std::exchange(last_rise, rise));
+    const auto fits_in = [](Counts counts, Counts capacity) {
+        return glm::all(glm::lessThanEqual(counts, capacity));
+    };
+    if (!has_fallen_behind || pace == Counts(0) ||
+        fits_in(needed + frames_of_warning * pace, storage.capacity()) ||
+        !fits_in(needed, storage.max_capacity()))
+        return;
+    try {
+        storage.reserve(glm::min(needed + glm::min(frames_of_room * pace, needed + needed),
+                                 Counts(storage.max_capacity())));
+    } catch (const Error& error) { // The mesh may never need that much.
+        if (error.code() != ErrorCode::too_large)
+            throw;
+    }
 }
 
 SurfaceStatus Surface::State::status() const {
@@ -77,7 +102,7 @@ MeshCopy Surface::State::copy_mesh(std::optional<gpu::Readback> spare) {
     reports.poll();
     const march::Report& report = reports.latest();
     MeshLocation mesh{storage, command.whole(), report.drawn_first, report.drawn};
-    mesh.has_colors = is_colored;
+    mesh.extra = is_colored ? VertexExtra::color : VertexExtra::none;
     if (reports.is_waiting()) { // Only the GPU knows yet which part is the mesh.
         mesh.first = {0, 0};
         mesh.count = storage.capacity() * pipeline->mesh_copies();
@@ -88,15 +113,12 @@ MeshCopy Surface::State::copy_mesh(std::optional<gpu::Readback> spare) {
 }
 
 MeshLayout Surface::State::layout() const {
-    return {.vertices = storage.vertices(),
-            .indices = storage.indices(),
-            .commands = command,
-            .colors = storage.colors().size() > 0 ? &storage.colors() : nullptr};
+    return {storage, command};
 }
 
 PaintTarget Surface::State::paint_target() {
-    storage.add_colors();
-    return {storage.vertices().whole(), march::vertex_bytes, storage.colors().whole(),
+    storage.add(VertexExtra::color);
+    return {storage.vertices().whole(), march::vertex_bytes, storage.extras().whole(),
             command.whole(), reports.drawn_grid().to_world};
 }
 
@@ -129,7 +151,8 @@ SurfaceStatus Surface::extract(const Field& field, const ExtractOptions& options
 
     if (options.mode == ExtractMode::per_frame) {
         state_->reports.poll();
-        state_->grow();
+        state_->grow_ahead();
+        state_->has_fallen_behind |= state_->grow();
         state_->issue(source, box, field.grid());
         return state_->status();
     }

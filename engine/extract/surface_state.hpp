@@ -16,6 +16,9 @@ struct Surface::State {
     /// Makes room for the mesh last reported. False if it had room, or the device has none.
     bool grow();
     bool can_grow() const;
+    /// Makes room for a mesh that has grown twice in a row, before it runs out. Buffers that have
+    /// always been enough stay as they are.
+    void grow_ahead();
     SurfaceStatus status() const;
     MeshCopy copy_mesh(std::optional<gpu::Readback> spare = {});
     MeshLayout layout() const;
@@ -32,6 +35,11 @@ struct Surface::State {
     std::optional<FieldPainter> painter;
     /// Whether the colours are those of the latest extraction.
     bool is_colored = false;
+
+    using Counts = glm::vec<2, std::int64_t>;
+    Counts last_needed{0};
+    Counts last_rise{0};
+    bool has_fallen_behind = false;
 };
 
 } // namespace isomarch

@@ -31,8 +31,8 @@ FieldShader::FieldShader(const Context& context, std::string_view source,
     state_ = std::make_unique<State>();
     state_->bounds = declared_bounds(code);
     state_->entry = glsl::choose_entry(code.code(), options.entry, code.name());
-    state_->sampler = std::make_shared<Sampler>(context, code, state_->entry,
-                                                chosen_lipschitz(code, options.lipschitz));
+    state_->sampler = std::make_shared<Sampler>(
+        context, code, state_->entry, chosen_lipschitz(code, options.lipschitz), options.resources);
 }
 
 FieldShader::FieldShader(FieldShader&& other) noexcept = default;
@@ -81,6 +81,10 @@ void FieldShader::set(std::string_view name, const std::vector<double>& value) {
 
 void FieldShader::set(std::string_view name, double value) {
     set(name, std::vector{value});
+}
+
+void FieldShader::set_resource(const ShaderResource& resource) {
+    state_->sampler->parameters.set(resource);
 }
 
 } // namespace isomarch

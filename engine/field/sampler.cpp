@@ -31,14 +31,14 @@ std::string advice_on(const std::string& entry) {
 } // namespace
 
 Sampler::Sampler(Context owner, const UserGlsl& code, const std::string& entry,
-                 std::optional<double> bound)
+                 std::optional<double> bound, std::vector<ShaderResource> resources)
     : context(std::move(owner)), lipschitz(bound), code_(code), entry_(entry),
       loop_guard_(gpu::device_of(context), code),
       program_(code.compile(gpu::device_of(context), "sample", shaders::sample_comp,
                             loop_guard_.defines(), bridge_to(entry), advice_on(entry))),
       slope_(gpu::device_of(context), "steepest slope", gpu::range_alignment),
       slope_copies_(gpu::device_of(context), "steepest slope", gpu::range_alignment),
-      parameters(*program_, code) {
+      parameters(gpu::device_of(context), *program_, code, std::move(resources)) {
     slope_.clear();
     compile_color();
 }
@@ -73,7 +73,7 @@ std::vector<FieldPoint> Sampler::probe(std::span<const Double3> points, double s
         parameters.add(prober.program(), code_);
         prober_ = std::move(prober);
     }
-    parameters.store(parameters.list());
+    parameters.store(parameters.all());
     prober_->program().set("isomarch_step", float(step));
     std::vector<FieldPoint> results;
     results.reserve(points.size());

@@ -25,7 +25,7 @@ public:
     enum class Stage : unsigned { all_samples, block_middles, cell_middles, listed_samples };
 
     Sampler(Context owner, const UserGlsl& code, const std::string& entry,
-            std::optional<double> bound);
+            std::optional<double> bound, std::vector<ShaderResource> resources);
 
     /// Fills `texels` of a texture of gpu::float_bits.
     void sample(const gpu::Texture& texture, const Region& texels, const Placement& placement);

@@ -6,25 +6,50 @@
 
 namespace isomarch {
 
-/// The user's own uniforms in the programs that were compiled from their code.
+/// The user's own uniforms and resources in the programs that were compiled from their code.
 class ShaderParameters {
 public:
-    /// Throws if the code reads a texture or an image, since nothing would be bound to it.
-    ShaderParameters(const gpu::Program& program, const UserGlsl& code);
+    /// Throws if the code reads a texture or a block that is not among the resources.
+    ShaderParameters(gpu::Device& device, const gpu::Program& program, const UserGlsl& code,
+                     std::vector<ShaderResource> resources);
 
     /// Takes on another program of the same code, whose uniforms keep their first values until
     /// they are set or stored. If it throws, nothing changes.
     void add(const gpu::Program& program, const UserGlsl& code);
 
+    /// The scalars and vectors, and then those with the arrays, matrices and members of structs.
     const std::vector<ShaderParameter>& list() const { return list_; }
+    const std::vector<ShaderParameter>& all() const { return all_; }
     void set(std::string_view name, const std::vector<double>& value);
-    /// Gives the programs values that the list has had, and leaves the list as it is.
+    void set(const ShaderResource& resource);
+    /// Gives the programs values that `all` has had, and leaves that as it is.
     void store(std::span<const ShaderParameter> values) const noexcept;
 
 private:
+    void attach(const gpu::Program& program, std::span<const ShaderResource> resources) const;
+    const gpu::Uniform& uniform_named(std::string_view name) const;
+
+    gpu::Device* device_;
     std::vector<const gpu::Program*> programs_;
     std::string source_name_;
+    std::vector<ShaderResource> resources_;
     std::vector<ShaderParameter> list_;
+    std::vector<ShaderParameter> all_;
+};
+
+/// Gives programs earlier values of their parameters, for as long as it lives.
+class Rewind {
+public:
+    Rewind(ShaderParameters& parameters, std::span<const ShaderParameter> earlier)
+        : parameters_(parameters) {
+        parameters.store(earlier);
+    }
+    Rewind(const Rewind&) = delete;
+    Rewind& operator=(const Rewind&) = delete;
+    ~Rewind() { parameters_.store(parameters_.all()); }
+
+private:
+    ShaderParameters& parameters_;
 };
 
 } // namespace isomarch

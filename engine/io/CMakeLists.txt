@@ -3,7 +3,7 @@ isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads ZLIB
 
 isomarch_module(io
     SOURCES
-        label_names.cpp mesh_file.cpp volume_file.cpp
+        label_names.cpp mesh_file.cpp volume_file.cpp world_file.cpp
         files/decoder.cpp files/input_file.cpp files/output_file.cpp files/text.cpp
         mesh/arrays.cpp mesh/binary.cpp mesh/encoder.cpp mesh/gifti.cpp mesh/glb.cpp mesh/obj.cpp
         mesh/ply.cpp mesh/stl.cpp mesh/vtp.cpp mesh/xml.cpp
@@ -74,6 +74,8 @@ isomarch_optional_format(XML
     PACKAGE pugixml 1.11 CONFIG
     SOURCES volume/vtk/vti.cpp volume/vtk/xml_array.cpp volume/vtk/xml_file.cpp
     LIBRARIES pugixml::pugixml)
+isomarch_optional_format(WORLD
+    PACKAGE Sqlite MODULE SOURCES world/database.cpp world/sqlite_storage.cpp LIBRARIES Sqlite::Sqlite)
 if(reads_TIFF AND reads_XML)
     target_sources(isomarch_io PRIVATE volume/tiff/ome.cpp)
 endif()

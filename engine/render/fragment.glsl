@@ -6,7 +6,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) centroid in vec3 normal;
 layout(location = 2) centroid in vec3 exposure;
 layout(location = 3) in vec3 grain_position;
-layout(location = 4) centroid in vec3 vertex_color;
+layout(location = 4) centroid in vec4 vertex_color;
 
 layout(location = 0) out vec4 pixel;
 

@@ -4,8 +4,12 @@ const uint position_attribute = 0u;
 const uint normal_attribute = 1u;
 const uint chunk_origin_attribute = 2u;
 const uint color_attribute_location = 3u;
+const uint material_indices_location = 4u;
+const uint material_weights_location = 5u;
 
 const uint view_binding = 0u;
+const uint palette_binding = 1u;
+const uint palette_size = 256u;
 const uint occupancy_unit = 0u;
 const int occupancy_edge = 128;
 
@@ -33,4 +37,6 @@ struct View {
     float line_reach;      // Lines fade out towards this distance, unless it is zero.
     uint order_period;
     float opacity;
+    vec3 unused;
+    int blends_materials;
 };

@@ -35,10 +35,37 @@ constexpr Stage vertex_stage{GL_VERTEX_SHADER, "mesh", shaders::mesh_vert};
 constexpr Stage whisker_stage{GL_GEOMETRY_SHADER, "whiskers", shaders::whiskers_geom};
 constexpr Stage line_stage{GL_FRAGMENT_SHADER, "line", shaders::line_frag};
 
+bool blends_materials(Coloring coloring, const MeshBuffers& buffers) {
+    return (coloring == Coloring::materials || coloring == Coloring::strata) &&
+           buffers.material_indices.buffer != 0;
+}
+
+std::array<vec4, palette_size> palette_of(const Style& style) {
+    const std::vector<Float3>& given = style.material_colors;
+    // Grass, earth, rock, sand, snow, clay, moss and slate.
+    constexpr auto own = std::to_array<Float3>({{0.38F, 0.50F, 0.24F},
+                                                {0.50F, 0.38F, 0.26F},
+                                                {0.56F, 0.55F, 0.53F},
+                                                {0.85F, 0.76F, 0.56F},
+                                                {0.95F, 0.96F, 0.98F},
+                                                {0.72F, 0.40F, 0.28F},
+                                                {0.22F, 0.35F, 0.22F},
+                                                {0.30F, 0.33F, 0.39F}});
+    std::array<vec4, palette_size> palette{};
+    for (std::size_t material = 0; material < palette.size(); ++material)
+        palette[material] =
+            vec4(to_glm(material < given.size() ? given[material] : own[material % own.size()]), 1);
+    if (style.coloring == Coloring::strata)
+        palette[0] = vec4(0);
+    return palette;
+}
+
 Stage stage_for(Coloring coloring, const MeshBuffers& buffers) {
     switch (coloring) {
     case Coloring::vertex_colors:
-        if (buffers.color.buffer != 0)
+    case Coloring::materials:
+        if ((coloring == Coloring::materials ? buffers.material_indices : buffers.color).buffer !=
+            0)
             return {GL_FRAGMENT_SHADER, "painted", shaders::painted_frag};
         break;
     case Coloring::strata: return {GL_FRAGMENT_SHADER, "strata", shaders::strata_frag};
@@ -74,7 +101,7 @@ struct Renderer::State {
     GLuint program(const Stage& stage) const;
     /// Binds all but the fragment stage and the View, and returns the View for the viewport.
     View begin(gl::Scope& scope, const MeshBuffers& buffers, const Affine& to_world,
-               const Camera& camera, const Style& style) const;
+               const Camera& camera, const Style& style);
     void shade(gl::Scope& scope, const View& view, const Stage& fragment, GLuint geometry = 0);
     /// Draws as many edges of the unit cube as there are colours.
     void draw_edges(const glm::dmat4& to_world, const Camera& camera, std::span<const vec4> colors);
@@ -84,6 +111,7 @@ struct Renderer::State {
     gl::Handle pipeline;
     gl::Handle vertex_array;
     gpu::ParameterBuffer view_buffer;
+    gpu::ParameterBuffer palette_buffer;
     /// It starts with zeros, which also serve as the chunk origin of a mesh that has none.
     gpu::Buffer cube;
 };
@@ -93,7 +121,7 @@ Renderer::State::State(const Context& owner)
       pipeline(
           gl::create(device, GL_PROGRAM_PIPELINE, device.api().CreateProgramPipelines, "renderer")),
       vertex_array(gl::create(device, GL_VERTEX_ARRAY, device.api().CreateVertexArrays, "mesh")),
-      view_buffer(device, "view") {
+      view_buffer(device, "view"), palette_buffer(device, "palette") {
     const std::vector<vec3> ends = cube_edges();
     cube = gpu::Buffer(device, "cube edges", ends.size() * sizeof(vec3));
     cube.write(std::as_bytes(std::span(ends)));
@@ -101,7 +129,8 @@ Renderer::State::State(const Context& owner)
     const gl::Api& gl = device.api();
     gl.UseProgramStages(pipeline.name(), GL_VERTEX_SHADER_BIT, program(vertex_stage));
     for (const uint attribute :
-         {position_attribute, normal_attribute, chunk_origin_attribute, color_attribute_location})
+         {position_attribute, normal_attribute, chunk_origin_attribute, color_attribute_location,
+          material_indices_location, material_weights_location})
         gl.EnableVertexArrayAttrib(vertex_array.name(), attribute);
     gl.VertexArrayAttribIFormat(vertex_array.name(), chunk_origin_attribute, 3, GL_INT, 0);
     gl.VertexArrayBindingDivisor(vertex_array.name(), chunk_origin_attribute, 1);
@@ -115,10 +144,12 @@ GLuint Renderer::State::program(const Stage& stage) const {
 }
 
 View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const Affine& to_world,
-                            const Camera& camera, const Style& style) const {
+                            const Camera& camera, const Style& style) {
     const gl::Api& gl = scope.gl;
     const vec2 size = viewport_size(gl);
-    const View view = make_view(to_world, camera, style, double(size.x) / size.y);
+    View view = make_view(to_world, camera, style, double(size.x) / size.y);
+    view.blends_materials = int(blends_materials(style.coloring, buffers));
+    scope.bind_uniform_block(palette_binding, palette_buffer.set(gpu::bytes_of(palette_of(style))));
 
     const GLuint array = vertex_array.name();
     const auto attach = [&](uint attribute, const AttributeLayout& layout) {
@@ -130,7 +161,11 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
     };
     attach(position_attribute, buffers.position);
     attach(normal_attribute, buffers.normal);
-    attach(color_attribute_location, buffers.color.buffer != 0 ? buffers.color : buffers.normal);
+    for (const auto& [attribute, layout] :
+         {std::pair(color_attribute_location, buffers.color),
+          std::pair(material_indices_location, buffers.material_indices),
+          std::pair(material_weights_location, buffers.material_weights)})
+        attach(attribute, layout.buffer != 0 ? layout : buffers.normal);
     attach(chunk_origin_attribute, buffers.chunk_origin.buffer != 0
                                        ? buffers.chunk_origin
                                        : AttributeLayout{.buffer = gl::name_of(cube.whole())});

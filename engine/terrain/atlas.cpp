@@ -15,8 +15,9 @@ std::size_t product(ivec3 size) {
     return std::size_t(size.x) * size.y * size.z;
 }
 
-int shortest_axis(ivec3 size) {
-    return std::ranges::min({0, 1, 2}, {}, [&](int axis) { return size[axis]; });
+int shortest_axis(ivec3 size, ivec3 most) {
+    return std::ranges::min(
+        {0, 1, 2}, {}, [&](int axis) { return std::pair(size[axis] == most[axis], size[axis]); });
 }
 
 } // namespace
@@ -26,7 +27,8 @@ void Atlas::reserve(std::size_t count) {
         return;
     const std::size_t old_count = first_texels_.size();
     const std::size_t needed = old_count - free_.size() + count;
-    const std::size_t most = product(ivec3(device_->limits.texture_edge / padded_size));
+    const ivec3 most_slots = device_->limits.texture_edge / slot_size_;
+    const std::size_t most = product(most_slots);
     if (needed > most)
         fail(ErrorCode::too_large,
              "{} chunks are more than the {} that {} can hold; drop some, or save and revert "
@@ -35,18 +37,17 @@ void Atlas::reserve(std::size_t count) {
 
     ivec3 slots = glm::max(slots_, 1);
     while (product(slots) < std::clamp(old_count + old_count / 2, needed, most))
-        ++slots[shortest_axis(slots)];
+        ++slots[shortest_axis(slots, most_slots)];
     auto texture =
-        gpu::create_texture(*device_, "terrain samples", slots * padded_size, gpu::float_bits);
+        gpu::create_texture(*device_, "terrain samples", slots * slot_size_, gpu::float_bits);
     if (texture_)
         texture->copy_from(*texture_);
     texture_ = std::move(texture);
 
     for (const ivec3 slot : Block{ivec3(0), slots}.members())
         if (glm::any(glm::greaterThanEqual(slot, slots_)))
-            first_texels_.push_back(slot * padded_size);
+            first_texels_.push_back(slot * slot_size_);
     slots_ = slots;
-    // Low numbers are taken first, since a slot's number is also that of its draw command.
     std::vector<uint> added(first_texels_.size() - old_count);
     std::iota(added.rbegin(), added.rend(), uint(old_count));
     free_.insert(free_.begin(), added.begin(), added.end());

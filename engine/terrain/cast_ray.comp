@@ -30,24 +30,40 @@ vec3 weights_at_origin(vec3 x, vec3 y) {
     return any(lessThan(areas, -tolerance * edge_lengths)) ? vec3(0) : max(areas, 0.0);
 }
 
+ProbeHit miss() {
+    return ProbeHit(vec3(0), -1.0, vec3(0), 0u);
+}
+
 ProbeHit intersect(Probe probe, uint first_index, uint base_vertex) {
     mat3 corners, normals;
+    uvec3 slots;
     for (uint corner = 0u; corner < 3u; ++corner) {
-        GridVertex vertex = unpack_vertex(vertices[base_vertex + indices[first_index + corner]]);
-        corners[corner] = vertex.position - probe.start;
+        slots[corner] = base_vertex + indices[first_index + corner];
+        GridVertex vertex = unpack_vertex(vertices[slots[corner]]);
+        corners[corner] = vertex.position * probe.cells_per_unit - probe.start;
         normals[corner] = vertex.normal;
     }
     vec3 weights = weights_at_origin(probe.axes.x.xyz * corners, probe.axes.y.xyz * corners);
     float total = weights.x + weights.y + weights.z;
     if (total == 0.0)
-        return ProbeHit(vec3(0), -1.0);
+        return miss();
     weights /= total;
-    return ProbeHit(normals * weights, dot(probe.axes.z.xyz * corners, weights));
+    ProbeHit hit =
+        ProbeHit(normals * weights, dot(probe.axes.z.xyz * corners, weights), vec3(0), 0u);
+#ifdef MATERIALS
+    uint nearest = weights.x >= max(weights.y, weights.z) ? slots.x
+                   : weights.y >= weights.z               ? slots.y
+                                                          : slots.z;
+    hit.material = materials[nearest].x & 0xffu;
+#endif
+    return hit;
 }
 
 void main() {
     uint self = gl_LocalInvocationIndex;
-    Probe probe = probes[gl_WorkGroupID.x];
+    uint number =
+        min(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, uint(probes.length()) - 1u);
+    Probe probe = probes[number];
     DrawCommand draw = draws[probe.command];
     if (self == 0u) {
         least_depth_bits = none;
@@ -55,7 +71,7 @@ void main() {
     }
     barrier();
 
-    ProbeHit nearest = ProbeHit(vec3(0), -1.0);
+    ProbeHit nearest = miss();
     for (uint index = 3u * self; index < draw.index_count; index += 3u * gl_WorkGroupSize.x) {
         ProbeHit hit = intersect(probe, draw.first_index + index, draw.base_vertex);
         if (hit.depth >= 0.0 && (nearest.depth < 0.0 || hit.depth < nearest.depth))
@@ -69,5 +85,5 @@ void main() {
         atomicMin(winner, self);
     barrier();
     if (self == winner)
-        hits[gl_WorkGroupID.x] = nearest;
+        hits[number] = nearest;
 }

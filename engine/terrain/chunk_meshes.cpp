@@ -1,8 +1,9 @@
 #include "engine/terrain/chunk_meshes.hpp"
 
-#include "compute/march/methods.hpp"
-#include "engine/core/level.hpp"
-#include "engine/core/math.hpp"
+#include "compute/base/fail.hpp"
+#include "engine/terrain/fingerprint.comp.hpp"
+
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -17,56 +18,78 @@ constexpr uint spare_room = 1280;
 
 } // namespace
 
-ChunkMeshes::ChunkMeshes(gpu::Device& device, SampleStore& samples, const TerrainOptions& options)
-    : device_(device), samples_(samples), loads_per_update_(options.loads_per_update),
-      pipeline_(march::make_pipeline(device, Method::scan)), pool_(device, options.vertex_capacity),
-      measuring_(device), meshing_(device) {}
+ChunkMeshes::ChunkMeshes(gpu::Device& device, ChunkSource& source, MeshPool& pool,
+                         int loads_per_update)
+    : device_(device), source_(source), pool_(pool), loads_per_update_(loads_per_update),
+      fingerprint_pass_(pool.program("fingerprint", shaders::fingerprint_comp)),
+      boxes_(device, "boxes", 256 * sizeof(march::Box)), measuring_(device), meshing_(device) {
+    if (loads_per_update < 1)
+        fail(ErrorCode::invalid_argument, "loads_per_update must be at least 1, not {}",
+             loads_per_update);
+}
 
-void ChunkMeshes::load(ivec3 index) {
-    if (chunks_.try_emplace(index).second) {
-        queued_.push_back(index);
-        ++unmeasured_;
+void ChunkMeshes::load(const ChunkKey& key) {
+    if (chunks_.try_emplace(key).second) {
+        queued_.push_back(key);
+        ++loading_;
     }
 }
 
-void ChunkMeshes::drop(ivec3 index) {
-    const auto found = chunks_.find(index);
+void ChunkMeshes::drop(const ChunkKey& key) {
+    const auto found = chunks_.find(key);
     if (found == chunks_.end())
         return;
     LoadedChunk& chunk = found->second;
     if (chunk.stage != Stage::meshing)
-        --unmeasured_;
-    if (chunk.room.size > 0) {
-        pool_.vacate(chunk.room, chunk.slot);
-        changed_.push_back(to_array(index));
-    }
+        --loading_;
+    pool_.vacate(chunk.lodging);
+    if (chunk.fingerprint != uvec2(0) || dirty_.contains(key))
+        changed_.push_back(key);
     set_drawn(chunk, uvec2(0));
-    samples_.unpin(index);
-    dirty_.erase(index);
+    source_.dismiss(key);
+    dirty_.erase(key);
     chunks_.erase(found);
 }
 
-void ChunkMeshes::invalidate(const Block& samples) {
-    for (const ivec3 index : chunks_seeing(samples))
-        if (const auto found = chunks_.find(index); found != chunks_.end()) {
-            LoadedChunk& chunk = found->second;
-            chunk.due_batch = next_serial_;
-            chunk.need_is_known = false;
-            chunk.wants_spare_room = chunk.stage != Stage::queued;
-            if (chunk.stage == Stage::meshing) {
-                dirty_.insert(index);
-                needs_batch_ = true;
-            }
-        }
+void ChunkMeshes::load_outward_from(ivec3 index) {
+    std::erase_if(queued_, [&](const ChunkKey& key) { return !chunks_.contains(key); });
+    std::ranges::stable_sort(
+        queued_, {}, [&](const ChunkKey& key) { return glm::length(dvec3(key.index - index)); });
 }
 
-void ChunkMeshes::update() {
+void ChunkMeshes::invalidate(const ChunkKey& key) {
+    const auto found = chunks_.find(key);
+    if (found == chunks_.end())
+        return;
+    LoadedChunk& chunk = found->second;
+    chunk.due_batch = next_serial_;
+    chunk.need_is_known = chunk.need_is_asked = false;
+    chunk.wants_spare_room = chunk.stage != Stage::queued;
+    if (chunk.stage == Stage::meshing) {
+        dirty_.insert(key);
+        needs_batch_ = true;
+        batches_to_show_edits_ = next_serial_ + 1;
+    }
+}
+
+bool ChunkMeshes::update() {
     measuring_.poll(std::bind_front(&ChunkMeshes::receive_size, this));
     meshing_.poll(std::bind_front(&ChunkMeshes::receive_mesh, this));
-    if (needs_batch_ || out_of_room_)
-        mesh_dirty_chunks();
-    if (!measuring_.is_full())
-        measure_new_chunks();
+    take_measured_chunks();
+    bool meshes = needs_batch_ || out_of_room_;
+    refusal_.reset();
+    try {
+        meshes = meshes && (dirty_.size() <= batch_size() || measure_dirty_chunks());
+        if (meshes)
+            mesh_dirty_chunks();
+        if (!measuring_.is_full() && measured_.size() < 2 * loads_per_update())
+            measure_new_chunks();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::too_large)
+            throw;
+        refusal_ = error;
+    }
+    return meshes;
 }
 
 void ChunkMeshes::wait() const {
@@ -74,40 +97,55 @@ void ChunkMeshes::wait() const {
     meshing_.wait();
 }
 
-LoadedChunk* ChunkMeshes::take_in(std::uint64_t serial, ivec3 index, const march::Report& report) {
-    const auto found = chunks_.find(index);
+LoadedChunk* ChunkMeshes::take_in(std::uint64_t serial, const ChunkKey& key,
+                                  const march::Report& report) {
+    const auto found = chunks_.find(key);
     if (found == chunks_.end() || found->second.stage == Stage::queued ||
         found->second.first_batch > serial)
         return nullptr;
     LoadedChunk& chunk = found->second;
-    chunk.needed = report.needed;
-    chunk.need_is_known = chunk.due_batch <= serial;
-    set_drawn(chunk, report.drawn);
+    // The two queues may report out of order.
+    if (!chunk.need_is_known) {
+        chunk.needed = report.needed;
+        chunk.need_is_known = chunk.due_batch <= serial;
+    }
     return &chunk;
 }
 
-void ChunkMeshes::receive_size(std::uint64_t serial, ivec3 index, const march::Report& report) {
-    LoadedChunk* const chunk = take_in(serial, index, report);
-    if (!chunk)
+void ChunkMeshes::receive_size(std::uint64_t serial, const ChunkKey& key,
+                               const march::Report& report) {
+    LoadedChunk* const chunk = take_in(serial, key, report);
+    if (!chunk || chunk->stage != Stage::measuring)
         return;
-    chunk->stage = Stage::meshing;
-    --unmeasured_;
     chunk->is_shown = chunk->need_is_known && chunk->needed == uvec2(0);
-    if (!chunk->is_shown) {
-        dirty_.insert(index);
-        needs_batch_ = true;
+    if (chunk->is_shown) {
+        chunk->stage = Stage::meshing;
+        --loading_;
+        // It may be empty by an edit that its neighbours do not show yet.
+        chunk->in_step_after = batches_to_show_edits_;
+    } else {
+        chunk->stage = Stage::measured;
+        measured_.push_back(key);
     }
 }
 
-void ChunkMeshes::receive_mesh(std::uint64_t serial, ivec3 index, const march::Report& report) {
+void ChunkMeshes::receive_mesh(std::uint64_t serial, const ChunkKey& key,
+                               const march::Report& report) {
     batch_failed_ = report.committed == 0;
     needs_batch_ = needs_batch_ || batch_failed_;
-    LoadedChunk* const chunk = take_in(serial, index, report);
-    if (!chunk || batch_failed_ || !dirty_.contains(index))
+    if (!batch_failed_)
+        batches_committed_ = serial + 1;
+    LoadedChunk* const chunk = take_in(serial, key, report);
+    if (!chunk || batch_failed_ || !dirty_.contains(key))
         return;
-    changed_.push_back(to_array(index));
-    if (chunk->need_is_known)
-        dirty_.erase(index);
+    set_drawn(*chunk, report.drawn);
+    chunk->in_step_after = 0;
+    if (chunk->fingerprint != report.fingerprint)
+        changed_.push_back(key);
+    if (chunk->fingerprint || serial >= batch_after_loss_)
+        chunk->fingerprint = report.fingerprint;
+    if (chunk->due_batch <= serial && chunk->fingerprint)
+        dirty_.erase(key);
 }
 
 void ChunkMeshes::set_drawn(LoadedChunk& chunk, uvec2 counts) {
@@ -115,22 +153,46 @@ void ChunkMeshes::set_drawn(LoadedChunk& chunk, uvec2 counts) {
     drawn_ += counts;
 }
 
+void ChunkMeshes::take_measured_chunks() {
+    // Half of a batch is left to edits.
+    for (; !measured_.empty() && 2 * dirty_.size() < batch_size(); measured_.pop_front())
+        if (const auto found = chunks_.find(measured_.front());
+            found != chunks_.end() && found->second.stage == Stage::measured) {
+            found->second.stage = Stage::meshing;
+            --loading_;
+            dirty_.insert(found->first);
+            needs_batch_ = true;
+        }
+}
+
+bool ChunkMeshes::measure_dirty_chunks() {
+    needs_batch_ = true;
+    out_of_room_ = false;
+    std::vector<ChunkKey> batch;
+    bool knows_all = true;
+    for (const ChunkKey& key : dirty_) {
+        LoadedChunk& chunk = chunks_.at(key);
+        chunk.wants_spare_room = false;
+        knows_all = knows_all && chunk.need_is_known;
+        if (!chunk.need_is_known && !chunk.need_is_asked && !measuring_.is_full())
+            batch.push_back(key);
+    }
+    submit(measuring_, batch);
+    for (const ChunkKey& key : batch)
+        chunks_.at(key).need_is_asked = true;
+    return knows_all;
+}
+
 void ChunkMeshes::mesh_dirty_chunks() {
     needs_batch_ = true; // Should this throw, the next update tries again.
-    // Those that no batch can take must not stay in view beside the others' new meshes.
-    while (dirty_.size() > largest_batch()) {
-        const ivec3 index = *dirty_.begin();
-        drop(index);
-        load(index);
-    }
 
-    std::vector<ivec3> batch;
+    std::vector<ChunkKey> batch;
     bool is_blocked = false;
     out_of_room_ = false;
-    for (const ivec3 index : dirty_) {
-        LoadedChunk& chunk = chunks_.at(index);
-        if (make_room(index, chunk) || !chunk.need_is_known) {
-            batch.push_back(index);
+    for (const ChunkKey& key : dirty_) {
+        LoadedChunk& chunk = chunks_.at(key);
+        if (make_room(key, chunk) || !chunk.need_is_known) {
+            batch.push_back(key);
             chunk.is_shown = true;
         } else {
             out_of_room_ = true;
@@ -138,107 +200,113 @@ void ChunkMeshes::mesh_dirty_chunks() {
         }
     }
     pool_.flush();
+    if (!is_blocked && meshing_.is_full()) {
+        batch_after_loss_ = next_serial_;
+        for (const ChunkKey& key : batch)
+            chunks_.at(key).fingerprint.reset();
+    }
     if (!is_blocked)
         submit(meshing_, batch);
     needs_batch_ = false;
 }
 
-bool ChunkMeshes::make_room(ivec3 index, LoadedChunk& chunk) {
+bool ChunkMeshes::make_room(const ChunkKey& key, LoadedChunk& chunk) {
     const uint needed = room_for(chunk.needed);
     const uint spare = chunk.wants_spare_room ? spare_room : 0;
-    if (chunk.room.size >= needed + spare)
+    if (chunk.lodging.room.size >= needed + spare)
         return true;
+    late_commands_ += int(chunk.in_step_after && chunk.lodging.command == 0);
     // More than it asks for, or a growing mesh would move in every update.
     const uint ample = spare == 0 ? needed : needed + needed / 4 + 2 * spare;
-    return pool_.enlarge(chunk.room, ample, chunk.slot, index) || chunk.room.size >= needed ||
-           pool_.enlarge(chunk.room, needed, chunk.slot, index);
+    return pool_.enlarge(chunk.lodging, ample, key) || chunk.lodging.room.size >= needed ||
+           pool_.enlarge(chunk.lodging, needed, key);
 }
 
 void ChunkMeshes::measure_new_chunks() {
-    // The queue still lists dropped chunks, and twice those that were then loaded again.
-    std::vector<ivec3> batch;
+    const auto is_queued = [&](const ChunkKey& key) {
+        const auto found = chunks_.find(key);
+        return found != chunks_.end() && found->second.stage == Stage::queued;
+    };
+    std::vector<ChunkKey> batch;
     ChunkSet taken;
-    const std::size_t most = std::min(loads_per_update_, largest_batch());
-    auto next = queued_.begin();
-    for (; next != queued_.end() && batch.size() < most; ++next)
-        if (const auto found = chunks_.find(*next); found != chunks_.end() &&
-                                                    found->second.stage == Stage::queued &&
-                                                    taken.insert(*next).second)
+    for (auto next = queued_.begin(); next != queued_.end() && batch.size() < loads_per_update();
+         ++next)
+        if (is_queued(*next) && taken.insert(*next).second)
             batch.push_back(*next);
 
-    samples_.pin(batch);
-    for (const ivec3 index : batch) {
-        LoadedChunk& chunk = chunks_.at(index);
-        chunk.slot = samples_.slot_of(index);
-        chunk.first_batch = next_serial_;
-        pool_.reserve_command(chunk.slot);
-    }
+    batch.resize(source_.admit(batch));
+    for (const ChunkKey& key : batch)
+        chunks_.at(key).first_batch = next_serial_;
     if (next_serial_ == 0 && !batch.empty())
         warm_up(batch.front());
     submit(measuring_, batch);
-    for (const ivec3 index : batch)
-        chunks_.at(index).stage = Stage::measuring;
-    queued_.erase(queued_.begin(), next);
+    for (const ChunkKey& key : batch)
+        chunks_.at(key).stage = Stage::measuring;
+    queued_.erase(queued_.begin(), std::ranges::find_if(queued_, is_queued));
 }
 
-void ChunkMeshes::warm_up(ivec3 new_chunk) {
+void ChunkMeshes::warm_up(const ChunkKey& new_chunk) {
     BatchQueue unheard(device_);
     submit(unheard, {new_chunk});
     submit(unheard, {new_chunk, new_chunk});
 }
 
-void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ivec3>& batch) {
+void ChunkMeshes::submit(BatchQueue& queue, const std::vector<ChunkKey>& batch) {
     if (batch.empty())
         return;
-    std::vector<march::Box> boxes(batch.size());
-    std::ranges::transform(batch, boxes.begin(), [&](ivec3 index) {
-        const LoadedChunk& chunk = chunks_.at(index);
-        march::Box box{};
-        box.origin = box.zero = samples_.atlas().first_texel(chunk.slot) + apron_before;
-        box.draw = chunk.slot;
-        box.first = chunk.room.first * room_unit;
-        box.capacity = chunk.room.size * room_unit;
-        return box;
-    });
-    const march::Source source{.texture = &samples_.atlas().texture(),
-                               .kind = march::SampleKind::float_bits,
-                               .field_size = samples_.atlas().size(),
-                               .threshold = threshold_for({}, 0, Side::below),
-                               .box_size = ivec3(chunk_size + 1),
-                               .boxes = boxes};
-    queue.submit(next_serial_++, batch, [&](const gpu::BufferRange& reports) {
-        pipeline_->run(source, pool_.target(reports));
-    });
+    const bool has_rooms = &queue == &meshing_;
+    queue.submit(next_serial_++, batch, batch_size(),
+                 [&](std::span<const ChunkKey> part, const gpu::BufferRange& reports) {
+                     std::vector<march::Box> boxes;
+                     for (const ChunkKey& key : part) {
+                         const Lodging lodging = has_rooms ? chunks_.at(key).lodging : Lodging{};
+                         march::Box& box = boxes.emplace_back();
+                         box.draw = lodging.command;
+                         box.first = lodging.room.first * room_unit;
+                         box.capacity = lodging.room.size * room_unit;
+                     }
+                     source_.mesh(part, boxes, pool_.target(reports));
+                     if (has_rooms)
+                         take_fingerprints(boxes, reports);
+                 });
 }
 
-std::size_t ChunkMeshes::largest_batch() const {
-    // Within what the pipeline can bind as its working memory, and stack in one dispatch.
-    constexpr std::size_t working_bytes_per_chunk = 128 << 10;
-    constexpr std::size_t most_in_a_dispatch = 8192;
-    return std::min(device_.limits.storage_block_bytes / working_bytes_per_chunk,
-                    most_in_a_dispatch);
+void ChunkMeshes::take_fingerprints(std::span<const march::Box> boxes,
+                                    const gpu::BufferRange& reports) {
+    const auto commands = device_.record();
+    pool_.provide(*commands);
+    commands->provide({{"Boxes", boxes_.set(std::as_bytes(boxes))}, {"Reports", reports}});
+    commands->dispatch(fingerprint_pass_, {boxes.size(), 1, 1});
+    commands->barrier(gpu::Use::storage | gpu::Use::buffer_transfer);
 }
 
 TerrainState ChunkMeshes::state() const {
+    if (refusal_)
+        return TerrainState::too_large;
     if (dirty_.empty())
-        return unmeasured_ == 0 ? TerrainState::current : TerrainState::pending;
+        return loading_ == 0 ? TerrainState::current : TerrainState::pending;
     if (out_of_room_)
         return TerrainState::too_large;
     return batch_failed_ ? TerrainState::over_capacity : TerrainState::pending;
 }
 
-TerrainStatus ChunkMeshes::take_status() {
-    std::ranges::sort(changed_);
-    changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
-    return {.state = state(),
-            .changed = std::exchange(changed_, {}),
-            .loaded_chunks = chunks_.size(),
-            .dirty_chunks = unmeasured_ + dirty_.size(),
-            .vertices = drawn_.x,
-            .triangles = drawn_.y,
-            .sample_bytes = samples_.atlas().bytes(),
-            .mesh_bytes = pool_.bytes(),
-            .working_bytes = pipeline_->working_bytes()};
+bool ChunkMeshes::is_in_step(const ChunkKey& key) const {
+    const auto found = chunks_.find(key);
+    if (found == chunks_.end())
+        return false;
+    const std::optional<std::uint64_t> batches = found->second.in_step_after;
+    return batches && (*batches <= batches_committed_ || dirty_.empty());
+}
+
+bool ChunkMeshes::is_at_rest(const ChunkKey& key) const {
+    const auto found = chunks_.find(key);
+    return found == chunks_.end() ||
+           (found->second.stage == Stage::meshing && !dirty_.contains(key));
+}
+
+Lodging ChunkMeshes::lodging_of(const ChunkKey& key) const {
+    const auto found = chunks_.find(key);
+    return found == chunks_.end() ? Lodging{} : found->second.lodging;
 }
 
 } // namespace isomarch::terrain

@@ -7,7 +7,6 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
-#include <algorithm>
 #include <cmath>
 
 namespace isomarch::terrain {
@@ -60,21 +59,18 @@ void Follower::follow(ChunkMeshes& meshes, const Double3& point, const FollowOpt
 
     // Chunks stay a little longer than they must, or pacing over a border would reload them.
     const Block kept = chunks_around(center, radius + 1, options.within, edge);
-    std::vector<ivec3> leaving;
-    for (const auto& [index, chunk] : meshes.loaded())
-        if (gap(index, center) > radius + 1 || kept.clipped_to({index, index + 1}).count() == 0)
-            leaving.push_back(index);
-    for (const ivec3 index : leaving)
-        meshes.drop(index);
+    std::vector<ChunkKey> leaving;
+    for (const auto& [key, chunk] : meshes.loaded())
+        if (gap(key.index, center) > radius + 1 ||
+            kept.clipped_to({key.index, key.index + 1}).count() == 0)
+            leaving.push_back(key);
+    for (const ChunkKey& key : leaving)
+        meshes.drop(key);
 
-    std::vector<ivec3> arriving = candidates.members();
-    std::erase_if(arriving, [&](ivec3 index) {
-        return gap(index, center) > radius || meshes.loaded().contains(index);
-    });
-    std::ranges::sort(arriving, {},
-                      [&](ivec3 index) { return glm::length(dvec3(index - center)); });
-    for (const ivec3 index : arriving)
-        meshes.load(index);
+    for (const ivec3 index : candidates.members())
+        if (gap(index, center) <= radius)
+            meshes.load({index});
+    meshes.load_outward_from(center);
     last_.emplace(center, options);
 }
 

@@ -31,15 +31,16 @@ uint room_for(uvec2 counts) {
     return std::max(units.x, units.y);
 }
 
-MeshPool::MeshPool(gpu::Device& device, uint capacity)
-    : device_(device),
-      move_pass_(gpu::compute_program(device, "move_meshes", shaders::move_meshes_comp)),
+MeshPool::MeshPool(gpu::Device& device, Kind kind, uint capacity)
+    : device_(device), kind_(kind), move_pass_(program("move_meshes", shaders::move_meshes_comp)),
       storage_(device, 1), empty_command_(extended(device, {}, "no chunk", command_bytes)),
       move_list_(device, "mesh moves", most_moves_per_dispatch * sizeof(Move)) {
     // Moves and rays reach anywhere in the pool, so it is bound whole.
     storage_.limit_to(device.limits.storage_block_bytes);
+    if (kind == Kind::world)
+        storage_.add(VertexExtra::materials);
     grow(std::max(capacity, least_capacity));
-    reserve_command(0);
+    reserve_commands(kind == Kind::world ? 4096 : 64);
 }
 
 uint MeshPool::capacity() const {
@@ -53,31 +54,46 @@ void MeshPool::grow(uint wanted) {
     free_.add({old, capacity() - old});
 }
 
-void MeshPool::reserve_command(uint command) {
-    const std::size_t count = std::bit_ceil(command + 1);
+void MeshPool::reserve_commands(uint count) {
+    count = std::bit_ceil(count);
     if (count * chunk_origin_bytes > origins_.size())
         origins_ = extended(device_, origins_, "chunk origins", count * chunk_origin_bytes);
     if (count * command_bytes > commands_.size())
         commands_ = extended(device_, commands_, "chunk commands", count * command_bytes);
-    command_count_ = std::max(command_count_, command + 1);
 }
 
-bool MeshPool::enlarge(Room& room, uint size, uint command, ivec3 chunk) {
-    std::optional<Room> found = free_.take(size);
-    if (!found) {
-        try {
-            grow(capacity() + std::max(size, capacity() / 2));
-        } catch (const Error& error) {
-            if (error.code() != ErrorCode::too_large)
-                throw;
-            return false; // Out of memory, which within a frame is a status.
-        }
-        found = free_.take(size);
-    }
+uint MeshPool::take_command() {
+    if (free_commands_.empty())
+        return command_count_++;
+    const uint command = free_commands_.back();
+    free_commands_.pop_back();
+    return command;
+}
+
+std::optional<Room> MeshPool::find_room(uint size, bool needs_command) try {
+    if (needs_command && free_commands_.empty())
+        reserve_commands(command_count_ + 1);
+    if (const std::optional<Room> found = free_.take(size); found || kind_ == Kind::world)
+        return found;
+    grow(capacity() + std::max(size, capacity() / 2));
+    return free_.take(size);
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::too_large)
+        throw;
+    return std::nullopt; // Out of memory, which within a frame is a status.
+}
+
+bool MeshPool::enlarge(Lodging& lodging, uint size, const ChunkKey& chunk) {
+    const bool has_mesh = lodging.command != 0;
+    const std::optional<Room> found = find_room(size, !has_mesh);
     if (!found)
         return false;
-    moves_.push_back({chunk * chunk_size, command, found->first * room_unit, {}});
-    left_rooms_.push_back(std::exchange(room, *found));
+    if (!has_mesh)
+        lodging.command = take_command();
+    moves_.push_back({chunk.origin(), lodging.command, found->first * room_unit, uint(has_mesh),
+                      uint(chunk.level)});
+    taken_ += size - lodging.room.size;
+    left_rooms_.push_back(std::exchange(lodging.room, *found));
     return true;
 }
 
@@ -101,26 +117,45 @@ void MeshPool::flush() {
         free_.add(room);
 }
 
-void MeshPool::vacate(Room room, uint command) {
-    commands_.copy_from(empty_command_.whole(), command * command_bytes);
-    free_.add(room);
+void MeshPool::vacate(const Lodging& lodging) {
+    if (lodging.command == 0)
+        return;
+    if (kind_ == Kind::terrain)
+        commands_.copy_from(empty_command_.whole(), lodging.command * command_bytes);
+    free_commands_.push_back(lodging.command);
+    free_.add(lodging.room);
+    taken_ -= lodging.room.size;
 }
 
 march::Target MeshPool::target(const gpu::BufferRange& reports) const {
-    return {storage_.vertices().whole(), storage_.indices().whole(), commands_.whole(), reports};
+    return {storage_.vertices().whole(), storage_.indices().whole(), commands_.whole(), reports,
+            storage_.extras().whole()};
+}
+
+const gpu::Program& MeshPool::program(std::string_view name, std::string_view text) const {
+    return gpu::compute_program(device_, name, text,
+                                gpu::defined_if(kind_ == Kind::world, "MATERIALS"));
 }
 
 void MeshPool::provide(gpu::Commands& commands) const {
     commands.provide({{"Vertices", storage_.vertices().whole()},
                       {"Indices", storage_.indices().whole()},
+                      {"Materials", storage_.extras().whole()},
                       {"Draws", commands_.whole()}});
 }
 
-MeshLocation MeshPool::locate(Room room, uint command) const {
-    return {storage_,
-            room.size == 0 ? empty_command_.whole()
-                           : commands_.range(command * command_bytes, command_bytes),
-            room.first * room_unit, room.size * room_unit};
+Pending<Mesh> MeshPool::read(const Context& context, const ChunkKey& chunk, const Lodging& lodging,
+                             double spacing) const {
+    const MeshLocation location{.storage = storage_,
+                                .command =
+                                    commands_.range(lodging.command * command_bytes, command_bytes),
+                                .first = lodging.room.first * room_unit,
+                                .count = lodging.room.size * room_unit,
+                                .extra = storage_.extra()};
+    // The cells of a seam have their own copies of its vertices.
+    return in_world_space(
+        context,
+        start_copy(device_, location, grid_to_world(spacing, chunk.origin()), chunk.seams != 0));
 }
 
 } // namespace isomarch::terrain

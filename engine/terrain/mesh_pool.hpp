@@ -13,40 +13,59 @@ inline constexpr uvec2 room_unit(1, 2);
 /// The size of the smallest room for so many vertices and triangles.
 uint room_for(uvec2 counts);
 
+/// Where a chunk's mesh is. Those without a room share command 0, which stays empty.
+struct Lodging {
+    Room room{};
+    uint command = 0;
+};
+
 /// The buffers that all chunks are drawn from. A chunk's mesh is always in its room, and its
 /// command points there, whatever the GPU has yet to do.
 class MeshPool {
 public:
-    MeshPool(gpu::Device& device, uint capacity);
+    /// A terrain's grows as it must, and its commands are drawn as they are. A world's has
+    /// materials and keeps its size, and its commands are copied into lists.
+    enum class Kind { terrain, world };
 
-    /// Makes sure of the commands up to this one, which start empty.
-    void reserve_command(uint command);
-    /// Replaces `room` with a larger one; false if the device has none. Call `flush` before any
-    /// other use of the pool.
-    bool enlarge(Room& room, uint size, uint command, ivec3 chunk);
+    MeshPool(gpu::Device& device, Kind kind, uint capacity);
+
+    /// Gives a chunk a larger room; false if there is none. Call `flush` before any other use of
+    /// the pool.
+    bool enlarge(Lodging& lodging, uint size, const ChunkKey& chunk);
     /// Moves the meshes into their new rooms.
     void flush();
-    /// Empties a command, and takes its room back.
-    void vacate(Room room, uint command);
+    /// Takes a room and its command back.
+    void vacate(const Lodging& lodging);
 
     march::Target target(const gpu::BufferRange& reports) const;
-    /// Provides the blocks of pool.glsl.
+    /// Compiles a pass that includes pool.glsl, and provides the blocks of that.
+    const gpu::Program& program(std::string_view name, std::string_view text) const;
     void provide(gpu::Commands& commands) const;
-    MeshLocation locate(Room room, uint command) const;
-    MeshLayout layout() const {
-        return {storage_.vertices(), storage_.indices(), commands_, int(command_count_), &origins_};
-    }
+    /// Starts a copy of a chunk's mesh.
+    Pending<Mesh> read(const Context& context, const ChunkKey& chunk, const Lodging& lodging,
+                       double spacing) const;
+    MeshLayout layout() const { return {storage_, commands_, int(command_count_), &origins_}; }
+
+    double share_taken() const { return double(taken_) / capacity(); }
     std::size_t bytes() const { return storage_.bytes() + commands_.size() + origins_.size(); }
 
 private:
     uint capacity() const;
     void grow(uint wanted);
+    /// Makes sure of so many commands, which start empty.
+    void reserve_commands(uint count);
+    std::optional<Room> find_room(uint size, bool needs_command);
+    uint take_command();
 
     gpu::Device& device_;
+    Kind kind_;
     const gpu::Program& move_pass_;
     MeshStorage storage_;
     FreeList free_;
-    uint command_count_ = 0;
+    uint taken_ = 0;
+
+    uint command_count_ = 1;
+    std::vector<uint> free_commands_;
     gpu::Buffer commands_;
     gpu::Buffer origins_;
     gpu::Buffer empty_command_;

@@ -4,12 +4,17 @@ const uint piece_group_size = 256u;
 const uint piece_destination_unit = 0u;
 const uint piece_source_unit = 1u;
 
-// A box of texels for a pass to write. What `place` refers to depends on the pass.
+// In a world, a sample's lowest bits are its material.
+const uint piece_material_bits = 0xffu;
+// Among a chunk's differences from the fill, this NaN stands for none.
+const uint piece_unedited_word = 0x7fd15ed1u;
+
+// A box of texels for a pass to write. What `place` and `number` refer to depends on the pass.
 struct SamplePiece {
     ivec3 texel;
     uint count;
     ivec3 size;
-    uint unused;
+    uint level;
     ivec3 place;
-    uint also_unused;
+    uint number;
 };

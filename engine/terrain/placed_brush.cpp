@@ -59,18 +59,32 @@ PlacedBrush placed(const ShaderBrush& shape, double spacing) {
     return {.center = origin + rotation * (lower + upper) / 2.0,
             .rotation = rotation,
             .half_size = positive(upper - lower, "size, from its shader's bounds,") / 2.0,
-            .shader = shape.shader,
+            .shader = sampler_of(*shape.shader),
+            .shader_parameters = sampler_of(*shape.shader)->parameters.all(),
             .shader_origin = origin,
             .steps_per_shader_unit = scale};
 }
 
 } // namespace
 
-Block PlacedBrush::reach() const {
-    dvec3 extent(radius + double{distance_band});
+dvec3 PlacedBrush::extent() const {
+    dvec3 sum(radius);
     for (int axis = 0; axis < 3; ++axis)
-        extent += glm::abs(rotation[axis]) * half_size[axis];
-    return checked_block(glm::ceil(center - extent), center + extent + 1.0, "the brush");
+        sum += glm::abs(rotation[axis]) * half_size[axis];
+    return sum;
+}
+
+Block PlacedBrush::reach() const {
+    const dvec3 with_band = extent() + double{distance_band};
+    Block samples =
+        checked_block(glm::ceil(center - with_band), center + with_band + 1.0, "the brush");
+    samples.level = level;
+    return samples;
+}
+
+bool PlacedBrush::is_negligible() const {
+    return glm::all(glm::lessThan(extent(), dvec3(0.5))) &&
+           glm::any(glm::greaterThan(glm::abs(center - glm::round(center)), extent()));
 }
 
 Affine PlacedBrush::to_shader(ivec3 sample) const {
@@ -80,8 +94,13 @@ Affine PlacedBrush::to_shader(ivec3 sample) const {
     return to_affine(matrix);
 }
 
-PlacedBrush place(const Brush& brush, double spacing) {
-    return std::visit([&](const auto& shape) { return placed(shape, spacing); }, brush);
+PlacedBrush place(const Brush& brush, double finest_spacing, int level) {
+    const double spacing = std::ldexp(finest_spacing, level);
+    PlacedBrush result =
+        std::visit([&](const auto& shape) { return placed(shape, spacing); }, brush);
+    result.level = level;
+    result.spacing = spacing;
+    return result;
 }
 
 } // namespace isomarch::terrain

@@ -7,3 +7,8 @@
 layout(std430) restrict buffer Draws {
     DrawCommand draws[];
 };
+#ifdef MATERIALS
+layout(std430) restrict buffer Materials {
+    uvec2 materials[]; // Each is a VertexMaterials.
+};
+#endif

@@ -1,8 +1,8 @@
 #include "engine/terrain/ray_caster.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/pieces.hpp"
 #include "engine/core/math.hpp"
-#include "engine/extract/delivery.hpp"
 #include "engine/terrain/cast_ray.comp.hpp"
 
 #include <glm/geometric.hpp>
@@ -13,21 +13,8 @@
 namespace isomarch::terrain {
 namespace {
 
-/// Most rays take slots of one size.
-constexpr std::size_t least_hit_bytes = 1024;
-
-/// A ray in grid space, with a direction of unit length.
-struct GridRay {
-    dvec3 origin;
-    dvec3 direction;
-    double length;
-};
-
-/// Where a ray enters a chunk.
-struct Entry {
-    ivec3 chunk;
-    double distance;
-};
+/// Most single rays take slots of one size.
+constexpr std::size_t least_hit_bytes = 2048;
 
 GridRay in_grid(const Ray& ray, double spacing) {
     const dvec3 origin = to_glm(ray.origin) / spacing;
@@ -41,17 +28,20 @@ GridRay in_grid(const Ray& ray, double spacing) {
     return {origin, to_glm(ray.direction) / length, ray.max_distance / spacing};
 }
 
-std::optional<double> entry_distance(const GridRay& ray, ivec3 chunk) {
-    constexpr double half_edge = chunk_size / 2.0;
-    constexpr double reach = half_edge + 1.0 / 64; // So that a hit on the border is not missed.
-    const dvec3 center = dvec3(chunk * chunk_size) + half_edge - ray.origin;
+} // namespace
+
+std::optional<double> GridRay::entry_into(const ChunkKey& chunk) const {
+    const double half_edge = chunk.edge() / 2.0;
+    const double reach =
+        half_edge + chunk.step() / 64.0; // So that a hit on the border is not missed.
+    const dvec3 center = dvec3(chunk.origin()) + half_edge - origin;
     double enters = 0;
-    double leaves = ray.length;
+    double leaves = length;
     for (int axis = 0; axis < 3 && enters <= leaves; ++axis) {
-        if (std::isnormal(ray.direction[axis])) {
-            const double toward = std::copysign(reach, ray.direction[axis]);
-            enters = std::max(enters, (center[axis] - toward) / ray.direction[axis]);
-            leaves = std::min(leaves, (center[axis] + toward) / ray.direction[axis]);
+        if (std::isnormal(direction[axis])) {
+            const double toward = std::copysign(reach, direction[axis]);
+            enters = std::max(enters, (center[axis] - toward) / direction[axis]);
+            leaves = std::min(leaves, (center[axis] + toward) / direction[axis]);
         } else if (std::abs(center[axis]) > reach) {
             return std::nullopt;
         }
@@ -59,65 +49,68 @@ std::optional<double> entry_distance(const GridRay& ray, ivec3 chunk) {
     return enters <= leaves ? std::optional(enters) : std::nullopt;
 }
 
-std::optional<RayHit> nearest_hit(const GridRay& ray, std::span<const Entry> entries,
-                                  std::span<const ProbeHit> hits, double spacing) {
-    std::optional<RayHit> nearest;
-    double limit = ray.length;
-    for (std::size_t probe = 0; probe < hits.size(); ++probe) {
-        const double distance = entries[probe].distance + double{hits[probe].depth};
-        if (hits[probe].depth < 0 || distance > limit)
+std::vector<std::optional<RayHit>> CastRays::nearest_hits() const {
+    std::vector<std::optional<RayHit>> nearest(rays.size());
+    for (std::size_t probe = 0; const ProbeHit& hit : hits.get<ProbeHit>(0, entries.size())) {
+        const Entry& entry = entries[probe++];
+        const GridRay& ray = rays[entry.ray];
+        std::optional<RayHit>& best = nearest[entry.ray];
+        const double distance = entry.distance + double{hit.depth} * entry.chunk.step();
+        if (hit.depth < 0 || distance > ray.length || (best && distance * spacing > best->distance))
             continue;
-        limit = distance;
         // The normals of a triangle's corners can cancel out on a thin wall.
-        const vec3 normal =
-            hits[probe].normal == vec3(0) ? vec3(-ray.direction) : hits[probe].normal;
-        nearest = {to_array((ray.origin + distance * ray.direction) * spacing),
-                   to_array(glm::normalize(normal)), distance * spacing,
-                   to_array(entries[probe].chunk)};
+        const vec3 normal = hit.normal == vec3(0) ? vec3(-ray.direction) : hit.normal;
+        best = {to_array((ray.origin + distance * ray.direction) * spacing),
+                to_array(glm::normalize(normal)),
+                distance * spacing,
+                to_array(entry.chunk.index),
+                entry.chunk.level,
+                std::uint8_t(hit.material)};
     }
     return nearest;
 }
 
-} // namespace
+RayCaster::RayCaster(gpu::Device& device, const MeshPool& pool)
+    : device_(device), pool_(pool), pass_(pool.program("cast_ray", shaders::cast_ray_comp)),
+      probes_(device, "ray probes"), hits_(device, "ray hits", 16 * least_hit_bytes) {}
 
-RayCaster::RayCaster(Context context)
-    : context_(std::move(context)), device_(gpu::device_of(context_)),
-      pass_(gpu::compute_program(device_, "cast_ray", shaders::cast_ray_comp)),
-      probes_(device_, "ray probes"), hits_(device_, "ray hits", 16 * least_hit_bytes) {}
-
-Pending<std::optional<RayHit>> RayCaster::cast(const ChunkMeshes& meshes, const Ray& ray,
-                                               double spacing) {
-    const GridRay grid_ray = in_grid(ray, spacing);
-    const Axes axes = axes_of(frame_along(grid_ray.direction));
-    std::vector<Entry> entries;
+CastRays RayCaster::cast(std::span<const Ray> rays, double spacing, const Search& search) {
+    std::vector<GridRay> grid_rays;
+    std::vector<CastRays::Entry> entries;
     std::vector<Probe> probes;
-    for (const auto& [index, chunk] : meshes.loaded()) {
-        if (chunk.room.size == 0)
-            continue;
-        if (const auto distance = entry_distance(grid_ray, index)) {
-            const dvec3 origin = grid_ray.origin - dvec3(index * chunk_size);
-            entries.push_back({index, *distance});
-            probes.push_back({axes, origin + *distance * grid_ray.direction, chunk.slot});
-        }
+    for (const Ray& given : rays) {
+        const GridRay& ray = grid_rays.emplace_back(in_grid(given, spacing));
+        const Axes axes = axes_of(frame_along(ray.direction));
+        search(ray, [&](const ChunkKey& chunk, const Lodging& lodging) {
+            const auto distance = lodging.command == 0 ? std::nullopt : ray.entry_into(chunk);
+            if (!distance)
+                return;
+            const dvec3 start = ray.origin - dvec3(chunk.origin()) + *distance * ray.direction;
+            entries.push_back({grid_rays.size() - 1, chunk, *distance});
+            probes.push_back(
+                {axes, start / double(chunk.step()), lodging.command, {}, 1 / float(chunk.step())});
+        });
     }
 
-    if (probes.size() > gpu::max_groups_per_axis)
-        fail(ErrorCode::too_large, "the ray crosses {} meshes, and {} is the most; shorten it",
-             probes.size(), gpu::max_groups_per_axis);
+    if (const std::size_t most = device_.limits.storage_block_bytes / sizeof(Probe);
+        probes.size() > most)
+        fail(ErrorCode::too_large,
+             "the rays cross {} meshes, and {} is the most; cast fewer or shorter ones",
+             probes.size(), most);
     gpu::Readback hits = hits_.take(std::max(probes.size() * sizeof(ProbeHit), least_hit_bytes));
     if (!probes.empty()) {
         const auto commands = device_.record();
-        meshes.pool().provide(*commands);
+        pool_.provide(*commands);
         commands->provide(
             {{"Probes", probes_.set(std::as_bytes(std::span(probes)))}, {"Hits", hits.range()}});
-        commands->dispatch(pass_, {probes.size(), 1, 1});
+        const std::size_t rows =
+            pieces_covering<std::size_t>(probes.size(), gpu::max_groups_per_axis);
+        commands->dispatch(pass_, {pieces_covering(probes.size(), rows), rows, 1});
         // Before a later update rewrites the meshes, or a later ray the hits.
         commands->barrier(gpu::Use::storage | gpu::Use::buffer_transfer);
     }
     hits.send();
-    return deliver(context_, hits, [=](const gpu::Readback& arrived) {
-        return nearest_hit(grid_ray, entries, arrived.get<ProbeHit>(0, entries.size()), spacing);
-    });
+    return {std::move(grid_rays), std::move(entries), spacing, std::move(hits)};
 }
 
 } // namespace isomarch::terrain

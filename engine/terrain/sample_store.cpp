@@ -1,10 +1,9 @@
 #include "engine/terrain/sample_store.hpp"
 
-#include "compute/base/fail.hpp"
 #include "compute/base/pieces.hpp"
-#include "engine/field/shader_parameters.hpp"
 #include "engine/terrain/copy_samples.comp.hpp"
-#include "engine/terrain/fill.comp.hpp"
+
+#include <isomarch/error.hpp>
 
 #include <algorithm>
 
@@ -16,190 +15,217 @@ constexpr std::size_t most_fills_per_dispatch = 32;
 /// Their list has its room from the start, so that no change of samples fails halfway.
 constexpr std::size_t most_pieces_per_dispatch = 512;
 
-UserGlsl fill_code(const TerrainOptions& options) {
-    if (options.fill.empty())
-        return {"fill", formatted("float fill(ivec3 origin, vec3 local) {{ return float({}); }}",
-                                  distance_band)};
-    if (options.fill.find("fill") == std::string::npos)
-        fail(ErrorCode::shader,
-             "the terrain's fill does not define float fill(ivec3 chunk_origin, vec3 local)");
-    return {"fill", options.fill};
-}
-
-std::unique_ptr<gpu::Program> compile_fill(gpu::Device& device, const TerrainOptions& options,
-                                           const LoopGuard& guard) {
-    // An apron is filled as its owner would be, so the two agree whatever the function does.
-    const std::string bridge =
-        formatted("float isomarch_fill(ivec3 isomarch_p) {{ return float(fill(isomarch_p & ~{0}, "
-                  "vec3(isomarch_p & {0}))); }}",
-                  chunk_size - 1);
-    const UserGlsl code = fill_code(options);
-    auto program = code.compile(device, "fill", shaders::fill_comp, guard.defines(), bridge,
-                                "It must define float fill(ivec3 origin, vec3 local).");
-    if (program->storage_blocks().size() > 1 + guard.block_count())
-        fail(
-            ErrorCode::unsupported,
-            "the terrain's fill reads a buffer, and none comes with it; use write_samples instead");
-    ShaderParameters parameters(*program, code);
-    for (const ShaderParameter& parameter : options.parameters)
-        parameters.set(parameter.name, parameter.value);
-    return program;
-}
-
-SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place) {
-    return {texel, uint(samples.count()), samples.size(), 0, place, 0};
+SamplePiece make_piece(const Block& samples, ivec3 texel, ivec3 place, std::size_t number = 0) {
+    return {texel, uint(samples.count()), samples.size(), uint(samples.level), place, uint(number)};
 }
 
 } // namespace
 
-SampleStore::SampleStore(gpu::Device& device, const TerrainOptions& options)
-    : device_(device), loop_guard_(device, fill_code(options)),
-      fill_(compile_fill(device, options, loop_guard_)), atlas_(device),
-      pieces_(device, "sample pieces", most_pieces_per_dispatch * sizeof(SamplePiece)) {
-    atlas_.reserve(options.chunk_capacity);
-    copy_pass(); // Compiled now, rather than in the middle of a game.
+SampleStore::SampleStore(gpu::Device& device, Fill fill, Aprons aprons, std::size_t capacity)
+    : device_(device), fill_(std::move(fill)), aprons_(aprons),
+      copy_pass_(gpu::compute_program(device, "copy_samples", shaders::copy_samples_comp)),
+      atlas_(make_atlas(capacity)),
+      pieces_(device, "sample pieces", most_pieces_per_dispatch * sizeof(SamplePiece)),
+      no_differences_(device, "no differences", sizeof(uint)) {}
+
+Block SampleStore::stored_samples(const ChunkKey& chunk) const {
+    return aprons_ == Aprons::kept ? padded_samples(chunk) : owned_samples(chunk);
 }
 
-void SampleStore::pin(std::span<const ivec3> chunks) {
+Atlas SampleStore::make_atlas(std::size_t capacity) const {
+    Atlas atlas(device_, stored_samples({}).size());
+    atlas.reserve(capacity);
+    return atlas;
+}
+
+void SampleStore::pin(std::span<const ChunkKey> chunks) {
     hold(chunks);
-    for (const ivec3 chunk : chunks)
+    for (const ChunkKey& chunk : chunks)
         held_.at(chunk).pinned = true;
 }
 
-void SampleStore::unpin(ivec3 chunk) {
+void SampleStore::unpin(const ChunkKey& chunk) {
     if (const auto found = held_.find(chunk); found != held_.end()) {
         found->second.pinned = false;
         release_if_unused(chunk);
     }
 }
 
-ivec3 SampleStore::texel_of(ivec3 chunk, ivec3 sample) const {
-    return atlas_.first_texel(slot_of(chunk)) + (sample - padded_samples(chunk).first);
+ivec3 SampleStore::texel_of(const ChunkKey& chunk, ivec3 sample) const {
+    return atlas_.first_texel(held_.at(chunk).slot) + (sample - stored_samples(chunk).first);
 }
 
-void SampleStore::edit(gpu::Commands& commands, const gpu::Program& pass, const Block& samples) {
-    const std::vector<ivec3> owners = chunks_owning(samples);
+void SampleStore::edit(gpu::Commands& commands, const gpu::Program& pass,
+                       std::span<const Block> blocks) {
+    std::vector<ChunkKey> owners;
+    for (const Block& samples : blocks)
+        std::ranges::copy(chunks_owning(samples), std::back_inserter(owners));
     hold(owners);
-    for (const ivec3 chunk : owners)
+    ++edit_count_;
+    for (const ChunkKey& chunk : owners) {
         held_.at(chunk).edited = true;
+        unreviewed_[chunk] = edit_count_;
+    }
 
     std::vector<SamplePiece> pieces;
-    for (const ivec3 chunk : chunks_seeing(samples))
-        if (held_.contains(chunk)) {
-            const Block part = samples.clipped_to(padded_samples(chunk));
-            pieces.push_back(
-                make_piece(part, texel_of(chunk, part.first), part.first - samples.first));
-        }
+    for (std::size_t number = 0; number < blocks.size(); ++number)
+        for (const Block& samples = blocks[number]; const ChunkKey& chunk : chunks_seeing(samples))
+            if (const Block part = samples.clipped_to(stored_samples(chunk));
+                part.count() > 0 && held_.contains(chunk))
+                pieces.push_back(make_piece(part, texel_of(chunk, part.first),
+                                            part.first - samples.first, number));
     run(commands, pass, atlas_.texture(), pieces);
 }
 
-void SampleStore::copy_out(const Block& samples, const gpu::Texture& texture) {
-    const std::vector<ivec3> owners = chunks_owning(samples);
-    hold(owners);
-    std::vector<SamplePiece> pieces;
-    for (const ivec3 chunk : owners) {
-        const Block part = samples.clipped_to(owned_samples(chunk));
-        pieces.push_back(make_piece(part, part.first - samples.first, texel_of(chunk, part.first)));
-    }
-    copy(atlas_.texture(), texture, pieces);
-    for (const ivec3 chunk : owners)
-        release_if_unused(chunk);
+SamplePiece SampleStore::piece_from(const ChunkKey& owner, const Gathering& to) const {
+    const Block part = to.samples.clipped_to(owned_samples(owner));
+    return make_piece(part, to.texel + (part.first - to.samples.first),
+                      texel_of(owner, part.first));
 }
 
-void SampleStore::copy_in(const Block& samples, const gpu::Texture& texture) {
+void SampleStore::gather(std::span<const Gathering> gatherings, const gpu::Texture& texture) {
+    std::vector<SamplePiece> fills;
+    std::vector<SamplePiece> edits;
+    for (const Gathering& each : gatherings) {
+        fills.push_back(make_piece(each.samples, each.texel, each.samples.first));
+        if (held_.empty())
+            continue;
+        for (const ChunkKey& owner : chunks_owning(each.samples))
+            if (const auto found = held_.find(owner); found != held_.end() && found->second.edited)
+                edits.push_back(piece_from(owner, each));
+    }
+    fill(texture, fills);
+    if (!edits.empty())
+        copy(atlas_.texture(), texture, edits);
+}
+
+void SampleStore::copy_out(const Block& samples, const gpu::Texture& texture) {
+    std::vector<Gathering> gatherings;
+    for (const ChunkKey& chunk : chunks_owning(samples)) {
+        const Block part = samples.clipped_to(owned_samples(chunk));
+        gatherings.push_back({part, part.first - samples.first});
+    }
+    gather(gatherings, texture);
+}
+
+void SampleStore::copy_in(const Block& samples, const gpu::Texture& texture,
+                          bool holds_differences) {
+    hold(chunks_owning(samples)); // Now, since that may use the pass too.
     const auto commands = device_.record();
     commands->bind_image(piece_source_unit, texture);
-    edit(*commands, copy_pass(), samples);
+    copy_pass_.set("copies_differences", uint(holds_differences));
+    edit(*commands, copy_pass_, {&samples, 1});
 }
 
-bool SampleStore::revert(ivec3 chunk) {
+bool SampleStore::revert(const ChunkKey& chunk) {
     const auto found = held_.find(chunk);
     if (found == held_.end() || !found->second.edited)
         return false;
     found->second.edited = false;
-    initialise({&chunk, 1});
-    std::vector<SamplePiece> aprons;
-    for (const ivec3 neighbour : chunks_seeing(owned_samples(chunk)))
-        if (neighbour != chunk && held_.contains(neighbour))
-            aprons.push_back(apron_piece(chunk, neighbour));
-    copy(atlas_.texture(), atlas_.texture(), aprons);
-    release_if_unused(chunk);
+    if (aprons_ == Aprons::kept) {
+        initialise({&chunk, 1});
+        std::vector<SamplePiece> aprons;
+        for (const ChunkKey& neighbour : chunks_seeing(owned_samples(chunk)))
+            if (const Block samples = padded_samples(neighbour);
+                neighbour != chunk && held_.contains(neighbour))
+                aprons.push_back(piece_from(chunk, {samples, texel_of(neighbour, samples.first)}));
+        copy(atlas_.texture(), atlas_.texture(), aprons);
+    }
+    settle(chunk, false);
     return true;
 }
 
-std::vector<ivec3> SampleStore::edited_chunks() const {
-    std::vector<ivec3> chunks;
+void SampleStore::clear(std::size_t capacity) {
+    atlas_ = make_atlas(capacity);
+    held_.clear();
+    unreviewed_.clear();
+}
+
+std::vector<ChunkKey> SampleStore::edited_chunks() const {
+    std::vector<ChunkKey> chunks;
     for (const auto& [chunk, held] : held_)
         if (held.edited)
             chunks.push_back(chunk);
     return chunks;
 }
 
-void SampleStore::hold(std::span<const ivec3> chunks) {
-    std::vector<ivec3> missing;
+void SampleStore::list_differences(std::span<const ChunkKey> chunks,
+                                   const gpu::BufferRange& words) {
+    std::vector<SamplePiece> pieces;
+    for (const ChunkKey& chunk : chunks) {
+        const Block samples = owned_samples(chunk);
+        pieces.push_back(
+            make_piece(samples, texel_of(chunk, samples.first), samples.first, pieces.size()));
+    }
+    fill(atlas_.texture(), pieces, words);
+}
+
+void SampleStore::settle(const ChunkKey& chunk, bool is_edited) {
+    unreviewed_.erase(chunk);
+    held_.at(chunk).edited = is_edited;
+    release_if_unused(chunk);
+}
+
+void SampleStore::hold(std::span<const ChunkKey> chunks) {
+    std::vector<ChunkKey> missing;
     std::ranges::copy_if(chunks, std::back_inserter(missing),
-                         [&](ivec3 chunk) { return !held_.contains(chunk); });
+                         [&](const ChunkKey& chunk) { return !held_.contains(chunk); });
+    if (missing.empty())
+        return;
     atlas_.reserve(missing.size());
-    for (const ivec3 chunk : missing)
+    for (const ChunkKey& chunk : missing)
         held_[chunk].slot = atlas_.take();
     try {
         initialise(missing);
     } catch (const Error&) {
-        for (const ivec3 chunk : missing)
+        for (const ChunkKey& chunk : missing)
             release_if_unused(chunk);
         throw;
     }
 }
 
-void SampleStore::release_if_unused(ivec3 chunk) {
+void SampleStore::release_if_unused(const ChunkKey& chunk) {
     if (const Held held = held_.at(chunk); !held.pinned && !held.edited) {
         atlas_.give_back(held.slot);
         held_.erase(chunk);
     }
 }
 
-void SampleStore::initialise(std::span<const ivec3> chunks) {
-    std::vector<SamplePiece> fills;
-    std::vector<SamplePiece> aprons;
-    for (const ivec3 chunk : chunks) {
-        const Block samples = padded_samples(chunk);
-        fills.push_back(make_piece(samples, texel_of(chunk, samples.first), samples.first));
-        for (const ivec3 neighbour : chunks_owning(samples))
-            if (const auto found = held_.find(neighbour);
-                found != held_.end() && found->second.edited)
-                aprons.push_back(apron_piece(neighbour, chunk));
+void SampleStore::initialise(std::span<const ChunkKey> chunks) {
+    std::vector<Gathering> gatherings;
+    for (const ChunkKey& chunk : chunks) {
+        const Block samples = stored_samples(chunk);
+        gatherings.push_back({samples, texel_of(chunk, samples.first)});
     }
+    gather(gatherings, atlas_.texture());
+}
 
-    if (fills.empty())
-        return;
+void SampleStore::fill(const gpu::Texture& texture, std::span<const SamplePiece> pieces,
+                       const gpu::BufferRange& differences) {
     const auto commands = device_.record();
-    for (std::span rest(fills); !rest.empty();) {
-        loop_guard_.begin(*commands);
-        const std::size_t count = std::min(rest.size(), most_fills_per_dispatch);
-        run(*commands, *fill_, atlas_.texture(), rest.first(count));
-        loop_guard_.end(*commands);
-        commands->flush();
-        rest = rest.subspan(count);
+    const bool compares = differences.size > 0;
+    fill_.program->set("isomarch_compares", uint(compares));
+    commands->provide({{"IsomarchDifferences", compares ? differences : no_differences_.whole()}});
+    const std::size_t most = most_fills_per_dispatch * (device_.limits.flush_drains ? 8 : 1);
+    while (!pieces.empty()) {
+        fill_.loop_guard.begin(*commands);
+        const std::size_t count = std::min(pieces.size(), most);
+        run(*commands, *fill_.program, texture, pieces.first(count));
+        fill_.loop_guard.end(*commands);
+        pieces = pieces.subspan(count);
+        if (count == most)
+            commands->flush();
     }
-    copy(atlas_.texture(), atlas_.texture(), aprons);
-}
-
-SamplePiece SampleStore::apron_piece(ivec3 from, ivec3 to) const {
-    const Block part = owned_samples(from).clipped_to(padded_samples(to));
-    return make_piece(part, texel_of(to, part.first), texel_of(from, part.first));
-}
-
-const gpu::Program& SampleStore::copy_pass() const {
-    return gpu::compute_program(device_, "copy_samples", shaders::copy_samples_comp);
+    if (compares)
+        commands->barrier(gpu::Use::storage | gpu::Use::buffer_transfer);
 }
 
 void SampleStore::copy(const gpu::Texture& source, const gpu::Texture& destination,
                        std::span<const SamplePiece> pieces) {
-    if (pieces.empty())
-        return;
     const auto commands = device_.record();
     commands->bind_image(piece_source_unit, source);
-    run(*commands, copy_pass(), destination, pieces);
+    copy_pass_.set("copies_differences", 0U);
+    run(*commands, copy_pass_, destination, pieces);
 }
 
 void SampleStore::run(gpu::Commands& commands, const gpu::Program& pass,
@@ -210,7 +236,7 @@ void SampleStore::run(gpu::Commands& commands, const gpu::Program& pass,
     while (!pieces.empty()) {
         const auto some = pieces.first(std::min(pieces.size(), most_pieces_per_dispatch));
         const uint largest = std::ranges::max(some, {}, &SamplePiece::count).count;
-        commands.provide({{"SamplePieces", pieces_.set(std::as_bytes(some))}});
+        commands.provide({{"IsomarchPieces", pieces_.set(std::as_bytes(some))}});
         commands.dispatch(pass, {pieces_covering(largest, piece_group_size), some.size(), 1});
         pieces = pieces.subspan(some.size());
     }

@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <cmath>
+
 namespace isomarch::terrain {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr double farthest_sample = 1e9;
 constexpr double most_chunks_at_once = 8192;
 
 Block owners_of(const Block& samples) {
-    return {chunk_holding(samples.first), chunk_holding(samples.end - 1) + 1};
+    return {chunk_holding(samples.first), chunk_holding(samples.end - 1) + 1, samples.level};
 }
 
 } // namespace
@@ -26,7 +28,7 @@ double Block::count() const {
 }
 
 Block Block::clipped_to(const Block& other) const {
-    return {glm::max(first, other.first), glm::min(end, other.end)};
+    return {glm::max(first, other.first), glm::min(end, other.end), level};
 }
 
 std::vector<ivec3> Block::members() const {
@@ -39,6 +41,14 @@ std::vector<ivec3> Block::members() const {
     return all;
 }
 
+std::vector<ChunkKey> Block::keys() const {
+    std::vector<ChunkKey> all;
+    all.reserve(std::size_t(count()));
+    for (const ivec3 index : members())
+        all.push_back({index, level});
+    return all;
+}
+
 std::size_t float_bytes(ivec3 size) {
     return std::size_t(size.x) * size.y * size.z * sizeof(float);
 }
@@ -47,22 +57,22 @@ ivec3 chunk_holding(ivec3 sample) {
     return (sample & -chunk_size) / chunk_size;
 }
 
-Block owned_samples(ivec3 chunk) {
-    return {chunk * chunk_size, (chunk + 1) * chunk_size};
+Block owned_samples(const ChunkKey& chunk) {
+    return {chunk.index * chunk_size, (chunk.index + 1) * chunk_size, chunk.level};
 }
 
-Block padded_samples(ivec3 chunk) {
-    const ivec3 first = chunk * chunk_size - apron_before;
-    return {first, first + padded_size};
+Block padded_samples(const ChunkKey& chunk) {
+    const ivec3 first = chunk.index * chunk_size - apron_before;
+    return {first, first + padded_size, chunk.level};
 }
 
-std::vector<ivec3> chunks_owning(const Block& samples) {
-    return owners_of(samples).members();
+std::vector<ChunkKey> chunks_owning(const Block& samples) {
+    return owners_of(samples).keys();
 }
 
-std::vector<ivec3> chunks_seeing(const Block& samples) {
+std::vector<ChunkKey> chunks_seeing(const Block& samples) {
     constexpr int apron_after = padded_size - chunk_size - apron_before;
-    return chunks_owning({samples.first - apron_after, samples.end + apron_before});
+    return chunks_owning({samples.first - apron_after, samples.end + apron_before, samples.level});
 }
 
 ivec3 checked_chunk(const Int3& chunk) {
@@ -87,6 +97,33 @@ Block checked_block(dvec3 first, dvec3 end, std::string_view what) {
         fail(ErrorCode::too_large, "{} spans {} chunks; divide it into parts of at most {}", what,
              chunks, most_chunks_at_once);
     return block;
+}
+
+Block checked_block(const Region& region) {
+    const dvec3 first = to_glm(region.origin);
+    return checked_block(first, first + dvec3(to_glm(region.size)), "the region");
+}
+
+void check_spacing(float spacing) {
+    if (!std::isnormal(spacing) || spacing < 0)
+        fail(ErrorCode::invalid_argument, "a terrain's spacing must be positive and finite, not {}",
+             spacing);
+}
+
+double distance_to(const ChunkKey& chunk, dvec3 point) {
+    const dvec3 lower = chunk.origin();
+    return glm::distance(point, glm::clamp(point, lower, lower + double(chunk.edge())));
+}
+
+Bounds bounds_of(const ChunkKey& chunk, double spacing) {
+    return {to_array(dvec3(chunk.origin()) * spacing),
+            to_array(dvec3(chunk.origin() + chunk.edge()) * spacing)};
+}
+
+GridPoint locate(const Double3& point, double spacing) {
+    const dvec3 in_grid = to_glm(point) / spacing;
+    const ivec3 sample = sample_below(in_grid, "the point");
+    return {to_array(sample), to_array(vec3(in_grid - dvec3(sample)))};
 }
 
 Affine grid_to_world(double spacing, ivec3 zero) {

@@ -11,7 +11,8 @@
 #include <unordered_set>
 #include <vector>
 
-// The geometry of a terrain's grid. A chunk goes by its index.
+// The geometry of the grid. Each level of detail has a grid of its own, with twice the step of the
+// one below and the same origin. A terrain has only level 0.
 
 namespace isomarch::terrain {
 
@@ -22,43 +23,71 @@ inline constexpr int chunk_size = Terrain::chunk_size;
 inline constexpr int apron_before = 1;
 inline constexpr int padded_size = apron_before + chunk_size + 2;
 
+inline constexpr std::size_t samples_per_chunk = std::size_t{chunk_size} * chunk_size * chunk_size;
+
+struct ChunkKey {
+    ivec3 index{0};
+    int level = 0;
+    /// Tells a world's meshes of one chunk apart; see world/seam_layout.glsl.
+    uint seams = 0;
+
+    int step() const { return 1 << level; }
+    /// In the finest grid.
+    ivec3 origin() const { return index * (chunk_size * step()); }
+    int edge() const { return chunk_size * step(); }
+    bool operator==(const ChunkKey&) const = default;
+};
+
 struct ChunkHash {
-    std::size_t operator()(ivec3 chunk) const noexcept {
-        constexpr std::size_t odd = 0x9e3779b1;
-        return (std::size_t(chunk.z) * odd + std::size_t(chunk.y)) * odd + std::size_t(chunk.x);
+    std::size_t operator()(const ChunkKey& chunk) const noexcept {
+        std::size_t hash = chunk.seams << 8 | uint(chunk.level);
+        for (const int coordinate : {chunk.index.z, chunk.index.y, chunk.index.x})
+            hash = hash * 0x9e3779b1 + std::size_t(coordinate);
+        return hash;
     }
 };
 
 template <typename T>
-using ChunkMap = std::unordered_map<ivec3, T, ChunkHash>;
-using ChunkSet = std::unordered_set<ivec3, ChunkHash>;
+using ChunkMap = std::unordered_map<ChunkKey, T, ChunkHash>;
+using ChunkSet = std::unordered_set<ChunkKey, ChunkHash>;
 
 /// The samples, or chunks, from `first` to just before `end`.
 struct Block {
     ivec3 first;
     ivec3 end;
+    int level = 0;
 
     ivec3 size() const { return end - first; }
     double count() const;
     Block clipped_to(const Block& other) const;
     std::vector<ivec3> members() const;
+    /// Of a block of chunks.
+    std::vector<ChunkKey> keys() const;
 };
 
 /// What a box of samples of this size takes.
 std::size_t float_bytes(ivec3 size);
 
 ivec3 chunk_holding(ivec3 sample);
-Block owned_samples(ivec3 chunk);
+Block owned_samples(const ChunkKey& chunk);
 /// With the apron: all that the chunk's mesh depends on.
-Block padded_samples(ivec3 chunk);
-std::vector<ivec3> chunks_owning(const Block& samples);
+Block padded_samples(const ChunkKey& chunk);
+std::vector<ChunkKey> chunks_owning(const Block& samples);
 /// Those with any of the samples among their padded ones.
-std::vector<ivec3> chunks_seeing(const Block& samples);
+std::vector<ChunkKey> chunks_seeing(const Block& samples);
 
 /// These throw if they are given something beyond the grid, or too large for one edit or copy.
 ivec3 checked_chunk(const Int3& chunk);
 ivec3 sample_below(dvec3 grid_point, std::string_view what);
 Block checked_block(dvec3 first, dvec3 end, std::string_view what);
+
+Block checked_block(const Region& region);
+void check_spacing(float spacing);
+
+/// From a point of the finest grid to the nearest of a chunk.
+double distance_to(const ChunkKey& chunk, dvec3 point);
+Bounds bounds_of(const ChunkKey& chunk, double spacing);
+GridPoint locate(const Double3& point, double spacing);
 
 /// For positions relative to the sample `zero`.
 Affine grid_to_world(double spacing, ivec3 zero);

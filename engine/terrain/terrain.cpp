@@ -2,24 +2,16 @@
 
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
+#include "engine/extract/delivery.hpp"
 #include "engine/terrain/terrain_state.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <map>
 
 namespace isomarch {
 namespace {
 
 using namespace terrain;
-
-void check(const TerrainOptions& options) {
-    if (!std::isnormal(options.spacing) || options.spacing < 0)
-        fail(ErrorCode::invalid_argument, "a terrain's spacing must be positive and finite, not {}",
-             options.spacing);
-    if (options.loads_per_update < 1)
-        fail(ErrorCode::invalid_argument, "loads_per_update must be at least 1, not {}",
-             options.loads_per_update);
-}
 
 Region region_of(const Block& samples) {
     return {to_array(samples.first), to_array(samples.size())};
@@ -28,18 +20,44 @@ Region region_of(const Block& samples) {
 } // namespace
 
 Terrain::State::State(Context owner, const TerrainOptions& options)
-    : context(std::move(owner)), spacing(options.spacing),
-      samples(gpu::device_of(context), options), editor(context, samples),
-      meshes(gpu::device_of(context), samples, options), rays(context) {}
+    : context(std::move(owner)), device(gpu::device_of(context)), spacing(options.spacing),
+      samples(device, Fill(device, options.fill, options.parameters, options.resources, false),
+              SampleStore::Aprons::kept, options.chunk_capacity),
+      editor(context, samples), review(device, samples, 8, 1), source(device, samples),
+      pool(device, MeshPool::Kind::terrain, options.vertex_capacity),
+      meshes(device, source, pool, options.loads_per_update), rays(device, pool) {}
+
+void Terrain::State::invalidate(const Block& changed) {
+    for (const ChunkKey& chunk : chunks_seeing(changed))
+        meshes.invalidate(chunk);
+}
+
+void Terrain::State::update(bool is_patient) {
+    const auto in_one_batch = device.record();
+    review.poll();
+    meshes.update();
+    review.update(is_patient);
+}
 
 TerrainStatus Terrain::State::take_status() {
-    TerrainStatus status = meshes.take_status();
-    status.working_bytes += editor.working_bytes();
-    return status;
+    std::vector<Int3> changed;
+    for (const ChunkKey& chunk : meshes.take_changed())
+        changed.push_back(to_array(chunk.index));
+    std::ranges::sort(changed);
+    changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    return {.state = meshes.state(),
+            .changed = std::move(changed),
+            .loaded_chunks = meshes.loaded().size(),
+            .dirty_chunks = meshes.loading_count() + meshes.dirty_count(),
+            .vertices = meshes.drawn().x,
+            .triangles = meshes.drawn().y,
+            .sample_bytes = samples.atlas().bytes(),
+            .mesh_bytes = pool.bytes(),
+            .working_bytes = source.working_bytes() + editor.working_bytes() + review.bytes()};
 }
 
 Terrain::Terrain(const Context& context, const TerrainOptions& options) {
-    check(options);
+    check_spacing(options.spacing);
     state_ = std::make_unique<State>(context, options);
 }
 
@@ -48,12 +66,12 @@ Terrain& Terrain::operator=(Terrain&& other) noexcept = default;
 Terrain::~Terrain() = default;
 
 void Terrain::load(const Int3& chunk) {
-    state_->meshes.load(checked_chunk(chunk));
+    state_->meshes.load({checked_chunk(chunk)});
     state_->follower.forget();
 }
 
 void Terrain::drop(const Int3& chunk) {
-    state_->meshes.drop(to_glm(chunk));
+    state_->meshes.drop({to_glm(chunk)});
     state_->follower.forget();
 }
 
@@ -62,7 +80,10 @@ void Terrain::follow(const Double3& point, const FollowOptions& options) {
 }
 
 void Terrain::edit(const Brush& brush, const EditOptions& options) {
-    state_->meshes.invalidate(state_->editor.apply(place(brush, state_->spacing), options));
+    const PlacedBrush placed = place(brush, state_->spacing);
+    state_->editor.check(placed, options);
+    state_->editor.apply({&placed, 1}, options);
+    state_->invalidate(placed.reach());
 }
 
 Region Terrain::reach(const Brush& brush) const {
@@ -70,39 +91,52 @@ Region Terrain::reach(const Brush& brush) const {
 }
 
 Pending<Volume> Terrain::read_samples(const Region& region) {
-    return state_->editor.read(region, state_->spacing);
+    const Block block = checked_block(region);
+    const VolumeInfo info{.grid = {region.size, grid_to_world(state_->spacing, block.first)},
+                          .inside = Side::below};
+    return deliver(state_->context, state_->editor.read(block),
+                   [info](const gpu::Readback& arrived) {
+                       const auto bytes = arrived.get<std::byte>();
+                       return Volume(info, {bytes.begin(), bytes.end()});
+                   });
 }
 
 void Terrain::write_samples(const Int3& origin, const Volume& samples) {
-    state_->meshes.invalidate(state_->editor.write(origin, samples));
+    require_plain_floats(samples);
+    const Block block = checked_block({origin, samples.grid().size});
+    state_->editor.write(block, samples.bytes().data());
+    state_->invalidate(block);
 }
 
 void Terrain::revert(const Int3& chunk) {
-    if (state_->samples.revert(to_glm(chunk)))
-        state_->meshes.invalidate(owned_samples(to_glm(chunk)));
+    if (state_->samples.revert({to_glm(chunk)}))
+        state_->invalidate(owned_samples({to_glm(chunk)}));
 }
 
 TerrainStatus Terrain::update() {
-    const auto in_one_batch = gpu::device_of(state_->context).record();
-    state_->meshes.update();
+    state_->update(true);
     return state_->take_status();
 }
 
 TerrainStatus Terrain::finish() {
-    gpu::device_of(state_->context).require_not_lost();
-    ChunkMeshes& meshes = state_->meshes;
-    for (meshes.update(); meshes.state() != TerrainState::current; meshes.update()) {
+    const ChunkMeshes& meshes = state_->meshes;
+    for (state_->update(false);
+         meshes.state() != TerrainState::current || !state_->review.is_done();
+         state_->update(false)) {
+        if (const std::optional<Error>& refusal = meshes.refusal())
+            throw Error(*refusal);
         if (meshes.state() == TerrainState::too_large)
             fail(ErrorCode::too_large,
                  "the meshes of {} chunks need more than the {} MiB that {} gives them; drop some",
-                 meshes.loaded().size(), meshes.pool().bytes() >> 20, state_->context.renderer());
+                 meshes.loaded().size(), state_->pool.bytes() >> 20, state_->context.renderer());
         meshes.wait();
+        state_->review.wait();
     }
     return state_->take_status();
 }
 
 MeshBuffers Terrain::buffers() const {
-    return for_opengl(state_->context, state_->meshes.pool().layout());
+    return for_opengl(state_->context, state_->pool.layout());
 }
 
 Affine Terrain::to_world() const {
@@ -110,47 +144,43 @@ Affine Terrain::to_world() const {
 }
 
 GridPoint Terrain::locate(const Double3& point) const {
-    const dvec3 in_grid = to_glm(point) / state_->spacing;
-    const ivec3 sample = sample_below(in_grid, "the point");
-    return {to_array(sample), to_array(vec3(in_grid - dvec3(sample)))};
+    return terrain::locate(point, state_->spacing);
 }
 
 std::vector<TerrainChunk> Terrain::chunks() const {
     std::map<Int3, TerrainChunk> known;
-    for (const auto& [index, loaded] : state_->meshes.loaded()) {
-        TerrainChunk& chunk = known[to_array(index)];
+    for (const auto& [key, loaded] : state_->meshes.loaded()) {
+        TerrainChunk& chunk = known[to_array(key.index)];
         chunk.loaded = true;
-        if (loaded.room.size > 0)
-            chunk.command = int(loaded.slot);
+        if (loaded.lodging.command != 0)
+            chunk.command = int(loaded.lodging.command);
     }
-    for (const ivec3 index : state_->samples.edited_chunks())
-        known[to_array(index)].edited = true;
+    for (const ChunkKey& key : state_->samples.edited_chunks())
+        known[to_array(key.index)].edited = true;
 
     std::vector<TerrainChunk> all;
     for (auto& [index, chunk] : known) {
-        const Block samples = owned_samples(to_glm(index));
         chunk.index = index;
-        chunk.samples = region_of(samples);
-        chunk.bounds = {to_array(dvec3(samples.first) * state_->spacing),
-                        to_array(dvec3(samples.end) * state_->spacing)};
+        chunk.samples = region_of(owned_samples({to_glm(index)}));
+        chunk.bounds = bounds_of({to_glm(index)}, state_->spacing);
         all.push_back(chunk);
     }
     return all;
 }
 
 Pending<Mesh> Terrain::read_mesh(const Int3& chunk) const {
-    const ivec3 index = checked_chunk(chunk);
-    const ChunkMeshes& meshes = state_->meshes;
-    const auto found = meshes.loaded().find(index);
-    const LoadedChunk loaded = found == meshes.loaded().end() ? LoadedChunk{} : found->second;
-    return in_world_space(state_->context,
-                          start_copy(gpu::device_of(state_->context),
-                                     meshes.pool().locate(loaded.room, loaded.slot),
-                                     grid_to_world(state_->spacing, index * chunk_size), false));
+    const ChunkKey key{checked_chunk(chunk)};
+    return state_->pool.read(state_->context, key, state_->meshes.lodging_of(key), state_->spacing);
 }
 
 Pending<std::optional<RayHit>> Terrain::cast_ray(const Ray& ray) {
-    return state_->rays.cast(state_->meshes, ray, state_->spacing);
+    const CastRays cast =
+        state_->rays.cast({&ray, 1}, state_->spacing, [&](const GridRay&, const auto& offer) {
+            for (const auto& [key, chunk] : state_->meshes.loaded())
+                offer(key, chunk.lodging);
+        });
+    return deliver(state_->context, cast.hits,
+                   [cast](const gpu::Readback&) { return cast.nearest_hits().front(); });
 }
 
 } // namespace isomarch

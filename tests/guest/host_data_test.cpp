@@ -5,6 +5,7 @@
 #include "tests/support/volumes.hpp"
 
 #include <isomarch/surface.hpp>
+#include <isomarch/world.hpp>
 
 #include <glad/gl.h>
 #include <glm/vector_relational.hpp>
@@ -188,6 +189,42 @@ TEST_CASE_METHOD(Host, "regions that share a layer of samples join into the whol
         CHECK(defect(joined, cap) == "");
         CHECK(difference(joined, mesh_of(field, {.cap = cap}), {}, to_the_bit) == "");
     }
+}
+
+TEST_CASE_METHOD(Host, "a fill reads the host's height map and its map of materials") {
+    std::array<GLuint, 2> maps{};
+    glCreateTextures(GL_TEXTURE_2D, 2, maps.data());
+    const std::array<float, 2> heights{4.5F, 20.5F};
+    const std::array<GLuint, 2> kinds{3, 200};
+    glTextureStorage2D(maps[0], 1, GL_R32F, 2, 1);
+    glTextureSubImage2D(maps[0], 0, 0, 0, 2, 1, GL_RED, GL_FLOAT, heights.data());
+    glTextureStorage2D(maps[1], 1, GL_R32UI, 2, 1);
+    glTextureSubImage2D(maps[1], 0, 0, 0, 2, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, kinds.data());
+    GLuint nearest = 0;
+    glCreateSamplers(1, &nearest);
+    glSamplerParameteri(nearest, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(nearest, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
+    WorldOptions options{.fill = R"(
+        uniform sampler2D heights;
+        layout(binding = 0) uniform usampler2D kinds;
+        float fill(ivec3 origin, vec3 local, out uint material) {
+            vec3 p = vec3(origin) + local;
+            material = textureLod(kinds, p.xz / 32.0, 0.0).x;
+            return p.y - textureLod(heights, p.xz / 32.0, 0.0).x; })",
+                         .resources = {{.name = "kinds", .texture = maps[1], .sampler = nearest},
+                                       {.name = "heights", .texture = maps[0]}},
+                         .gpu_budget = 64 << 20};
+    const auto [values, materials] = World(gpu, options).read_samples({{}, {32, 1, 1}});
+    CHECK(values.value({12, 0, 0}) == Approx(-8.5));
+    CHECK(materials.value({12, 0, 0}) == 3);
+    CHECK(materials.value({20, 0, 0}) == 200);
+    CHECK(glGetError() == GL_NO_ERROR);
+
+    options.resources[1].texture = host_texture(GL_R32F, GL_RED, GL_FLOAT, pattern<float>());
+    check_error([&] { World(gpu, options); }, ErrorCode::invalid_argument, "another target");
+    options.resources[1].texture = 999;
+    check_error([&] { World(gpu, options); }, ErrorCode::invalid_argument, "names no texture");
 }
 
 } // namespace isomarch::test

@@ -9,7 +9,7 @@
 #include <isomarch/append_buffer.hpp>
 #include <isomarch/prefix_sum.hpp>
 #include <isomarch/surface.hpp>
-#include <isomarch/terrain.hpp>
+#include <isomarch/world.hpp>
 
 #include <algorithm>
 #include <set>
@@ -117,6 +117,34 @@ TEST_CASE("a terrain ignores the host's state, and leaves it") {
     CHECK(terrain.cast_ray({{30, 30, 16}, {0, -1, 0}}).get().value_or(RayHit{}).distance ==
           Approx(15).margin(0.01));
     CHECK(!terrain.read_mesh({0, 0, 0}).get().triangles.empty());
+    host.check_undisturbed();
+}
+
+TEST_CASE("a world ignores the host's state, and leaves it") {
+    GLuint buffer = 0;
+    GLuint texture = 0;
+    const AwkwardHost host;
+    const Context gpu = host.attach();
+    const std::array<float, 4> height{9.5F};
+    glCreateBuffers(1, &buffer);
+    glNamedBufferStorage(buffer, sizeof height, height.data(), 0);
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_R32F, 2, 1);
+    World world(gpu, {.fill = R"(uniform Ground { float height; }; uniform sampler2D map;
+                          float fill(ivec3 o, vec3 p) { return float(o.y + textureSize(map, 0).x) + p.y - height; })",
+                      .resources = {{"Ground", {buffer, 0, sizeof height}},
+                                    {.name = "map", .texture = texture}},
+                      .levels = 2,
+                      .gpu_budget = 64 << 20});
+    world.follow({{16, 10, 16}, 20});
+    world.checkpoint();
+    world.edit(SphereBrush{{16, 7.5, 16}, 3}, {.measures = true});
+    world.undo();
+    world.redo();
+    world.finish();
+    const Ray down{{16, 30, 16}, {0, -1, 0}};
+    CHECK(world.cast_rays({&down, 1}).get().at(0).value_or(RayHit{}).position[1] ==
+          Approx(4.5).margin(0.01));
     host.check_undisturbed();
 }
 

@@ -7,7 +7,7 @@ add_executable(isomarch_full_host full_host/main.cpp)
 target_link_libraries(isomarch_full_host PRIVATE isomarch::cpu isomarch::geometry isomarch::io)
 
 get_property(examples DIRECTORY ${PROJECT_SOURCE_DIR}/docs/examples PROPERTY BUILDSYSTEM_TARGETS)
-foreach(target ${examples} isomarch_bare_host isomarch_full_host)
+foreach(target ${examples} game isomarch_bare_host isomarch_full_host)
     isomarch_configure(${target})
 endforeach()
 

@@ -9,6 +9,7 @@ namespace isomarch::test {
 namespace {
 
 constexpr GLuint storage_bindings = 8;
+constexpr GLuint uniform_bindings = 84;
 constexpr GLuint image_units = 8;
 
 gl::Api real;
@@ -26,7 +27,8 @@ void GLAD_API_PTR bind_ranges(GLenum target, GLuint first, GLsizei count, const 
     for (GLsizei i = 0; i < count && target != GL_ATOMIC_COUNTER_BUFFER; ++i) {
         const std::size_t most_bytes =
             target == GL_UNIFORM_BUFFER ? 16384 : limits->storage_block_bytes;
-        require(first + i < storage_bindings, "a block's binding");
+        require(first + i < (target == GL_UNIFORM_BUFFER ? uniform_bindings : storage_bindings),
+                "a block's binding");
         require(offsets[i] % gpu::range_alignment == 0, "a block's offset");
         require(std::size_t(sizes[i]) <= most_bytes, "a block's size");
     }

@@ -50,45 +50,4 @@ TEST_CASE_METHOD(Desk, "A sweep has every method at every resolution") {
     CHECK(csv.find("\natomic-grouped,16,16,16,") != std::string::npos);
 }
 
-TEST_CASE_METHOD(Desk, "A stroke digs under the pointer and can be undone, at any distance") {
-    viewer::Sculpting& sculpting = workspace.sculpting.emplace(gpu(), 80);
-    workspace.set_mode(Mode::sculpt);
-    sculpting.go_to({GENERATE(0.0, 1e6), 0, 0});
-    sculpting.orbit.set_angles(0, 80);
-    viewer::Canvas canvas(gpu());
-    const auto picture = [&] {
-        return pixels_of(canvas.paint(workspace.shot(0, {64, 64})), {64, 64}).pixels;
-    };
-    const auto ground_distance = [&] {
-        sculpting.point(glm::dvec2(0), false);
-        settle();
-        return sculpting.hit().value_or(RayHit{}).distance;
-    };
-    const double before = ground_distance();
-    REQUIRE(before > 0);
-    const auto untouched = picture();
-
-    sculpting.point(glm::dvec2(0), true);
-    CHECK(ground_distance() == Approx(before + sculpting.brush.radius).margin(0.2));
-    CHECK((picture() != untouched));
-    workspace.undo();
-    CHECK(ground_distance() == before);
-    CHECK((picture() == untouched));
-    CHECK_FALSE(workspace.is_moving());
-}
-
-TEST_CASE_METHOD(Desk, "The terrain exports as a closed block") {
-    workspace.sculpting.emplace(gpu(), 48);
-    workspace.set_mode(Mode::sculpt);
-    const Measurements block = measure(exported());
-    CHECK(block.closed);
-    CHECK(block.volume > 0);
-    CHECK(block.bounds.upper[0] - block.bounds.lower[0] == Approx(256));
-
-    workspace.export_settings.finish.min_size = 1000;
-    workspace.start_export();
-    settle();
-    CHECK(says("dropped every part"));
-}
-
 } // namespace isomarch::test

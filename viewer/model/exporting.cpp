@@ -32,8 +32,8 @@ Notice describe(const jobs::ExportReport& report, const std::vector<std::string>
     return {warnings.empty() ? Tone::success : Tone::warning, text};
 }
 
-Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const Context& context,
-                      const Progress& progress) {
+Notice export_samples(const Volume& samples, jobs::Up up, const jobs::ExportJob& job,
+                      const Context& context, const Progress& progress) {
     const auto extract = [&](const TileSink& sink) {
         mesh_tiles(*gpu_tile_mesher(context, source_of(samples), job.method),
                    {.inside = Side::below, .cap = true}, {.progress = progress}, sink);
@@ -42,8 +42,8 @@ Notice export_samples(const Volume& samples, const jobs::ExportJob& job, const C
     finishing.progress = progress;
     finishing.hollow = 0; // It belongs to the scene, whose panel sets it.
     finishing.drains.clear();
-    jobs::Target target{job.output, {.scale = job.scale, .source = "terrain"}, job.center};
-    jobs::apply_frame({.consumer = job.frame.consumer}, {}, jobs::Up::y, job.output,
+    jobs::Target target{job.output, {.scale = job.scale, .source = "sculpture"}, job.center};
+    jobs::apply_frame({.consumer = job.frame.consumer}, samples.info(), up, job.output,
                       target.options);
     const jobs::ExportReport report =
         jobs::write_meshes({{extract}}, finishing, target, job.memory_limit);
@@ -81,20 +81,16 @@ jobs::ExportJob Workspace::surface_job() const {
 
 void Workspace::start_export() {
     if (Sculpting* const terrain = active_sculpting())
-        notices.attempt([&] { terrain_samples_ = terrain->read_surroundings(); });
+        notices.attempt([&] {
+            const jobs::Up up = terrain->orbit.up_axis() == 2 ? jobs::Up::z : jobs::Up::y;
+            run_export(
+                std::bind_front(export_samples, terrain->read_surroundings(), up, export_settings));
+        });
     else
         run_export([job = export_job()](const Context& own, const Progress& progress) {
             const jobs::ExportReport report = jobs::run_export(job, own, progress);
             return describe(report, flags::advice_on_export(job, report));
         });
-}
-
-void Workspace::export_terrain() {
-    if (!terrain_samples_ || !terrain_samples_->ready())
-        return;
-    const Pending<Volume> arrived = *terrain_samples_;
-    terrain_samples_.reset();
-    run_export(std::bind_front(export_samples, arrived.get(), export_settings));
 }
 
 void Workspace::run_export(const Export& work) {

@@ -56,6 +56,10 @@ jobs::InputOptions Workspace::usual_options() const {
 void Workspace::open(const OpenRequest& request) {
     tasks.cancel(TaskKind::opening);
     question.reset();
+    if (io::has_ending(request.path, world_ending)) {
+        open_world(request.path);
+        return;
+    }
     std::erase_if(watched_, [&](const Watched& watched) {
         return !scene || watched.request.path != scene->document().input.path;
     });

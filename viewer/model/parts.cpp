@@ -74,8 +74,8 @@ std::vector<jobs::LabelPart> make_parts(const jobs::ExportJob& job, const Contex
 
 Parts::Parts(const Context& context, const Grid& grid, jobs::ExportJob job,
              const std::vector<jobs::LabelPart>& meshes)
-    : context_(context), grid_(grid), job_(std::move(job)), painter_(context),
-      stamp_(gpu::device_of(context).unique_number()) {
+    : context_(context), grid_(grid), job_(std::move(job)), storage_(gpu::device_of(context), 1),
+      painter_(context), stamp_(gpu::device_of(context).unique_number()) {
     const glm::dmat4 to_grid = glm::inverse(to_glm(grid.to_world));
     const glm::dmat3 normal_to_grid = glm::transpose(glm::dmat3(to_glm(grid.to_world)));
     std::vector<GridVertex> vertices;
@@ -99,8 +99,12 @@ Parts::Parts(const Context& context, const Grid& grid, jobs::ExportJob job,
     }
     if (triangles.empty())
         fail(ErrorCode::bad_data, "none of these parts has a surface");
-    vertices_ = uploaded(context, "parts' vertices", vertices);
-    indices_ = uploaded(context, "parts' indices", triangles);
+    storage_.reserve({vertices.size(), triangles.size()});
+    if (storage_.capacity().x < vertices.size() || storage_.capacity().y < triangles.size())
+        fail(ErrorCode::too_large, "{} triangles are more than {} can draw", triangles.size(),
+             context.renderer());
+    storage_.vertices().write(std::as_bytes(std::span(vertices)));
+    storage_.indices().write(std::as_bytes(std::span(triangles)));
     commands_ = uploaded(context, "parts' commands", commands);
     whole_ = uploaded(context, "all parts",
                       std::vector{march::DrawCommand{0, 0, 0, 0, 0, unsigned(vertices.size())}});
@@ -111,10 +115,9 @@ void Parts::update(const Scene& scene) {
         !scene.colors().is_on())
         return;
     gpu::Device& device = gpu::device_of(context_);
-    gpu::reserve(colors_, device, "parts' colours",
-                 vertices_.size() / sizeof(GridVertex) * sizeof(VertexColor));
-    const PaintTarget target{vertices_.whole(), sizeof(GridVertex), colors_.whole(), whole_.whole(),
-                             grid_.to_world};
+    storage_.add(VertexExtra::color);
+    const PaintTarget target{storage_.vertices().whole(), sizeof(GridVertex),
+                             storage_.extras().whole(), whole_.whole(), grid_.to_world};
     stamp_ = device.unique_number();
     if (const Painting* const painting = scene.painting()) {
         std::vector<const Field*> fields;
@@ -127,8 +130,7 @@ void Parts::update(const Scene& scene) {
 }
 
 void Parts::show_in(Shot& shot) const {
-    const MeshLayout layout{vertices_,        indices_, commands_,
-                            int(list.size()), nullptr,  colors_.size() > 0 ? &colors_ : nullptr};
+    const MeshLayout layout{storage_, commands_, int(list.size())};
     shot.subject = {for_opengl(context_, layout), grid_, stamp_};
     std::vector<PartShot>& shown = shot.parts.emplace();
     for (int command = 0; const ShownPart& part : list) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/color_bytes.hpp"
-#include "engine/field/paint/painters.hpp"
+#include "engine/extract/mesh_storage.hpp"
 #include "engine/jobs/parts.hpp"
 #include "viewer/model/canvas.hpp"
 #include "viewer/model/scene.hpp"
@@ -29,7 +29,7 @@ public:
           const std::vector<jobs::LabelPart>& meshes);
 
     const jobs::ExportJob& job() const { return job_; }
-    std::uint64_t triangle_count() const { return indices_.size() / sizeof(Triangle); }
+    std::uint64_t triangle_count() const { return storage_.capacity().y; }
 
     /// Follows the scene's colours.
     void update(const Scene& scene);
@@ -44,12 +44,10 @@ private:
     Context context_;
     Grid grid_;
     jobs::ExportJob job_;
-    gpu::Buffer vertices_;
-    gpu::Buffer indices_;
+    MeshStorage storage_;
     gpu::Buffer commands_;
     /// One command for all the vertices.
     gpu::Buffer whole_;
-    gpu::Buffer colors_;
     FieldPainter painter_;
     std::uint64_t painted_revision_ = 0;
     std::uint64_t stamp_;

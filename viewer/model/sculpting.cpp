@@ -1,34 +1,90 @@
 #include "viewer/model/sculpting.hpp"
 
 #include "engine/core/math.hpp"
-#include "viewer/model/landscape.glsl.hpp"
+#include "viewer/model/outline.hpp"
 
-#include <algorithm>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <bit>
 #include <cmath>
-#include <ranges>
 
 namespace isomarch::viewer {
 namespace {
 
-constexpr int half_height = 2 * Terrain::chunk_size;
 constexpr double seconds_per_dab = 1.0 / 20;
-constexpr std::size_t most_backups = 1000;
+constexpr double usual_distance = 260;
 
-Terrain make_terrain(const Context& context) {
-    return Terrain(context, {.fill = std::string(shaders::landscape_glsl),
-                             .loads_per_update = context.is_software() ? 96 : 256});
+World make_world(const Context& context, const Ground& ground,
+                 std::shared_ptr<WorldStorage> storage) {
+    WorldOptions options = ground.options(context);
+    options.storage = std::move(storage);
+    return World(context, options);
+}
+
+glm::dvec2 over_ground(const glm::dvec3& point) {
+    return {point.x, point.z};
 }
 
 } // namespace
 
-Sculpting::Sculpting(const Context& context, double view_distance)
-    : context_(context), terrain_(make_terrain(context)), view_distance_(view_distance) {
-    go_to({});
+Sculpting::Sculpting(const Context& context, Ground ground, double view_distance,
+                     std::shared_ptr<WorldStorage> storage)
+    : context_(context), ground_(std::move(ground)),
+      world_(make_world(context, ground_, std::move(storage))), view_distance_(view_distance) {
+    if (ground_.block) {
+        orbit.set_up_axis(ground_.block->up_axis);
+        look.coloring = Coloring::materials;
+    }
+    orbit.place({}, 1);
+    fit();
+}
+
+std::span<const Float3> Sculpting::palette() const {
+    // The first five are those of landscape.glsl.
+    static constexpr auto earthy = std::to_array<Float3>({{0.36F, 0.48F, 0.23F},
+                                                          {0.66F, 0.50F, 0.34F},
+                                                          {0.52F, 0.50F, 0.49F},
+                                                          {0.85F, 0.76F, 0.56F},
+                                                          {0.95F, 0.96F, 0.98F},
+                                                          {0.70F, 0.40F, 0.27F},
+                                                          {0.20F, 0.42F, 0.66F},
+                                                          {0.22F, 0.23F, 0.27F}});
+    static constexpr auto bright = std::to_array<Float3>({{0.89F, 0.84F, 0.76F},
+                                                          {0.85F, 0.27F, 0.24F},
+                                                          {0.95F, 0.70F, 0.20F},
+                                                          {0.33F, 0.68F, 0.36F},
+                                                          {0.25F, 0.50F, 0.90F},
+                                                          {0.60F, 0.36F, 0.80F},
+                                                          {0.97F, 0.97F, 0.97F},
+                                                          {0.22F, 0.23F, 0.27F}});
+    return ground_.block ? bright : earthy;
+}
+
+double Sculpting::brush_radius() const {
+    return brush.radius * world_.to_world().spacing()[0];
 }
 
 void Sculpting::go_to(const glm::dvec3& target) {
-    orbit.place(target, 0.42 * view_distance_);
-    orbit.set_angles(35, 26);
+    orbit.place(target, std::min(usual_distance, 0.42 * view_distance_));
+    orbit.set_angles(35, 12);
+    landed_.reset();
+}
+
+void Sculpting::fit() {
+    if (!ground_.block) {
+        go_to(orbit.target());
+        return;
+    }
+    // The object fills all of its block but a chunk on each side.
+    const auto [origin, size] = ground_.block->samples;
+    const double spacing = ground_.block->spacing;
+    orbit.set_angles(30, 16);
+    orbit.fit(corners_of(
+        {to_array(glm::max(to_glm(size) - 2 * World::chunk_size, 2)),
+         Affine::from_spacing(
+             {spacing, spacing, spacing},
+             to_array((glm::dvec3(to_glm(origin)) + double{World::chunk_size}) * spacing))}));
 }
 
 void Sculpting::point(std::optional<glm::dvec2> cursor, bool is_pressed) {
@@ -38,105 +94,135 @@ void Sculpting::point(std::optional<glm::dvec2> cursor, bool is_pressed) {
         cursor_ = cursor;
 }
 
+World& Sculpting::world() {
+    status_.state = TerrainState::pending;
+    return world_;
+}
+
+void Sculpting::take_hits() {
+    if (!rays_ || !aimed_ || !rays_->ready())
+        return;
+    const auto hits = rays_->get();
+    rays_.reset();
+    hit_ = aimed_->cursor ? hits.back() : std::nullopt;
+
+    const glm::dvec2 place = over_ground(to_glm(aimed_->camera.target));
+    if (ground_.block || landed_ == over_ground(orbit.target()))
+        return;
+    if (const std::optional<RayHit>& below = hits.front())
+        orbit.place({orbit.target().x, below->position[1], orbit.target().z}, orbit.distance());
+    if (status_.state == TerrainState::current && aimed_->stamp == stamp_)
+        landed_ = place;
+}
+
 void Sculpting::aim() {
-    if (ray_ && ray_->ready()) {
-        hit_ = ray_->get();
-        ray_.reset();
-    }
+    take_hits();
     if (!cursor_) {
-        aimed_.reset();
         hit_.reset();
         starts_stroke_ = false;
-        return;
     }
-    const auto cursor = *cursor_;
-    if (!ray_ && aimed_ &&
-        (starts_stroke_ || (is_pressed_ && seconds_since_dab_ >= seconds_per_dab))) {
-        if (hit_ && hit_->distance > brush.radius)
+    const bool is_due = starts_stroke_ || (is_pressed_ && seconds_since_dab_ >= seconds_per_dab);
+    if (is_due && !rays_ && aimed_ && aimed_->cursor && status_.waiting_calls == 0) {
+        if (hit_ && hit_->distance > brush_radius())
             dab(*hit_);
         starts_stroke_ = false;
     }
-    if (const Aim wanted{cursor, camera(), stamp_}; !ray_ && wanted != aimed_) {
-        aimed_ = wanted;
-        ray_ = terrain_.cast_ray(
-            {wanted.camera.position, to_array(orbit.ray_direction(cursor)), view_distance_});
-    }
+    const Aim wanted{cursor_, camera(), stamp_};
+    const bool is_landing = !ground_.block && landed_ != over_ground(orbit.target());
+    if (rays_ || (wanted == aimed_ && !is_landing))
+        return;
+    aimed_ = wanted;
+    const glm::dvec3 above = orbit.target() + glm::dvec3(0, 1000, 0);
+    const std::array rays{Ray{to_array(above), {0, -1, 0}, is_landing ? HUGE_VAL : 0},
+                          Ray{wanted.camera.position,
+                              to_array(orbit.ray_direction(cursor_.value_or(glm::dvec2(0)))),
+                              cursor_ ? wanted.camera.far_distance : 0}};
+    rays_ = world_.cast_rays(rays);
 }
 
 void Sculpting::dab(const RayHit& at) {
     // After its first touch, a stroke bites only a little deeper each time.
     const double outward =
         double(brush.mode == EditMode::subtract) - double(brush.mode == EditMode::add);
-    const double radius = brush.radius;
+    const double radius = brush_radius();
     const double lift = starts_stroke_ ? 0 : 0.7 * radius * outward;
-    const Double3 center = to_array(to_glm(at.position) + lift * glm::dvec3(to_glm(at.normal)));
+    const glm::dvec3 normal = to_glm(at.normal);
+    const Double3 center = to_array(to_glm(at.position) + lift * normal);
     const Brush shape = brush.shape == BrushShape::sphere
                             ? Brush(SphereBrush{center, radius})
                             : Brush(BoxBrush{center, {radius, radius, radius}});
-
-    if (starts_stroke_ || strokes_.empty())
-        strokes_.emplace_back();
-    const Region reach = terrain_.reach(shape);
-    strokes_.back().push_back({reach.origin, terrain_.read_samples(reach)});
-    for (++backup_count_; backup_count_ > most_backups && strokes_.size() > 1; strokes_.pop_front())
-        backup_count_ -= strokes_.front().size();
-
-    terrain_.edit(shape, {.mode = brush.mode});
+    if (starts_stroke_) {
+        world_.checkpoint();
+        stroke_plane_ = {at.position, ground_.block ? to_array(normal) : Double3{0, 1, 0}};
+    }
+    world_.edit(shape, {brush.mode, brush.strength, stroke_plane_, std::uint8_t(brush.material)});
     seconds_since_dab_ = 0;
 }
 
-void Sculpting::undo() {
-    if (strokes_.empty())
-        return;
-    for (const Backup& backup : strokes_.back() | std::views::reverse)
-        terrain_.write_samples(backup.origin, backup.samples.get());
-    backup_count_ -= strokes_.back().size();
-    strokes_.pop_back();
-    status_.state = TerrainState::pending;
-}
-
 void Sculpting::update(double seconds) {
-    orbit.place(orbit.target(), std::clamp(orbit.distance(), 12.0, 0.6 * view_distance_));
-    const Bounds slab{{-HUGE_VAL, 0.5 - half_height, -HUGE_VAL},
-                      {HUGE_VAL, half_height - 0.5, HUGE_VAL}};
-    terrain_.follow(camera().position, {.radius = view_distance_, .within = slab});
+    if (ground_.block) {
+        const auto [lower, upper] = ground_.block->bounds();
+        world_.follow({lower, glm::distance(to_glm(lower), to_glm(upper))});
+    } else {
+        orbit.place(orbit.target(), std::clamp(orbit.distance(), 12.0, 0.6 * view_distance_));
+        const double detail = context_.is_software() ? 0.9 : 2;
+        world_.follow(std::array{
+            Viewpoint{camera().position, view_distance_, detail},
+            Viewpoint{to_array(orbit.target()), std::min(view_distance_, 64.0), detail}});
+    }
     seconds_since_dab_ += seconds;
     aim();
-
-    // Meshes may have changed on the GPU before it has said so.
-    status_ = terrain_.update();
-    if (status_.state == TerrainState::pending || !status_.changed.empty())
+    status_ = world_.update();
+    if (status_.has_changed)
         stamp_ = gpu::device_of(context_).unique_number();
 }
 
 bool Sculpting::is_behind() const {
-    return status_.state == TerrainState::pending || status_.state == TerrainState::over_capacity ||
-           ray_ || is_pressed_ || starts_stroke_;
+    return status_.state == TerrainState::pending || rays_ || is_pressed_ || starts_stroke_ ||
+           !aimed_ || aimed_->stamp != stamp_;
 }
 
 Camera Sculpting::camera() const {
+    if (ground_.block)
+        return orbit.camera(ground_.block->bounds());
     Camera camera = orbit.camera({});
-    camera.near_distance = 0.5;
+    camera.near_distance = std::max(0.5, orbit.distance() / 100);
     camera.far_distance = view_distance_;
     return camera;
 }
 
-Shot Sculpting::shot(glm::ivec2 size) const {
+Shot Sculpting::shot(glm::ivec2 size) {
     Style style = look.style({}, 1);
-    style.strata_height = 48;
-    style.fog_distance = 0.95 * view_distance_;
-    style.fog_color = haze;
-    return {.subject = {terrain_.buffers(), {.to_world = terrain_.to_world()}, stamp_},
-            .camera = camera(),
+    style.material_colors.assign(palette().begin(), palette().end());
+    style.strata_height = 48 * world_.to_world().spacing()[0];
+    if (!ground_.block) {
+        style.fog_distance = 0.95 * view_distance_;
+        style.fog_color = haze;
+    }
+    const Camera eye = camera();
+    const glm::dmat4 to_clip =
+        glm::perspective(glm::radians(eye.field_of_view), double(size.x) / size.y,
+                         eye.near_distance, eye.far_distance) *
+        glm::lookAt(to_glm(eye.position), to_glm(eye.target), to_glm(eye.up));
+    return {.subject = {world_.culled_buffers(std::bit_cast<Matrix4>(to_clip)),
+                        {.to_world = world_.to_world()},
+                        stamp_},
+            .camera = eye,
             .style = style,
             .size = size};
 }
 
-Pending<Volume> Sculpting::read_surroundings() {
-    constexpr int reach = 4 * Terrain::chunk_size;
-    const Int3 middle = terrain_.locate(to_array(orbit.target())).sample;
-    return terrain_.read_samples({{middle[0] - reach, -half_height, middle[2] - reach},
-                                  {2 * reach, 2 * half_height, 2 * reach}});
+Volume Sculpting::read_surroundings() {
+    constexpr glm::ivec3 reach = World::chunk_size * glm::ivec3(4, 2, 4);
+    const glm::ivec3 middle = to_glm(world_.locate(to_array(orbit.target())).sample);
+    const Volume values =
+        world()
+            .read_samples(ground_.block ? ground_.block->samples
+                                        : Region{to_array(middle - reach), to_array(2 * reach)})
+            .values;
+    VolumeInfo info = values.info();
+    info.units = ground_.block ? ground_.block->units : "";
+    return values.with_info(info);
 }
 
 } // namespace isomarch::viewer

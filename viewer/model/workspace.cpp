@@ -23,7 +23,7 @@ void Workspace::enter_mode() {
     if (scene && mode_ == Mode::compare)
         comparison.emplace(context);
     if (!sculpting && mode_ == Mode::sculpt)
-        sculpting.emplace(context, context.is_software() ? 224 : 448);
+        sculpting.emplace(context, Ground{}, view_distance());
 }
 
 Look& Workspace::active_look() {
@@ -36,14 +36,9 @@ Orbit& Workspace::active_orbit() {
 
 void Workspace::fit() {
     if (Sculpting* const terrain = active_sculpting())
-        terrain->go_to(terrain->orbit.target());
+        terrain->fit();
     else
         wants_fit_ = true;
-}
-
-void Workspace::undo() {
-    if (Sculpting* const terrain = active_sculpting())
-        notices.attempt([&] { terrain->undo(); });
 }
 
 void Workspace::check_pair() {
@@ -82,9 +77,7 @@ bool Workspace::poll() {
 }
 
 void Workspace::update(double seconds, bool is_user_busy) {
-    notices.attempt([&] { export_terrain(); });
-    if (Sculpting* const terrain = active_sculpting())
-        notices.attempt([&] { terrain->update(seconds); });
+    notices.attempt([&] { update_sculpting(seconds); });
     if (!scene || mode_ == Mode::sculpt)
         return;
     notices.attempt([&] {
@@ -123,7 +116,7 @@ void Workspace::update_comparison(bool is_user_busy) {
 }
 
 Shot Workspace::shot(int pane, glm::ivec2 size) {
-    if (const Sculpting* const terrain = active_sculpting())
+    if (Sculpting* const terrain = active_sculpting())
         return terrain->shot(size);
     if (!scene)
         return {.size = size};
@@ -161,7 +154,7 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
 }
 
 bool Workspace::is_behind() const {
-    if (terrain_samples_)
+    if (saving_)
         return true;
     if (mode_ == Mode::sculpt)
         return sculpting && sculpting->is_behind();

@@ -15,6 +15,8 @@ namespace isomarch::viewer {
 
 enum class Mode { explore, compare, sculpt };
 
+inline constexpr const char* world_ending = ".isoworld";
+
 /// Runs some work on the calling thread, in a context other than the window's.
 using SpareContext = std::function<void(const std::function<void(const Context&)>&)>;
 
@@ -47,7 +49,7 @@ struct Question {
 };
 
 /// All of the viewer's state, and all that a user can do to it, with no window and no ImGui.
-/// No call waits for the GPU, and a failure becomes a notice that leaves the scene as it was.
+/// Few calls wait for the GPU, and a failure becomes a notice that leaves the scene as it was.
 class Workspace {
 public:
     Workspace(Context window_context, SpareContext spare_context);
@@ -86,12 +88,22 @@ public:
     Look& active_look();
     Orbit& active_orbit();
     void fit();
-    void undo();
     void check_pair();
     void start_sweep();
 
+    /// Runs an action that would lose what has been sculpted. If some of that is not saved, it
+    /// becomes the `risky_action` instead, until the user has decided.
+    void unless_edits_are_lost(std::function<void()> action);
+    void discard_edits();
+    /// These two, and opening a world, are such actions.
+    void sculpt_landscape();
+    void sculpt_scene();
+    /// `then` is such an action too, for once it has worked.
+    void save_world(const Path& path, std::function<void()> then = {});
+
     /// `export_settings`, applied to what is on screen.
     jobs::ExportJob export_job() const;
+    /// In sculpt mode this waits for the GPU.
     void start_export();
 
     /// Ends tasks and follows the input's file. Returns whether there is something new to show.
@@ -109,6 +121,7 @@ public:
     const Context context;
     Notices notices;
     std::optional<Question> question;
+    std::function<void()> risky_action;
 
     std::optional<Scene> scene;
     std::optional<Parts> parts;
@@ -149,7 +162,10 @@ private:
     bool needs_new_offset() const;
     /// The same as `export_job`, but for the scene's one surface.
     jobs::ExportJob surface_job() const;
-    void export_terrain();
+    double view_distance() const;
+    void sculpt(Sculpting next);
+    void open_world(const Path& path);
+    void update_sculpting(double seconds);
     using Export = std::function<Notice(const Context&, const Progress&)>;
     void run_export(const Export& work);
 
@@ -161,8 +177,12 @@ private:
     std::optional<Parts> preview_;
     PreviewKey asked_preview_;
     PreviewKey made_preview_;
-    /// The samples for an export of the terrain, on their way from the GPU.
-    std::optional<Pending<Volume>> terrain_samples_;
+    struct Saving {
+        Path path;
+        std::uint64_t earlier_saves;
+        std::function<void()> then;
+    };
+    std::optional<Saving> saving_;
 
     /// The GLSL file on screen, and another that has been opened but has not compiled yet.
     struct Watched {

@@ -67,7 +67,7 @@ bool draw_notice(const Notice& notice) {
 std::string mesh_problem(Workspace& workspace) {
     if (const Sculpting* const sculpting = workspace.active_sculpting())
         return sculpting->status().state == TerrainState::too_large
-                   ? "The terrain exceeds this device's buffers, so edits no longer show."
+                   ? "This device has no memory left, so edits no longer show."
                    : "";
     if (!workspace.surface || !workspace.scene || workspace.parts ||
         workspace.surface->is_behind(*workspace.scene))

@@ -26,15 +26,39 @@ bool has_clock(Shell& shell) {
     return has_scene(shell) && shell.workspace.active_scene()->clock() != nullptr;
 }
 
-bool can_undo(Shell& shell) {
-    const Sculpting* const sculpting = shell.workspace.active_sculpting();
-    return sculpting != nullptr && sculpting->can_undo();
+bool is_sculpting(Shell& shell) {
+    return shell.workspace.active_sculpting() != nullptr;
+}
+
+template <void (World::*Call)(), bool WorldStatus::* Can>
+constexpr Command history_step(const char* label, const char* chord) {
+    return {Menu::none, label, chord,
+            [](Shell& shell) { (shell.workspace.active_sculpting()->world().*Call)(); },
+            [](Shell& shell) {
+                return is_sculpting(shell) && shell.workspace.active_sculpting()->status().*Can;
+            }};
+}
+
+void save_world_as(Shell& shell, std::function<void()> then = {}) {
+    const auto& sculpting = shell.workspace.sculpting;
+    const Path start = sculpting && !sculpting->file.empty()
+                           ? sculpting->file
+                           : output_name(shell.workspace, world_ending);
+    shell.file_dialog.emplace(
+        FileDialog::Purpose{"Save the world",
+                            true,
+                            {world_ending},
+                            start,
+                            [&shell, then = std::move(then)](const Path& path) {
+                                shell.workspace.save_world(path, then);
+                            }});
 }
 
 void choose_input(Shell& shell) {
     std::vector<std::string> endings = volume_extensions();
     std::ranges::copy(model_extensions(), std::back_inserter(endings));
     endings.insert(endings.end(), jobs::glsl_endings.begin(), jobs::glsl_endings.end());
+    endings.emplace_back(world_ending);
     const auto& scene = shell.workspace.scene;
     const Path last = scene && !scene->document().example ? scene->document().input.path : "";
     shell.file_dialog.emplace(FileDialog::Purpose{
@@ -101,10 +125,18 @@ std::span<const Command> commands() {
         Command{file, "Open…", "Ctrl+O", choose_input},
         Command{file, "Read differently…", "", read_again, has_scan},
         Command{file, "Edit a copy of this example…", "", edit_copy, has_example},
+        Command{file, "Sculpt this surface", "Ctrl+3",
+                [](Shell& shell) { shell.workspace.sculpt_scene(); }, has_scene},
+        Command{file, "Sculpt a new landscape", "",
+                [](Shell& shell) { shell.workspace.sculpt_landscape(); }},
+        Command{file, "Save the world", "Ctrl+S", [](Shell& shell) { save_world(shell); },
+                is_sculpting},
+        Command{file, "Save the world as…", "Ctrl+Shift+S",
+                [](Shell& shell) { save_world_as(shell); }, is_sculpting},
         Command{file, "Export…", "Ctrl+E", begin_export, has_subject},
         Command{file, "Save a screenshot…", "Ctrl+P", save_screenshot},
         Command{file, "Copy as command line", "Ctrl+C", copy_command_line, has_scene},
-        Command{file, "Quit", "Ctrl+Q", [](Shell& shell) { shell.wants_to_quit = true; }},
+        Command{file, "Quit", "Ctrl+Q", quit},
         mode_switch<Mode::explore>("Explore", "1"),
         mode_switch<Mode::compare>("Compare", "2"),
         mode_switch<Mode::sculpt>("Sculpt", "3"),
@@ -121,8 +153,8 @@ std::span<const Command> commands() {
         Command{none, "Higher level, larger brush", "]", step<1>},
         Command{none, "Play or pause", "Space",
                 [](Shell& shell) { shell.workspace.active_scene()->playing ^= true; }, has_clock},
-        Command{none, "Undo a stroke", "Ctrl+Z", [](Shell& shell) { shell.workspace.undo(); },
-                can_undo},
+        history_step<&World::undo, &WorldStatus::can_undo>("Undo a stroke", "Ctrl+Z"),
+        history_step<&World::redo, &WorldStatus::can_redo>("Redo a stroke", "Ctrl+Shift+Z"),
         Command{none, "Dismiss a message", "Esc",
                 [](Shell& shell) { shell.workspace.notices.clear(); }},
         Command{help, "Mouse and keys", "F1", [](Shell& shell) { shell.dialog = Dialog::help; }}};
@@ -137,7 +169,19 @@ void run_shortcuts(Shell& shell) {
 }
 
 bool has_subject(Shell& shell) {
-    return has_scene(shell) || shell.workspace.active_sculpting() != nullptr;
+    return has_scene(shell) || is_sculpting(shell);
+}
+
+void save_world(Shell& shell, std::function<void()> then) {
+    const auto& sculpting = shell.workspace.sculpting;
+    if (sculpting && !sculpting->file.empty())
+        shell.workspace.save_world(sculpting->file, std::move(then));
+    else
+        save_world_as(shell, std::move(then));
+}
+
+void quit(Shell& shell) {
+    shell.workspace.unless_edits_are_lost([&shell] { shell.wants_to_quit = true; });
 }
 
 void begin_export(Shell& shell) {
@@ -157,7 +201,7 @@ void copy_command_line(Shell& shell) {
 
 Path output_name(const Workspace& workspace, const char* ending) {
     if (workspace.mode() == Mode::sculpt || !workspace.scene)
-        return std::string(workspace.mode() == Mode::sculpt ? "terrain" : "isomarch") + ending;
+        return std::string(workspace.mode() == Mode::sculpt ? "sculpture" : "isomarch") + ending;
     const Document& document = workspace.scene->document();
     Path stem = jobs::file_name(document.input.path);
     if (stem.extension() == ".gz")

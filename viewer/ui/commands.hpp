@@ -30,6 +30,9 @@ void run_shortcuts(Shell& shell);
 bool has_subject(Shell& shell);
 void begin_export(Shell& shell);
 void copy_command_line(Shell& shell);
+/// Asks where, unless it has a file.
+void save_world(Shell& shell, std::function<void()> then = {});
+void quit(Shell& shell);
 /// A name for a file that is made from what is on screen.
 Path output_name(const Workspace& workspace, const char* ending);
 

@@ -135,8 +135,10 @@ Answer draw_body(Shell& shell) {
         placing_rows(job);
         frame_rows(job.frame, scene);
     }
-    if (!scene)
-        paragraph("Writes a closed block of the terrain around the middle of the view.");
+    if (const Sculpting* const sculpting = shell.workspace.active_sculpting())
+        paragraph(sculpting->ground().block
+                      ? "Writes all of the sculpture, closed and without its paint."
+                      : "Writes a closed block of the ground around the middle of the view.");
 
     const Path output = typed_path(shell.export_path);
     if (has_format)

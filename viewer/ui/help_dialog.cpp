@@ -18,7 +18,7 @@ constexpr std::array mouse_hints{Hint{"Orbit", "Drag"},
                                  Hint{"Type into a slider", "Ctrl+click"},
                                  Hint{"Open a file or folder", "Drop it"}};
 constexpr std::array sculpt_hints{Hint{"Apply the brush", "Drag"}, Hint{"Orbit", "Right drag"},
-                                  Hint{"Travel", "Shift+drag"}};
+                                  Hint{"Travel", "Shift+drag"}, Hint{"Fly", "Arrow keys"}};
 
 void draw_hints(const char* title, std::span<const Hint> hints) {
     ImGui::Spacing();

@@ -9,12 +9,14 @@ void look_panel(Workspace& workspace) {
     const bool is_terrain = workspace.mode() == Mode::sculpt;
     const bool has_swatch = look.coloring == Coloring::plain && workspace.active_parts() == nullptr;
     row("Colour", has_swatch ? ImGui::GetFrameHeight() : 0);
-    constexpr std::array<std::string_view, 5> names{"Plain", "Rock strata", "Normals",
-                                                    "Buffer order", "Values"};
-    const bool has_values = !is_terrain && workspace.scene && workspace.scene->colors().is_on();
-    if (int coloring = int(look.coloring); drop_down(
-            "##coloring", coloring, std::span(names).first(names.size() - (has_values ? 0 : 1)))) {
-        look.coloring = Coloring(coloring);
+    // The last stands for whichever colours of its own the mesh has.
+    const std::array<std::string_view, 5> names{"Plain", "Rock strata", "Normals", "Buffer order",
+                                                is_terrain ? "Materials" : "Values"};
+    constexpr int own = int(Coloring::vertex_colors);
+    const bool has_own = is_terrain || (workspace.scene && workspace.scene->colors().is_on());
+    if (int coloring = std::min(int(look.coloring), own); drop_down(
+            "##coloring", coloring, std::span(names).first(names.size() - (has_own ? 0 : 1)))) {
+        look.coloring = is_terrain && coloring == own ? Coloring::materials : Coloring(coloring);
         if (workspace.comparison)
             workspace.comparison->colors_by_order = false;
     }

@@ -45,7 +45,7 @@ void draw_brush(const Sculpting& sculpting, const RayHit& hit, const Rectangle& 
     const glm::dvec3 second = glm::cross(normal, first);
     const auto on_screen = [&](const glm::dvec3& offset) {
         const vec2 place =
-            sculpting.orbit.project(to_glm(hit.position) + sculpting.brush.radius * offset);
+            sculpting.orbit.project(to_glm(hit.position) + sculpting.brush_radius() * offset);
         return pane.at(0.5F, 0.5F) + pane.size.y * vec2(place.x, -place.y);
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -63,7 +63,8 @@ void draw_brush(const Sculpting& sculpting, const RayHit& hit, const Rectangle& 
 void overlays(Workspace& workspace, const Rectangle& pane) {
     draw_compass(workspace.active_orbit(), pane);
     if (const Sculpting* const sculpting = workspace.active_sculpting()) {
-        if (const auto& hit = sculpting->hit(); hit && hit->distance > 2 * sculpting->brush.radius)
+        if (const auto& hit = sculpting->hit();
+            hit && hit->distance > 2 * sculpting->brush_radius())
             draw_brush(*sculpting, *hit, pane);
     } else if (workspace.scene) {
         draw_scale(workspace.orbit, workspace.scene->field().info().units, pane);

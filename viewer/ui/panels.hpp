@@ -28,7 +28,7 @@ void parts_panel(Shell& shell, const Scene& scene);
 void color_panel(Shell& shell, Scene& scene);
 void print_panel(Workspace& workspace, const Scene& scene);
 void look_panel(Workspace& workspace);
-void sculpt_panel(Workspace& workspace, Sculpting& sculpting);
+void sculpt_panel(Shell& shell, Sculpting& sculpting);
 
 // Below the panes of a comparison.
 void passes_panel(Comparison& comparison, int side);
@@ -38,5 +38,6 @@ void sweep_panel(Shell& shell);
 void export_dialog(Shell& shell);
 void reading_dialog(Shell& shell, Question& question);
 void help_dialog(Shell& shell);
+void unsaved_dialog(Shell& shell);
 
 } // namespace isomarch::viewer

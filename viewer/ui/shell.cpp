@@ -29,7 +29,7 @@ Rectangle take_right(Rectangle& room, float width) {
 void side_bar(Shell& shell) {
     Workspace& workspace = shell.workspace;
     if (Sculpting* const sculpting = workspace.active_sculpting()) {
-        sculpt_panel(workspace, *sculpting);
+        sculpt_panel(shell, *sculpting);
         look_panel(workspace);
     } else if (workspace.scene) {
         Scene& scene = *workspace.scene;
@@ -66,6 +66,8 @@ void dialogs(Shell& shell) {
     if (shell.file_dialog) {
         if (!shell.file_dialog->draw(shell.gestures))
             shell.file_dialog.reset();
+    } else if (shell.workspace.risky_action) {
+        unsaved_dialog(shell);
     } else if (shell.workspace.question) {
         reading_dialog(shell, *shell.workspace.question);
     } else if (shell.dialog == Dialog::exporting) {
@@ -82,7 +84,10 @@ void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy) {
     shell.gestures = std::move(gestures);
     if (!shell.gestures.dropped.empty())
         workspace.open(shell.gestures.dropped);
-    const bool has_dialog = shell.file_dialog || workspace.question || shell.dialog != Dialog::none;
+    const bool has_dialog = shell.file_dialog || workspace.risky_action || workspace.question ||
+                            shell.dialog != Dialog::none;
+    if (has_dialog || ImGui::GetIO().WantTextInput)
+        shell.gestures.arrows = {};
     if (has_dialog)
         dialogs(shell);
     else if (!ImGui::GetIO().WantTextInput)
@@ -105,9 +110,15 @@ void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy) {
     banners(shell, room);
 }
 
+std::string title_of(const Sculpting& sculpting) {
+    const char* const kind = sculpting.ground().block ? "Sculpture" : "Landscape";
+    return (sculpting.file.empty() ? kind : jobs::file_name(sculpting.file)) +
+           (sculpting.status().has_unsaved_edits ? "*" : "");
+}
+
 std::string window_title(const Workspace& workspace) {
-    if (workspace.mode() == Mode::sculpt)
-        return "Terrain - Isomarch";
+    if (workspace.mode() == Mode::sculpt && workspace.sculpting)
+        return title_of(*workspace.sculpting) + " - Isomarch";
     return workspace.scene ? workspace.scene->document().title() + " - Isomarch" : "Isomarch";
 }
 

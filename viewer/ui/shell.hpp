@@ -46,6 +46,8 @@ struct Shell {
 /// Lays out one frame, and has the workspace follow what the user does in it.
 void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy);
 
+/// With a star while it has edits to save.
+std::string title_of(const Sculpting& sculpting);
 std::string window_title(const Workspace& workspace);
 
 } // namespace isomarch::viewer

@@ -6,10 +6,12 @@ namespace {
 
 std::vector<std::string> facts_of(Workspace& workspace) {
     if (const Sculpting* const sculpting = workspace.active_sculpting()) {
-        const TerrainStatus& terrain = sculpting->status();
-        return {grouped(terrain.triangles) + " triangles",
-                grouped(terrain.loaded_chunks) + " chunks",
-                byte_size(terrain.sample_bytes + terrain.mesh_bytes + terrain.working_bytes)};
+        const WorldStatus& world = sculpting->status();
+        std::vector facts{grouped(world.triangles) + " triangles",
+                          grouped(world.chunks) + " chunks", byte_size(world.gpu_bytes)};
+        if (world.detail_share < 1)
+            facts.emplace_back("in less detail, to fit");
+        return facts;
     }
     if (workspace.comparison)
         return {"GPU times of full extractions"};

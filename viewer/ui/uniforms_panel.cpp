@@ -1,6 +1,7 @@
 #include "viewer/ui/panels.hpp"
 
 #include <cmath>
+#include <limits>
 
 namespace isomarch::viewer {
 namespace {
@@ -16,9 +17,9 @@ std::array<double, 2> range_of(const ShaderParameter& parameter, double value) {
     if (!ImGui::IsAnyItemActive() &&
         (std::abs(value) > 2 * std::abs(grasped) + 1 || value * grasped < 0))
         grasped = float(value);
-    const double least_reach = parameter.kind == ParameterKind::integer ? 10 : 1;
+    const double least_reach = parameter.kind == ParameterKind::real ? 1 : 10;
     const double reach = grasped == 0 ? least_reach : 2 * std::abs(grasped);
-    return {grasped > 0 ? 0 : -reach, reach};
+    return {grasped > 0 || parameter.kind == ParameterKind::natural ? 0 : -reach, reach};
 }
 
 bool edit_component(const ShaderParameter& parameter, double& value) {
@@ -32,7 +33,7 @@ bool edit_component(const ShaderParameter& parameter, double& value) {
     if (parameter.kind == ParameterKind::real)
         return slider("##value", value, least, most, "%.4g");
     constexpr double widest = 1e9; // ImGui's sliders span at most half of an int.
-    auto whole = int(value);
+    auto whole = int(std::min<double>(value, std::numeric_limits<int>::max()));
     const bool has_changed = slider("##value", whole, int(std::clamp(least, -widest, widest)),
                                     int(std::clamp(most, -widest, widest)));
     value = whole;

@@ -16,13 +16,16 @@ glm::dvec2 in_heights(vec2 pixels, const Rectangle& pane) {
 }
 
 /// Applies the mouse to the item before it, which covers `pane`.
-void steer(Workspace& workspace, const Rectangle& pane) {
+void steer(Workspace& workspace, const Rectangle& pane, glm::dvec2 arrows) {
     const ImGuiIO& io = ImGui::GetIO();
     Orbit& orbit = workspace.active_orbit();
     Sculpting* const sculpting = workspace.active_sculpting();
     const auto is_held = [&](ImGuiMouseButton button) {
         return ImGui::IsItemActive() && ImGui::IsMouseDown(button);
     };
+    const bool is_landscape = sculpting != nullptr && !sculpting->ground().block;
+    if (is_landscape && arrows != glm::dvec2(0))
+        orbit.slide(-arrows * double(std::min(io.DeltaTime, 0.25F) * (io.KeyShift ? 4.0F : 1.0F)));
     const bool left = is_held(ImGuiMouseButton_Left) && !io.KeyShift;
     const bool turns = sculpting ? is_held(ImGuiMouseButton_Right) && !io.KeyShift : left;
     const bool pans = ImGui::IsItemActive() && !turns && !left;
@@ -31,14 +34,14 @@ void steer(Workspace& workspace, const Rectangle& pane) {
     if (const glm::dvec2 drag = in_heights(io.MouseDelta, pane); drag != glm::dvec2(0)) {
         if (turns)
             orbit.turn(drag);
-        else if (pans && sculpting)
+        else if (pans && is_landscape)
             orbit.slide(drag);
         else if (pans)
             orbit.pan(drag);
     }
     const bool is_over = ImGui::IsItemHovered();
     if (is_over && io.MouseWheel != 0)
-        orbit.zoom(std::pow(zoom_per_notch, io.MouseWheel), sculpting ? glm::dvec2(0) : cursor);
+        orbit.zoom(std::pow(zoom_per_notch, io.MouseWheel), is_landscape ? glm::dvec2(0) : cursor);
     if (sculpting)
         sculpting->point(is_over && !turns && !pans ? std::optional(cursor) : std::nullopt, left);
     else if (is_over && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
@@ -56,7 +59,8 @@ void draw_sky(const Rectangle& pane, bool is_hazy) {
 
 void draw_pane(Shell& shell, int index, const Rectangle& pane, bool is_user_busy) {
     Workspace& workspace = shell.workspace;
-    draw_sky(pane, workspace.mode() == Mode::sculpt);
+    const Sculpting* const sculpting = workspace.active_sculpting();
+    draw_sky(pane, sculpting != nullptr && !sculpting->ground().block);
     if (shell.frame == Frame::rehearsal)
         return;
     if (!has_subject(shell)) {
@@ -107,7 +111,7 @@ void viewport(Shell& shell, const Rectangle& place, bool is_user_busy) {
                                    ImGuiButtonFlags_MouseButtonLeft |
                                        ImGuiButtonFlags_MouseButtonRight |
                                        ImGuiButtonFlags_MouseButtonMiddle);
-            steer(workspace, pane(index));
+            steer(workspace, pane(index), shell.gestures.arrows);
         }
         // After a rest, the time since the last frame is no time to play.
         workspace.update(std::min(ImGui::GetIO().DeltaTime, 0.25F),

@@ -24,13 +24,15 @@ void settle(uint box, uvec2 needed, DrawCommand draw, bool commits, uvec2 first)
         point_draw_at(draw, first);
     }
     draws[boxes[box].draw] = draw;
-    reports[box] = Report(needed, uvec2(draw.vertex_count, draw.index_count / 3u),
-                          uvec2(draw.base_vertex, draw.first_index / 3u), uint(commits), 0u);
+    reports[box] =
+        Report(needed, uvec2(draw.vertex_count, draw.index_count / 3u),
+               uvec2(draw.base_vertex, draw.first_index / 3u), uint(commits), 0u, uvec2(0));
 }
 
-Schedule schedule_for(uint brick_count) {
+Schedule schedule_for(bool commits, uint bricks_found) {
+    uint brick_count = commits ? bricks_found : 0u;
     const uint max_groups_per_axis = 65535u;
     uint rows = brick_count / max_groups_per_axis + 1u;
-    return Schedule(uvec3((brick_count + rows - 1u) / rows, rows, 1), brick_count, uvec2(0), 0u,
-                    0u);
+    return Schedule(uvec3((brick_count + rows - 1u) / rows, rows, 1), brick_count, uint(commits),
+                    0u, 0u, 0u);
 }

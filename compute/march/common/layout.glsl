@@ -77,9 +77,9 @@ struct Job {
 // A box of samples and the room for its mesh. It may stick out of the field, which caps the mesh.
 struct Box {
     ivec3 origin;
-    uint draw;  // Which draw command is this box's.
-    ivec3 zero; // The sample at which vertex positions are (0, 0, 0).
-    uint unused;
+    uint draw;   // Which draw command is this box's.
+    ivec3 zero;  // The sample at which vertex positions are (0, 0, 0).
+    uint tag;    // For the passes of an Addition.
     uvec2 first; // A pair like these counts vertices, then triangles.
     uvec2 capacity;
 };
@@ -108,6 +108,7 @@ struct Report {
     uvec2 drawn_first;
     uint committed; // Zero if any box lacked room, so that all keep their previous meshes.
     uint unused;
+    uvec2 fingerprint; // Zero, unless a later pass tells meshes apart by it.
 };
 
 // Where a brick's output goes within its box's mesh, and one place in the list of the cut bricks.
@@ -121,7 +122,8 @@ struct BrickEntry {
 struct Schedule {
     uvec3 groups;
     uint brick_count;
-    uvec2 unused;
+    uint committed;
+    uint unused;
     uint bricks_found; // The count pass's counters, which are zero between extractions.
     uint bricks_done;
 };

@@ -19,6 +19,8 @@ struct Target {
     gpu::BufferRange draws;
     /// One Report for each box.
     gpu::BufferRange reports;
+    /// Beside the vertices, for an Addition to fill.
+    gpu::BufferRange extras{};
 };
 
 /// Changes to a method that only the benchmark asks for.

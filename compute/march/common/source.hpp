@@ -13,6 +13,18 @@ namespace isomarch::march {
 /// How to read a sample. `float_bits` is for a texture of gpu::float_bits.
 enum class SampleKind { floating, float_bits, signed_integer, unsigned_integer };
 
+/// Passes that put more triangles after those of each box, for the method `scan`. Neither may
+/// throw.
+class Addition {
+public:
+    virtual ~Addition() = default;
+
+    /// Comes first, and adds to the tallies, so that the commit goes by the whole.
+    virtual void count(gpu::Commands& commands) const = 0;
+    /// Comes last, and has the block Bricks to tell whether to write, and where.
+    virtual void write(gpu::Commands& commands) const = 0;
+};
+
 /// What to mesh: boxes of one size in a field. The passes read one sample beyond each box.
 struct Source {
     /// If it is null, the samples are in `buffer`.
@@ -35,6 +47,7 @@ struct Source {
     /// In samples, at least 2 along each axis.
     ivec3 box_size{};
     std::span<const Box> boxes{};
+    const Addition* addition = nullptr;
 };
 
 /// These three prepare a shader that includes samples.glsl. The program is set to the source's

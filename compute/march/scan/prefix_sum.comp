@@ -34,7 +34,7 @@ void commit_all_or_none() {
         settle(box, take_tally(box), draws[boxes[box].draw], all_have_room, boxes[box].first);
 
     if (self == 0u)
-        schedule = schedule_for(all_have_room ? schedule.bricks_found : 0u);
+        schedule = schedule_for(all_have_room, schedule.bricks_found);
 }
 
 void sum_run(uint box, uint run) {

@@ -46,6 +46,10 @@ void ScanPipeline::run_passes(gpu::Commands& commands, const Source& source, con
     const std::vector<const gpu::Program*> writers = writers_for(source, job);
     provide_working_memory(commands, source, job);
 
+    if (source.addition) {
+        source.addition->count(commands);
+        commands.barrier(gpu::Use::storage);
+    }
     count_and_sum(commands, source, job);
 
     const uint bricks = job.box_count * job.bricks_per_box;
@@ -64,6 +68,10 @@ void ScanPipeline::run_passes(gpu::Commands& commands, const Source& source, con
             else
                 commands.dispatch_indirect(*writer, bricks_.whole());
         }
+    if (source.addition) {
+        commands.barrier(gpu::Use::storage);
+        source.addition->write(commands);
+    }
 }
 
 std::vector<const gpu::Program*> ScanPipeline::writers_for(const Source& source,
@@ -79,7 +87,7 @@ void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, 
     const uvec3 all_bricks(job.box_bricks.x * layers_together, job.box_bricks.y,
                            pieces_covering(job.box_bricks.z * job.box_count, layers_together));
     const bool is_small =
-        job.box_count == 1 &&
+        job.box_count == 1 && source.addition == nullptr &&
         job.bricks_per_box <= std::min(device().limits.small_dispatch_groups, bricks_per_run);
     std::vector<std::string> defines = gpu::defined_if(per_cell_, "PER_CELL");
     if (is_small)

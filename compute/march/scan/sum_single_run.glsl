@@ -25,6 +25,6 @@ void sum_and_commit() {
         bricks[brick].first = first;
     if (brick == 0u) {
         settle(0u, needed, draw, has_room(0u, needed), boxes[0].first);
-        schedule = schedule_for(has_room(0u, needed) ? bricks_found : 0u);
+        schedule = schedule_for(has_room(0u, needed), bricks_found);
     }
 }

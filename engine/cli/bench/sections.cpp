@@ -4,15 +4,15 @@
 #include "engine/cli/bench/prefix_sum_bench.hpp"
 #include "engine/cli/bench/sparse_bench.hpp"
 #include "engine/cli/bench/terrain_bench.hpp"
+#include "engine/cli/bench/world_bench.hpp"
 
 namespace isomarch::bench {
 
 std::span<const BenchSection> bench_sections() {
-    static const std::vector<BenchSection> sections{{"prefix-sum", bench_prefix_sum},
-                                                    {"terrain", bench_terrain},
-                                                    {"animation", bench_animation},
-                                                    {"resolution", bench_resolution},
-                                                    {"frame", bench_frame, true}};
+    static const std::vector<BenchSection> sections{
+        {"prefix-sum", bench_prefix_sum}, {"terrain", bench_terrain},
+        {"world", bench_world},           {"animation", bench_animation},
+        {"resolution", bench_resolution}, {"frame", bench_frame, true}};
     return sections;
 }
 

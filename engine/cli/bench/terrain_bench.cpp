@@ -73,7 +73,7 @@ Figures bench_batch(const Context& context, const jobs::TimingOptions& options, 
     Terrain world = make_world(context, chunks, Terrain::chunk_size / 2.0);
     return time_updates(context, options, fmt::format("{} dirty chunks", chunks.count()), world,
                         [&] {
-                            detail::Access::state(world).meshes.invalidate(
+                            detail::Access::state(world).invalidate(
                                 {chunks.first, chunks.end * Terrain::chunk_size});
                         });
 }

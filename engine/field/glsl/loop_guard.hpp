@@ -19,8 +19,6 @@ public:
 
     /// For the pass, which must include loop_guard.glsl.
     std::vector<std::string> defines() const;
-    /// How many storage blocks that adds to the pass.
-    std::size_t block_count() const { return is_on() ? 1 : 0; }
 
     /// Call these around the pass. The second waits for it, as a software driver's dispatch does
     /// anyway, and throws if a loop was cut. Where the device may not wait, a later one throws.

@@ -61,21 +61,6 @@ float as_float(double value) {
     return float(std::clamp(value, -largest, largest));
 }
 
-/// Gives a sampler earlier values of its parameters, for as long as it lives.
-class Rewind {
-public:
-    Rewind(ShaderParameters& parameters, const std::vector<ShaderParameter>& earlier)
-        : parameters_(parameters) {
-        parameters.store(earlier);
-    }
-    Rewind(const Rewind&) = delete;
-    Rewind& operator=(const Rewind&) = delete;
-    ~Rewind() { parameters_.store(parameters_.list()); }
-
-private:
-    ShaderParameters& parameters_;
-};
-
 } // namespace
 
 SparseSamples::SparseSamples(gpu::Device& device, const gpu::Texture& texture)
@@ -88,7 +73,7 @@ SparseSamples::SparseSamples(gpu::Device& device, const gpu::Texture& texture)
 }
 
 void SparseSamples::defer(std::shared_ptr<Sampler> sampler, const Placement& placement) {
-    parameters_ = sampler->parameters.list();
+    parameters_ = sampler->parameters.all();
     sampler_ = std::move(sampler);
     placement_ = placement;
     sampled_level_.reset();

@@ -35,6 +35,13 @@ class Bench(ProgramTest):
         sections = json.loads(out)["sections"]
         self.assertEqual([len(sections[name]) for name in ("animation", "resolution")], [3, 4])
 
+    def test_the_world_is_measured(self):
+        out, _ = self.output_of("bench --only world --runs 1 --json")
+        (figures,) = json.loads(out)["sections"]["world"]
+        for key in ("gpu_bytes", "triangles", "first_picture_ms", "update_gpu_p99_ms",
+                    "update_cpu_p99_ms", "brush_ms"):
+            self.assertGreater(figures[key], 0, key)
+
     def test_the_cpu_needs_no_gpu(self):
         self.only_workload("--device cpu --threads 2", env=WITHOUT_GPU)
 

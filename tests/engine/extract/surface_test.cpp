@@ -49,8 +49,9 @@ TEST_CASE("the scan methods give identical bytes on every run") {
         const SurfaceStatus status =
             surface.extract(Field(gpu(), noise({70, 40, 20}, 2)), {.level = 0.6});
         const MeshLayout mesh = detail::Access::state(surface).layout();
-        return std::pair(contents(mesh.vertices.range(0, status.vertices * march::vertex_bytes)),
-                         contents(mesh.indices.range(0, status.triangles * march::triangle_bytes)));
+        return std::pair(
+            contents(mesh.storage.vertices().range(0, status.vertices * march::vertex_bytes)),
+            contents(mesh.storage.indices().range(0, status.triangles * march::triangle_bytes)));
     };
     const bool identical = bytes_after(ball(9, 3)) == bytes_after(waves({90, 50, 30}));
     CHECK(identical);
@@ -91,6 +92,20 @@ TEST_CASE("a per-frame mesh that outgrows its buffers leaves the previous one, t
     surface.extract(field, per_frame(18));
     CHECK(settled(surface).state == SurfaceState::current);
     CHECK(difference(surface.read(), reference_mesh(volume, 18, Side::below)) == "");
+}
+
+TEST_CASE("a per-frame mesh that keeps growing is seldom stale") {
+    const Field field(gpu(), ball(70, 0));
+    Surface surface(gpu());
+    surface.extract(field, {.level = 4});
+    int stale_frames = 0;
+    for (int frame = 1; frame <= 30; ++frame) {
+        surface.extract(field, per_frame(4 + frame));
+        stale_frames += int(settled(surface).state != SurfaceState::current);
+    }
+    CHECK(stale_frames <= 2);
+    CHECK(surface.status().mesh_bytes <
+          3 * (24 * surface.status().vertices + 12 * surface.status().triangles));
 }
 
 TEST_CASE("a mesh fits buffers of exactly its size, and no method writes past smaller ones") {

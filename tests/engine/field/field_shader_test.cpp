@@ -78,10 +78,72 @@ TEST_CASE("uniforms of every type start with their initial values") {
             return p.x - sampler;
         })";
     CHECK(wall_of(source) == Approx(0.42).margin(1e-3));
-    const FieldShader shader(gpu(), source);
-    REQUIRE(shader.parameters().size() == 3);
-    CHECK(shader.parameters()[1].value == std::vector{0.0, 1.0});
-    CHECK(shader.parameters()[2].value == std::vector{16777217.0});
+    FieldShader shader(gpu(), source);
+    REQUIRE(shader.parameters().size() == 4);
+    CHECK(shader.parameters()[1].kind == ShaderParameter::Kind::natural);
+    CHECK(shader.parameters()[2].value == std::vector{0.0, 1.0});
+    CHECK(shader.parameters()[3].value == std::vector{16777217.0});
+
+    shader.set("steps", {9, 0.04, 9});
+    shader.set("turn", {9, 9, 9, 9, 9, 0.09, 9, 9, 9});
+    shader.set("layers[1].depths", {9, 0.17});
+    shader.set("count", 10);
+    CHECK(extent_of(shader).upper[0] == Approx(0.57).margin(1e-3));
+    check_error([&] { shader.set("count", -1); }, ErrorCode::invalid_argument, "from 0");
+    check_error([&] { shader.set("turn", 1); }, ErrorCode::invalid_argument, "takes 9 numbers");
+}
+
+TEST_CASE("arrays of vectors and of matrices are set by their elements") {
+    FieldShader shader(gpu(), R"(
+        // lipschitz: 1
+        uniform uint big;
+        uniform vec3 points[3];
+        uniform mat2x3 shears[2];
+        uniform struct Light { vec3 color; mat2 turn; } lights[3];
+        float map(vec3 p) { return p.x - lights[big % 3u].turn[1].x - points[big % 3u].z - points[0].y - shears[big >> 31][1].y; })");
+    shader.set("big", 4294967294.0);
+    shader.set("points", {9, 9, 9, 9, 9, 9, 9, 9, 0.1});
+    shader.set("points", {9, 0.2, 9});
+    shader.set("shears", {9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0.3, 9});
+    shader.set("lights[2].turn", {9, 9, 0.1, 9});
+    const Field later(gpu(), shader, Grid::dividing(shader.bounds(), 20));
+    shader.set("points", {9, 0.3, 9});
+    Surface surface(gpu());
+    surface.extract(later, {.cap = true});
+    CHECK(measure(surface.read()).bounds.upper[0] == Approx(0.7).margin(1e-3));
+    check_error([&] { shader.set("points", {1, 2}); }, ErrorCode::invalid_argument,
+                "3 numbers for each element");
+}
+
+TEST_CASE("a shader reads the host's blocks, and is refused without them") {
+    const gpu::Buffer buffer(device(), "the host's", 1024);
+    const auto block_at = [&](const char* name, std::size_t offset, float value) {
+        buffer.write(gpu::bytes_of(std::array{9.0F, value, 9.0F, 9.0F}), offset);
+        return ShaderResource{name, gpu::to_slice(device(), buffer.range(offset, 16))};
+    };
+    const std::string source = R"(
+        layout(std140, binding = 0) uniform Walls { vec4 wall; };
+        layout(std140) uniform Camera { mat4 view; } camera;
+        layout(std430) readonly buffer Shifts { float shifts[]; };
+        vec4 seen(vec3 p) { return camera.view * vec4(p, 1); }
+        float map(vec3 p) { return p.x - wall.y - shifts[1]; })";
+    FieldShader shader(
+        gpu(), source,
+        {.resources = {block_at("Walls", 256, 0.25F), block_at("Shifts", 0, 0.125F)}});
+    CHECK(extent_of(shader).upper[0] == Approx(0.375).margin(1e-3));
+    shader.set_resource(block_at("Walls", 512, 0.5F));
+    CHECK(extent_of(shader).upper[0] == Approx(0.625).margin(1e-3));
+    CHECK(shader.probe()(std::vector<Double3>(1), 0.1).at(0).value == Approx(-0.625));
+
+    check_error([&] { shader.set_resource(block_at("Walls", 16, 0)); }, ErrorCode::invalid_argument,
+                "multiple of 256");
+    check_error([&] { shader.set_resource(block_at("Wall", 0, 0)); }, ErrorCode::invalid_argument,
+                "no resource named Wall");
+    check_refused(source, ErrorCode::unsupported, "my.glsl reads the buffer Walls");
+    check_refused("uniform usampler2D t; float map(vec3 p) { return float(texture(t, p.xy).x); }",
+                  ErrorCode::unsupported, "reads the texture t");
+    check_refused("uniform samplerBuffer t; float map(vec3 p) { return texelFetch(t, 0).x; }",
+                  ErrorCode::unsupported, "not a single sampler");
 }
 
 TEST_CASE("a texture that the distance does not depend on is no obstacle") {

@@ -7,6 +7,7 @@
 #include "tests/support/volumes.hpp"
 
 #include <isomarch/renderer.hpp>
+#include <isomarch/world.hpp>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -336,6 +337,35 @@ TEST_CASE("vertex colours show once there are any, and a translucent mesh lets o
     CHECK(image.at(middle - 10, middle)[0] > 2 * image.at(middle - 10, middle)[2]);
     CHECK(image.at(middle + 10, middle)[2] > 2 * image.at(middle + 10, middle)[0]);
     CHECK(picture(surface, {.opacity = 0.4F}).at(middle, middle)[3] == Approx(102).margin(1));
+}
+
+TEST_CASE("a world is drawn in the colours of its materials, culled or not") {
+    World world(gpu(), {.fill = R"(float fill(ivec3 origin, vec3 local, out uint material) {
+                            material = origin.x < 0 ? 1u : 200u;
+                            return float(origin.z) + local.z - 0.5; })",
+                        .spacing = 0.05F,
+                        .levels = 3,
+                        .within = Bounds{{-9, -9, 0}, {9, 9, 1}},
+                        .gpu_budget = 64 << 20});
+    world.follow({{}, 6, 0.3});
+    world.finish();
+    Style style{.coloring = Coloring::materials, .material_colors = std::vector<Float3>(201)};
+    style.material_colors[1] = {1, 0, 0};
+    style.material_colors[200] = {0, 0, 1};
+    const auto picture_of = [&](const MeshBuffers& buffers) {
+        return picture(
+            [&](Renderer& renderer) { renderer.draw(buffers, world.to_world(), front, style); });
+    };
+    const Image image = picture_of(world.buffers());
+    CHECK(covered(image) == long{edge} * edge);
+    const Pixel left = image.pixels[middle * edge + 9];
+    const Pixel right = image.pixels[middle * edge + edge - 9];
+    CHECK((left[0] > left[2] + 80 && right[2] > right[0] + 80));
+
+    Matrix4 left_half{};
+    left_half[0] = left_half[5] = left_half[15] = 1;
+    left_half[12] = 1.5;
+    CHECK(covered(picture_of(world.culled_buffers(left_half))) == long{edge} * middle);
 }
 
 } // namespace isomarch::test

@@ -189,6 +189,57 @@ TEST_CASE("the samples in a brush's reach undo its edit") {
     CHECK(difference(whole_mesh(terrain), before, {}, to_the_bit) == "");
 }
 
+TEST_CASE("only chunks that differ from the fill are edited, and only other meshes are changes") {
+    Terrain terrain = eight_chunks({.fill = GENERATE(false, true) ? planet : ""});
+    const auto edited_count = [&] {
+        return std::ranges::count_if(terrain.chunks(), &TerrainChunk::edited);
+    };
+    terrain.edit(SphereBrush{{32, 32, 32}, 6});
+    CHECK(terrain.finish().changed.empty());
+    CHECK(edited_count() == 0);
+
+    const SphereBrush brush{{12, 12, 25}, 4};
+    const Region reach{{-20, -20, -20}, {52, 52, 52}};
+    const Volume saved = terrain.read_samples(reach).get();
+    terrain.edit(brush, {EditMode::add});
+    CHECK(terrain.finish().changed == std::vector<Int3>{{0, 0, 0}});
+    CHECK(edited_count() == 1);
+    terrain.edit(brush, {EditMode::add});
+    CHECK(terrain.finish().changed.empty());
+
+    terrain.write_samples(reach.origin, saved);
+    std::vector<Int3> changed;
+    for (int frame = 0; frame < 4; ++frame, device().finish())
+        std::ranges::copy(terrain.update().changed, std::back_inserter(changed));
+    CHECK(changed == std::vector<Int3>{{0, 0, 0}});
+    CHECK(edited_count() == 0);
+}
+
+TEST_CASE("a chunk has the same bytes whether it is meshed alone or in a large batch") {
+    Terrain alone(gpu(), {.fill = planet});
+    alone.load({});
+    alone.finish();
+    Terrain among_many(gpu(), {.fill = planet});
+    among_many.follow({}, {.radius = 40});
+    among_many.finish();
+    const Mesh one = alone.read_mesh({}).get();
+    const Mesh other = among_many.read_mesh({}).get();
+    CHECK(!one.triangles.empty());
+    CHECK((one.positions == other.positions && one.normals == other.normals &&
+           one.triangles == other.triangles));
+}
+
+TEST_CASE("a terrain flattens, and has no materials") {
+    Terrain terrain = eight_chunks({.fill = plain, .spacing = 2});
+    terrain.edit(SphereBrush{{0, 20, 0}, 20},
+                 {.mode = EditMode::flatten, .plane = {{0, 17, 0}, {0, 3, 0}}});
+    terrain.finish();
+    CHECK(height_at(terrain, 3, 3) == Approx(17).margin(0.01));
+    CHECK(height_at(terrain, 23, 3) == Approx(20.5).margin(0.01));
+    check_error([&] { terrain.edit(SphereBrush{}, {EditMode::paint}); }, ErrorCode::unsupported,
+                "World");
+}
+
 TEST_CASE("samples from memory come back to the bit, and brushes cope with any of them") {
     const Volume odd = tabulate({{40, 7, 35}}, [](glm::ivec3 p) {
         return std::array{-1.5, 2.0, infinity, -infinity, std::nan("")}[(p.x + p.y * p.z) % 5];

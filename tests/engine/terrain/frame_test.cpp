@@ -112,11 +112,11 @@ TEST_CASE("the commands draw the loaded chunks, each at its origin") {
     terrain.drop({0, 0, 0});
     terrain.load({5, 0, 0});
     const TerrainStatus status = terrain.finish();
-    const MeshLayout buffers = detail::Access::state(terrain).meshes.pool().layout();
+    const MeshLayout buffers = detail::Access::state(terrain).pool.layout();
     const auto commands = contents<march::DrawCommand>(buffers.commands.whole());
     const auto origins = contents<glm::ivec4>(buffers.chunk_origins->whole());
-    const auto vertices = contents<GridVertex>(buffers.vertices.whole());
-    const auto all_indices = contents(buffers.indices.whole());
+    const auto vertices = contents<GridVertex>(buffers.storage.vertices().whole());
+    const auto all_indices = contents(buffers.storage.indices().whole());
     std::uint64_t indices = 0;
     for (int number = 0; number < buffers.command_count; ++number)
         indices += std::uint64_t{commands.at(number).index_count} * commands[number].instance_count;

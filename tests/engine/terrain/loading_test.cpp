@@ -86,11 +86,16 @@ TEST_CASE("meshes beyond the device leave the old ones, until there is room") {
     CHECK(difference_from_fresh(terrain) == "");
 }
 
-TEST_CASE("more dirty chunks than a batch takes are loaded again") {
+TEST_CASE("more dirty chunks than a batch takes change in one update") {
     const LoweredLimits limits({.storage_block_bytes = 7 << 17});
     Terrain terrain = eight_chunks({});
     terrain.edit(SphereBrush{{}, 6}, {EditMode::add});
-    CHECK(terrain.finish().loaded_chunks == 8);
+    std::vector<Int3> changed;
+    for (; changed.empty(); device().finish()) {
+        changed = terrain.update().changed;
+        CHECK(defect(whole_mesh(terrain), true) == "");
+    }
+    CHECK(changed.size() == 8);
     CHECK(defect(whole_mesh(terrain), true) == "");
     CHECK(difference_from_fresh(terrain) == "");
 }
@@ -101,6 +106,32 @@ TEST_CASE("samples beyond the device are refused") {
     check_error([&] { terrain.edit(SphereBrush{{30, 10, 0}, 4}); }, ErrorCode::too_large,
                 "chunks are more than the 8");
     CHECK(std::ranges::none_of(terrain.chunks(), &TerrainChunk::edited));
+}
+
+TEST_CASE("loads beyond the device are a state, and take what there is") {
+    const LoweredLimits limits({.texture_edge = 70});
+    Terrain terrain(gpu(), {.fill = plain, .loads_per_update = 5});
+    for (int x = 0; x < 10; ++x)
+        terrain.load({x, 0, 0});
+    TerrainStatus status;
+    for (int frame = 0; frame < 8; ++frame, device().finish())
+        status = terrain.update();
+    CHECK(status.state == TerrainState::too_large);
+    CHECK(status.triangles == 8 * triangles_per_plain_chunk);
+    check_error([&] { terrain.finish(); }, ErrorCode::too_large, "drop some");
+    terrain.drop({0, 0, 0});
+    terrain.drop({1, 0, 0});
+    CHECK(terrain.finish().triangles == 8 * triangles_per_plain_chunk);
+}
+
+TEST_CASE("the nearest chunks load first, also after the point has turned back") {
+    Terrain terrain(gpu(), {.fill = plain, .loads_per_update = 1});
+    terrain.follow({100, 10, 5}, {.radius = 100, .within = ground_layer});
+    terrain.follow({5, 10, 5}, {.radius = 100, .within = ground_layer});
+    std::vector<Int3> changed;
+    for (; changed.empty(); device().finish())
+        changed = terrain.update().changed;
+    CHECK(changed == std::vector<Int3>{{0, 0, 0}});
 }
 
 TEST_CASE("edits outlast a drop, reach unloaded chunks, and end with a revert") {
@@ -234,7 +265,7 @@ TEST_CASE("wrong options and places are refused") {
     check_error(make({.fill = "float fill(ivec3 o, vec3 p) {\nreturn q; }"}), ErrorCode::shader,
                 "fill:2:");
     check_error(make({.fill = "buffer B { float b; }; float fill(ivec3 o, vec3 p) { return b; }"}),
-                ErrorCode::unsupported, "reads a buffer");
+                ErrorCode::unsupported, "reads the buffer B");
 
     Terrain terrain(gpu());
     check_error([&] { terrain.load({1 << 30, 0, 0}); }, wrong, "a terrain ends");

@@ -112,6 +112,35 @@ TEST_CASE_METHOD(ImageHost, "a host's image and buffer are read in place") {
     }
 }
 
+TEST_CASE_METHOD(ImageHost, "a shader reads the host's image through its sampler") {
+    const vulkan::Image image = make_image(VK_FORMAT_R8_UINT);
+    const Volume samples = ripples<std::uint8_t>();
+    frame([&](VkCommandBuffer commands) { upload(commands, image, samples); });
+    const VkImageViewCreateInfo view_info{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = image.image,
+        .viewType = VK_IMAGE_VIEW_TYPE_3D,
+        .format = image.format,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 1, 1, 0, 1}};
+    const VkSamplerCreateInfo sampler_info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
+    VkImageView view = VK_NULL_HANDLE;
+    VkSampler sampler = VK_NULL_HANDLE;
+    require_success(vkCreateImageView(device, &view_info, nullptr, &view));
+    require_success(vkCreateSampler(device, &sampler_info, nullptr, &sampler));
+    at_end([=, this] {
+        vkDestroyImageView(device, view, nullptr);
+        vkDestroySampler(device, sampler, nullptr);
+    });
+
+    const char* const source =
+        "uniform usampler3D t; float map(vec3 p) { return float(texelFetch(t, ivec3(p), 0).x); }";
+    const FieldShader shader(context, source, {.resources = {vulkan::texture("t", view, sampler)}});
+    surface.extract(Field(context, shader, samples.grid()), {.level = 50.3});
+    CHECK(difference(surface.read(), reference_mesh(samples, 50.3, Side::below)) == "");
+    check_error([&] { FieldShader(context, source, {.resources = {{.name = "t"}}}); },
+                ErrorCode::invalid_argument, "an image view");
+}
+
 TEST_CASE_METHOD(ImageHost, "an image that is unfit is refused") {
     const auto refuses = [&](const auto& change, ErrorCode code, std::string_view words) {
         vulkan::Image image = make_image(VK_FORMAT_R32_SFLOAT);

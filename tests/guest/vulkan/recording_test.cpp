@@ -142,7 +142,37 @@ TEST_CASE_METHOD(Engine, "frames in flight keep their own meshes, and buffers th
     }
 }
 
-TEST_CASE_METHOD(Engine, "a world is made, loaded and dug within recordings alone") {
+TEST_CASE_METHOD(Engine, "a world is flown over and dug with no submit, wait or allocation") {
+    World world(context, {.fill = ground,
+                          .levels = 3,
+                          .within = Bounds{{-1e4, 1, -1e4}, {1e4, 30, 1e4}},
+                          .gpu_budget = 64 << 20});
+    Matrix4 from_above{};
+    from_above[0] = from_above[9] = from_above[15] = 1;
+    std::vector<Snapshot> drawn;
+    const auto run_frames = [&](int count) {
+        for (; count > 0; --count, wait(2))
+            frame([&](VkCommandBuffer commands) {
+                const double x = 3.0 * double(frames);
+                world.follow({{x, 10, 0}, 100, 0.3});
+                if (frames % 10 == 0)
+                    world.edit(SphereBrush{{x, 10, 0}, 3}, {.measures = true});
+                world.update();
+                const Ray down{{x, 30, 0}, {0, -1, 0}};
+                (void)world.cast_rays({&down, 1});
+                drawn.emplace_back(*this, commands, vulkan::culled_buffers(world, from_above));
+            });
+    };
+    run_frames(60);
+    const Spying spying;
+    run_frames(60);
+    CHECK(spy.submits + spy.waits + spy.allocations + spy.compilations == 0);
+    wait();
+    CHECK(drawn.back().triangles() > 0);
+    CHECK(vulkan::buffers(world).material_weights.format == VK_FORMAT_R8G8B8A8_UNORM);
+}
+
+TEST_CASE_METHOD(Engine, "a terrain is made, loaded and dug within recordings alone") {
     const Spying spying;
     std::optional<Terrain> terrain;
     // The loop is for the guard against software drivers, which would otherwise wait.

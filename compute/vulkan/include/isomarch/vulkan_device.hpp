@@ -2,12 +2,14 @@
 
 #include <isomarch/buffer_slice.hpp>
 #include <isomarch/context.hpp>
+#include <isomarch/shader_resource.hpp>
 
 #include <vulkan/vulkan_core.h>
 
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 // Contexts on Vulkan. Include <isomarch/vulkan.hpp>, which has fields and meshes too.
@@ -92,6 +94,16 @@ private:
 /// and holds these bytes, which cannot be checked.
 [[nodiscard]] inline BufferSlice slice(VkBuffer buffer, VkDeviceSize offset, VkDeviceSize size) {
     return {0, std::size_t(offset), std::size_t(size), std::bit_cast<std::uint64_t>(buffer)};
+}
+
+/// For a sampler in a user's GLSL. The image is in that layout whenever the code runs.
+[[nodiscard]] inline ShaderResource
+texture(std::string name, VkImageView view, VkSampler sampler,
+        VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL) {
+    return {.name = std::move(name),
+            .vulkan_view = std::bit_cast<std::uint64_t>(view),
+            .vulkan_sampler = std::bit_cast<std::uint64_t>(sampler),
+            .vulkan_layout = layout};
 }
 
 /// Our buffers serve for storage, uniforms, vertices, indices, indirect commands and transfers.

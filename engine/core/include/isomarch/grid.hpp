@@ -32,6 +32,14 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
+/// A plane in world space.
+struct Plane {
+    Double3 point{};
+    Double3 normal{0, 0, 1};
+
+    bool operator==(const Plane&) const = default;
+};
+
 /// A box of samples in grid space.
 struct Region {
     Int3 origin{};

@@ -28,6 +28,9 @@ struct MeshAttribute {
 /// The attributes that colouring gives: one number, and three of sRGB from 0 to 1.
 inline constexpr std::string_view value_attribute = "value";
 inline constexpr std::string_view color_attribute = "color";
+/// Those of a world's meshes: four materials' numbers, and their weights, which add up to 1.
+inline constexpr std::string_view material_indices_attribute = "material_indices";
+inline constexpr std::string_view material_weights_attribute = "material_weights";
 
 /// An indexed triangle mesh in main memory, in world space.
 struct Mesh {

@@ -44,6 +44,11 @@ struct MeshBuffers {
     /// is 0 until that has first been called.
     AttributeLayout color{};
     AttributeLayout value{};
+
+    /// Of a World: four materials' numbers as unsigned integers, and their normalised weights. The
+    /// first is that of the solid sample next to the vertex.
+    AttributeLayout material_indices{};
+    AttributeLayout material_weights{};
 };
 
 } // namespace isomarch

@@ -3,6 +3,7 @@
 #include <isomarch/context.hpp>
 #include <isomarch/field_probe.hpp>
 #include <isomarch/mesh.hpp>
+#include <isomarch/shader_resource.hpp>
 
 #include <array>
 #include <memory>
@@ -22,15 +23,18 @@ struct ShaderOptions {
     /// that of a comment such as `// lipschitz: 1.5`; 0 stands for none. With one, a field samples
     /// only near the level, and its mesh is the same. A bound that is too low loses surface.
     std::optional<double> lipschitz{};
+    /// The textures and blocks that the code reads. The host keeps them while the shader or a field
+    /// of it may sample, and issues the barriers for what it writes to them.
+    std::vector<ShaderResource> resources{};
 };
 
-/// A uniform of a shader: a scalar or vector of floats, integers or booleans.
+/// A uniform of a shader. One that is `natural` is unsigned.
 struct ShaderParameter {
-    enum class Kind { real, integer, boolean };
+    enum class Kind { real, integer, boolean, natural };
 
     std::string name{};
     Kind kind = Kind::real;
-    /// One to four components.
+    /// One to four components. When it is given, also a matrix by columns, or an array's elements.
     std::vector<double> value{};
     /// From a comment such as `// range: 0 10` on the line that declares it.
     std::optional<std::array<double, 2>> range{};
@@ -66,12 +70,16 @@ public:
     [[nodiscard]] std::optional<double> read_excess_slope() const;
     [[nodiscard]] std::optional<double> poll_excess_slope() const;
 
-    /// The uniforms that the field or its colour depends on, in the source's order, with their
-    /// present values.
+    /// The scalars and vectors among the uniforms that the field or its colour depends on, in the
+    /// source's order, with their present values.
     const std::vector<ShaderParameter>& parameters() const;
-    /// Applies to later sampling. Throws unless there is such a parameter with as many components.
+    /// Applies to later sampling. It also sets a matrix, the first elements of an array, or a
+    /// member such as `lights[1].color`. Throws unless such a uniform is used, with as many
+    /// components.
     void set(std::string_view name, const std::vector<double>& value);
     void set(std::string_view name, double value);
+    /// Replaces the one of that name among `ShaderOptions::resources`.
+    void set_resource(const ShaderResource& resource);
 
 private:
     friend detail::Access;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace isomarch {
 
@@ -17,14 +18,7 @@ enum class Coloring {
     normals,      ///< The world-space normal, unlit, with -1 to 1 as 0 to 1 in red, green and blue.
     buffer_order, ///< A hue that cycles with each triangle's position in the index buffer.
     vertex_colors, ///< Those of Surface::color_by, or Style::color if the mesh has none.
-};
-
-/// A plane in world space.
-struct Plane {
-    Double3 point{};
-    Double3 normal{0, 0, 1};
-
-    bool operator==(const Plane&) const = default;
+    materials, ///< A world's materials in Style::material_colors, or Style::color for other meshes.
 };
 
 /// How a mesh looks. Colours are sRGB, from 0 to 1, and lengths are in world units.
@@ -52,6 +46,9 @@ struct Style {
     const Occluder* occluder = nullptr;
     /// Below 1, only the outside shows. It is blended in and writes no depth, so draw it last.
     float opacity = 1;
+    /// By the material's number. Those beyond the list have colours of the renderer's own. With
+    /// Coloring::strata, material 0 is the layered rock and the others have these.
+    std::vector<Float3> material_colors{};
 
     bool operator==(const Style&) const = default;
 };

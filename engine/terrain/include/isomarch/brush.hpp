@@ -4,6 +4,8 @@
 #include <isomarch/grid.hpp>
 
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <variant>
 
 namespace isomarch {
@@ -46,12 +48,20 @@ enum class EditMode {
     add,      ///< Makes the shape solid.
     subtract, ///< Digs the shape out.
     smooth,   ///< Blurs the ground within the shape, fading out towards its rim.
+    flatten,  ///< Moves the ground within the shape to a plane, fading out likewise.
+    paint,    ///< Gives the ground within the shape a material. Only for a World.
 };
 
 struct EditOptions {
     EditMode mode = EditMode::subtract;
-    /// How far the samples move towards the result, from 0 to 1.
+    /// How far the samples move towards the result, from 0 to 1. Paint is whole above 0.
     double strength = 1;
+    /// For `flatten`. Its normal points to the air.
+    Plane plane{};
+    /// For `paint`, and for `add` in a World, which without one uses the materials that are there.
+    std::optional<std::uint8_t> material{};
+    /// Whether a World is to report how much of each material the edit removes.
+    bool measures = false;
 };
 
 } // namespace isomarch

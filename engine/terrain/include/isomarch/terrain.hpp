@@ -31,6 +31,8 @@ struct TerrainOptions {
     /// Room to start with, which spares the copies of growing. GPU memory never shrinks.
     std::uint32_t chunk_capacity = 0;
     std::uint32_t vertex_capacity = 0;
+    /// The textures and blocks that `fill` reads. They stay as they are for the terrain's life.
+    std::vector<ShaderResource> resources{};
 };
 
 struct FollowOptions {
@@ -46,12 +48,12 @@ enum class TerrainState {
     current,       ///< Every loaded chunk is drawn from its present samples.
     pending,       ///< Chunks are loading, or the GPU has not reported on their meshes yet.
     over_capacity, ///< A chunk lacked room, so all kept their meshes. A later update catches up.
-    too_large,     ///< The meshes exceed the device's buffers. Drop some chunks.
+    too_large,     ///< The samples or meshes exceed the device. Drop some chunks.
 };
 
 struct TerrainStatus {
     TerrainState state = TerrainState::current;
-    /// The chunks that have got a new mesh, or lost theirs, since the previous status.
+    /// The chunks that have got another mesh, or lost theirs, since the previous status.
     std::vector<Int3> changed{};
     std::size_t loaded_chunks = 0;
     /// The loaded chunks that are not yet known to be drawn from their present samples.
@@ -75,7 +77,8 @@ struct TerrainChunk {
     /// it has nothing to draw.
     std::optional<int> command{};
     bool loaded = false;
-    /// Whether an edit has reached its samples, so that they are worth saving.
+    /// Whether its samples may differ from the fill's, so that they are worth saving. After an edit
+    /// that holds until `finish` or a later update has found otherwise.
     bool edited = false;
 };
 
@@ -99,6 +102,9 @@ struct RayHit {
     Float3 normal{};
     double distance = 0;
     Int3 chunk{};
+    /// In a World: the level of detail that `chunk` counts in, and the material there.
+    int level = 0;
+    std::uint8_t material = 0;
 };
 
 /// An endless field of samples that can be edited, and the meshes of its loaded chunks, all on the

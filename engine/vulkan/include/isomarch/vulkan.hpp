@@ -4,9 +4,10 @@
 #include <isomarch/surface.hpp>
 #include <isomarch/terrain.hpp>
 #include <isomarch/vulkan_device.hpp>
+#include <isomarch/world.hpp>
 
-// A context from <isomarch/vulkan_device.hpp> gives the same Field, Surface, Terrain and primitives
-// as one of OpenGL. These calls stand in for those that speak of OpenGL's objects.
+// A context from <isomarch/vulkan_device.hpp> gives the same Field, Surface, Terrain, World and
+// primitives as one of OpenGL. These calls stand in for those that speak of OpenGL's objects.
 
 namespace isomarch::vulkan {
 
@@ -56,10 +57,14 @@ struct DrawBuffers {
 
     Attribute color{};
     Attribute value{};
+    Attribute material_indices{};
+    Attribute material_weights{};
 };
 
 /// Ask again after each extraction or update.
 [[nodiscard]] DrawBuffers buffers(const Surface& surface);
 [[nodiscard]] DrawBuffers buffers(const Terrain& terrain);
+[[nodiscard]] DrawBuffers buffers(const World& world);
+[[nodiscard]] DrawBuffers culled_buffers(World& world, const Matrix4& world_to_clip);
 
 } // namespace isomarch::vulkan

@@ -1,0 +1,117 @@
+#include "engine/terrain/world/picture.hpp"
+
+#include <algorithm>
+
+namespace isomarch::terrain {
+namespace {
+
+/// Of the pool. The rest is for a step's new meshes and for edits.
+constexpr double full_share = 0.85;
+constexpr double roomy_share = 0.6;
+constexpr double coarsening = 1.12;
+/// In samples.
+constexpr double least_move = 4;
+constexpr std::size_t largest_step = 256;
+
+} // namespace
+
+void Picture::follow(std::vector<Wish::View> views) {
+    wish_.views = std::move(views);
+    needs_plan_ = needs_plan_ || distance_between(wish_.views, planned_views_) >= least_move;
+}
+
+bool Picture::is_full() const {
+    return pool_.share_taken() > full_share && !tree_.is_empty();
+}
+
+void Picture::coarsen() {
+    wish_.coarseness = std::min(wish_.coarseness * coarsening, 1e6);
+    coarsened_views_ = wish_.views;
+    needs_plan_ = true;
+}
+
+void Picture::plan() {
+    if (step_ || (!needs_plan_ && !is_full()))
+        return;
+    const Octree::Step step =
+        tree_.start_step(wish_, step_size_, pool_.share_taken() <= full_share);
+    planned_views_ = wish_.views;
+    needs_plan_ = !step.is_complete || is_full();
+    if (is_full() && step.merges == 0) {
+        coarsen();
+    } else if (step.is_complete && step.splits < 8 && wish_.coarseness > 1 &&
+               pool_.share_taken() < roomy_share &&
+               distance_between(wish_.views, coarsened_views_) >= chunk_size) {
+        wish_.coarseness = std::max(wish_.coarseness / coarsening, 1.0);
+        needs_plan_ = true;
+    }
+    if (step.merges + step.splits == 0)
+        return;
+
+    step_ = step;
+    for (const ChunkKey& chunk : tree_.touched()) {
+        const auto found = shown_.find(chunk);
+        const Change change{chunk, tree_.seams_of(chunk)};
+        if (found == shown_.end() ? !change.seams : change.seams == found->second)
+            continue;
+        changes_.push_back(change);
+        if (const auto mesh = change.mesh())
+            loader_.acquire(*mesh);
+    }
+}
+
+void Picture::show_if_ready() {
+    if (!step_)
+        return;
+    for (; ready_changes_ < changes_.size(); ++ready_changes_)
+        if (const auto mesh = changes_[ready_changes_].mesh(); mesh && !meshes_.is_in_step(*mesh))
+            return;
+
+    for (const auto& [chunk, seams] : std::exchange(changes_, {})) {
+        if (const auto old = shown_.extract(chunk))
+            loader_.release({chunk.index, chunk.level, old.mapped()});
+        if (seams)
+            shown_.emplace(chunk, *seams);
+    }
+    tree_.keep_step();
+    ++revision_;
+    if (!step_->is_complete)
+        step_size_ = std::min(2 * step_size_, largest_step);
+    needs_plan_ = needs_plan_ || is_full() || wish_.coarseness > 1;
+    ready_changes_ = 0;
+    step_.reset();
+}
+
+void Picture::give_up_step() {
+    for (const Change& change : std::exchange(changes_, {}))
+        if (const auto mesh = change.mesh())
+            loader_.release(*mesh);
+    tree_.take_step_back();
+    ready_changes_ = 0;
+    step_.reset();
+    needs_plan_ = true;
+}
+
+bool Picture::yield_room() {
+    if (!step_ && tree_.is_empty())
+        return false;
+    const Octree::Step step = step_.value_or(Octree::Step{});
+    give_up_step();
+    if (const std::size_t size = std::max(step.merges, step.splits); size > 1 && step_size_ > 1) {
+        step_size_ = std::max<std::size_t>(std::min(size, step_size_) / 4, 1);
+        return true;
+    }
+    coarsen();
+    if (step.splits == 0) // Not even a merge has room, or else an edit has none.
+        clear();
+    return true;
+}
+
+void Picture::clear() {
+    for (const auto& [chunk, seams] : std::exchange(shown_, {}))
+        loader_.release({chunk.index, chunk.level, seams});
+    tree_.clear();
+    ++revision_;
+}
+
+} // namespace isomarch::terrain

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/terrain/world/loader.hpp"
+#include "engine/terrain/world/octree.hpp"
+
+namespace isomarch::terrain {
+
+/// The meshes that are drawn. Those of the octree's next step are made unseen, and then all take
+/// the place of the old ones at once.
+class Picture {
+public:
+    Picture(const Extent& extent, Loader& loader, const ChunkMeshes& meshes, const MeshPool& pool)
+        : loader_(loader), meshes_(meshes), pool_(pool), tree_(extent) {}
+
+    void follow(std::vector<Wish::View> views);
+    /// These come before and after the update of the meshes.
+    void plan();
+    void show_if_ready();
+    /// Frees some of the pool, and sees to it that less is asked of it. False if it has none.
+    bool yield_room();
+
+    bool is_settled() const { return !step_ && !needs_plan_; }
+    /// Changes with `shown`.
+    std::uint64_t revision() const { return revision_; }
+    /// The seams of each chunk.
+    const ChunkMap<uint>& shown() const { return shown_; }
+    const Octree& tree() const { return tree_; }
+    const Wish& wish() const { return wish_; }
+
+private:
+    struct Change {
+        ChunkKey chunk;
+        /// Empty if it is no longer drawn.
+        std::optional<uint> seams;
+
+        std::optional<ChunkKey> mesh() const {
+            return seams ? std::optional(ChunkKey{chunk.index, chunk.level, *seams}) : std::nullopt;
+        }
+    };
+
+    bool is_full() const;
+    void coarsen();
+    void give_up_step();
+    /// Shows nothing, and starts anew.
+    void clear();
+
+    Loader& loader_;
+    const ChunkMeshes& meshes_;
+    const MeshPool& pool_;
+    Octree tree_;
+    ChunkMap<uint> shown_;
+    std::uint64_t revision_ = 0;
+
+    Wish wish_;
+    std::vector<Wish::View> planned_views_;
+    /// Detail rises again only away from here, or it would rise and fall for ever.
+    std::vector<Wish::View> coarsened_views_;
+    bool needs_plan_ = false;
+
+    std::optional<Octree::Step> step_;
+    std::size_t step_size_ = 32;
+    std::vector<Change> changes_;
+    std::size_t ready_changes_ = 0;
+};
+
+} // namespace isomarch::terrain

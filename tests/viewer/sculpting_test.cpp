@@ -1,0 +1,135 @@
+#include "tests/viewer/desk.hpp"
+
+#include <isomarch/world_file.hpp>
+
+namespace isomarch::test {
+namespace {
+
+struct Sculptor : Desk {
+    viewer::Sculpting& sculpting() { return present(workspace.sculpting); }
+
+    void start_landscape() {
+        workspace.sculpting.emplace(gpu(), viewer::Ground{}, 80);
+        workspace.set_mode(viewer::Mode::sculpt);
+    }
+
+    RayHit pointed_at() {
+        sculpting().point(glm::dvec2(0), false);
+        settle();
+        return sculpting().hit().value_or(RayHit{});
+    }
+
+    RayHit click(EditMode mode) {
+        pointed_at();
+        sculpting().brush.mode = mode;
+        sculpting().point(glm::dvec2(0), true);
+        return pointed_at();
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Sculptor, "A stroke digs under the pointer and can be undone, at any distance") {
+    start_landscape();
+    sculpting().go_to({GENERATE(0.0, 1e6), 0, 0});
+    sculpting().orbit.set_angles(0, 80);
+    viewer::Canvas canvas(gpu());
+    const auto picture = [&] {
+        return pixels_of(canvas.paint(workspace.shot(0, {64, 64})), {64, 64}).pixels;
+    };
+    const double before = pointed_at().distance;
+    REQUIRE(before == Approx(sculpting().orbit.distance()).margin(0.1));
+    const auto untouched = picture();
+
+    const double dug = click(EditMode::subtract).distance;
+    CHECK(dug == Approx(before + sculpting().brush.radius).margin(0.2));
+    CHECK((picture() != untouched));
+    sculpting().world().undo();
+    CHECK(pointed_at().distance == before);
+    CHECK((picture() == untouched));
+    sculpting().world().redo();
+    CHECK(pointed_at().distance == dug);
+    CHECK_FALSE(workspace.is_moving());
+
+    sculpting().brush.material = 6;
+    CHECK(click(EditMode::paint).material == 6);
+    sculpting().brush.strength = 0.1;
+    CHECK(click(EditMode::add).distance == Approx(dug - 0.3).margin(0.25));
+}
+
+TEST_CASE_METHOD(Sculptor, "The landscape exports as a closed block") {
+    start_landscape();
+    settle();
+    const Measurements block = measure(exported());
+    CHECK(block.closed);
+    CHECK(block.volume > 0);
+    CHECK(block.bounds.upper[0] - block.bounds.lower[0] == Approx(256));
+
+    workspace.export_settings.finish.min_size = 1000;
+    workspace.start_export();
+    settle();
+    CHECK(says("dropped every part"));
+}
+
+TEST_CASE_METHOD(Sculptor,
+                 "What is open can be sculpted in its own place, saved, opened and exported") {
+    open(folder.write("ball.glsl", "// bounds: 9 -1 -1 11 1 1\nfloat map(vec3 p) { return length(p "
+                                   "- vec3(10, 0, 0)) - 0.5; }"));
+    workspace.sculpt_scene();
+    settle();
+    REQUIRE(workspace.mode() == viewer::Mode::sculpt);
+    const Measurements whole = measure(exported());
+    CHECK(whole.volume == Approx(0.5236).epsilon(0.02));
+    CHECK(whole.bounds.lower[0] == Approx(9.5).margin(0.005));
+
+    const double before = pointed_at().distance;
+    const double dug = click(EditMode::subtract).distance;
+    CHECK(dug == Approx(before + sculpting().brush_radius()).margin(0.003));
+    const Path path = folder / "ball.isoworld";
+    workspace.save_world(path);
+    settle();
+    CHECK(message() == "Saved " + path.string());
+
+    click(EditMode::subtract);
+    workspace.open(path);
+    REQUIRE(workspace.risky_action);
+    CHECK(pointed_at().distance > dug);
+    workspace.discard_edits();
+    CHECK(pointed_at().distance == Approx(dug));
+    const Measurements bitten = measure(exported());
+    CHECK(bitten.closed);
+    CHECK(whole.volume - bitten.volume ==
+          Approx(2 * std::pow(sculpting().brush_radius(), 3)).epsilon(0.1));
+}
+
+TEST_CASE_METHOD(Sculptor, "An action that would lose edits waits for a save that has worked") {
+    start_landscape();
+    int actions = 0;
+    const auto action = [&] { ++actions; };
+    workspace.unless_edits_are_lost(action);
+    CHECK(actions == 1);
+    click(EditMode::subtract);
+    workspace.set_mode(viewer::Mode::explore);
+    workspace.unless_edits_are_lost(action);
+    CHECK(workspace.risky_action);
+
+    const Path foreign = folder / "game.isoworld";
+    open_world_file(foreign)->commit({"its fill", "a game"});
+    for (const Path& path : {folder.write("notes.isoworld", "Milk, eggs"), foreign}) {
+        workspace.save_world(path, action);
+        settle();
+        CHECK(says(path.filename().string()));
+    }
+    CHECK(actions == 1);
+    workspace.save_world(folder / "mine.isoworld", action);
+    settle();
+    CHECK(actions == 2);
+
+    workspace.open(foreign);
+    CHECK(says("another program"));
+    workspace.open(folder / "none.isoworld");
+    CHECK(says("no such file"));
+    CHECK(sculpting().file == folder / "mine.isoworld");
+}
+
+} // namespace isomarch::test
