@@ -14,6 +14,15 @@ foreach(program cpu files gpu terrain)
     add_test(NAME compat-1.0-${program} COMMAND ${target})
 endforeach()
 
+get_target_property(reads_worlds isomarch_io ISOMARCH_READS_WORLD)
+if(reads_worlds)
+    add_executable(isomarch-compat-formats formats/worlds.cpp)
+    target_link_libraries(isomarch-compat-formats PRIVATE isomarch::isomarch isomarch::io)
+    target_compile_definitions(isomarch-compat-formats PRIVATE ISOMARCH_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
+    isomarch_configure(isomarch-compat-formats)
+    add_test(NAME compat-formats COMMAND isomarch-compat-formats)
+endif()
+
 add_test(NAME compat-1.0-commands
     COMMAND ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/1.0/commands.py
             $<TARGET_FILE:isomarch_cli>)

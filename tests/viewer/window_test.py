@@ -121,6 +121,21 @@ class WindowTest(unittest.TestCase):
         self.screen.xdotool("key", "ctrl+q")
         self.assertEqual(viewer.wait(120), 0)
 
+    def test_a_sculpture_is_not_lost_on_quitting(self):
+        viewer = self.start("scan.npy")
+        self.screen.xdotool("search", "--sync", "--name", "scan.npy - Isomarch")
+        self.screen.xdotool("key", "ctrl+3")
+        self.screen.xdotool("search", "--sync", "--name", r"Sculpture\* - Isomarch")
+        self.screen.xdotool("key", "ctrl+q", "Return")
+        wait_for("the file dialog", lambda: (self.screen.pixels()[350, 250:750] == WELL).all())
+        self.screen.xdotool("key", "Return")
+        self.assertEqual(viewer.wait(120), 0)
+
+        viewer = self.start("sculpture.isoworld")
+        self.wait_for_pixels("the sculpture", lambda pixels: bone(pixels).sum() > 30000)
+        self.screen.xdotool("key", "ctrl+q")
+        self.assertEqual(viewer.wait(120), 0)
+
     def test_a_dropped_file_opens(self):
         self.start("--resolution", "24")
         self.screen.xdotool("search", "--sync", "--name", "Caves - Isomarch")

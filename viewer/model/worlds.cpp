@@ -63,6 +63,7 @@ void Workspace::sculpt_scene() {
             unless_edits_are_lost([this, casting] {
                 Sculpting next(context, {casting.block}, view_distance());
                 next.world().write_samples(casting.origin, casting.distances);
+                next.orbit = orbit;
                 sculpt(std::move(next));
             });
         };
