@@ -2,6 +2,9 @@ isomarch_tests(viewer
     SOURCES dressing_test.cpp modes_test.cpp sculpting_test.cpp orbit_test.cpp workspace_test.cpp
     LIBRARIES isomarch::viewer_model isomarch_test_files isomarch_test_gpu)
 
+target_compile_definitions(isomarch-test-viewer PRIVATE
+    ISOMARCH_FORMATS="${PROJECT_SOURCE_DIR}/tests/compat/formats")
+
 isomarch_tests(viewer-context
     SOURCES context_test.cpp
     LIBRARIES isomarch_viewer_window isomarch::viewer_model

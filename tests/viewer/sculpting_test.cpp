@@ -57,6 +57,32 @@ TEST_CASE_METHOD(Sculptor, "A stroke digs under the pointer and can be undone, a
     CHECK(click(EditMode::add).distance == Approx(dug - 0.3).margin(0.25));
 }
 
+TEST_CASE_METHOD(Sculptor, "The camera comes up out of the ground") {
+    start_landscape();
+    settle();
+    sculpting().orbit.set_angles(0, -40);
+    settle();
+    const Ray up{workspace.shot(0, {64, 64}).camera.position, {0, 1, 0}};
+    CHECK(!sculpting().world().cast_rays({&up, 1}).get().front());
+}
+
+TEST_CASE_METHOD(Sculptor, "A landscape that an earlier viewer has saved opens with its hole") {
+    const Path copy = folder / "kept.isoworld";
+    std::filesystem::copy_file(ISOMARCH_FORMATS "/viewer-landscape-1.isoworld", copy);
+    const auto solid_samples = [&] {
+        const Volume values =
+            sculpting().world().read_samples({{-96, -32, -96}, {192, 64, 192}}).values;
+        const std::span all(reinterpret_cast<const float*>(values.bytes().data()),
+                            values.grid().sample_count());
+        return std::ranges::count_if(all, [](float value) { return value < 0; });
+    };
+    start_landscape();
+    const auto untouched = solid_samples();
+    workspace.open(copy);
+    CHECK(sculpting().file == copy);
+    CHECK(untouched - solid_samples() > 200);
+}
+
 TEST_CASE_METHOD(Sculptor, "The landscape exports as a closed block") {
     start_landscape();
     settle();

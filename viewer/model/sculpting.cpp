@@ -67,7 +67,7 @@ double Sculpting::brush_radius() const {
 
 void Sculpting::go_to(const glm::dvec3& target) {
     orbit.place(target, std::min(usual_distance, 0.42 * view_distance_));
-    orbit.set_angles(35, 12);
+    orbit.set_angles(35, 9);
     landed_.reset();
 }
 
@@ -99,20 +99,33 @@ World& Sculpting::world() {
     return world_;
 }
 
+bool Sculpting::is_landing() const {
+    return !ground_.block && landed_ != over_ground(orbit.target());
+}
+
 void Sculpting::take_hits() {
     if (!rays_ || !aimed_ || !rays_->ready())
         return;
     const auto hits = rays_->get();
     rays_.reset();
-    hit_ = aimed_->cursor ? hits.back() : std::nullopt;
+    hit_ = aimed_->cursor ? hits[0] : std::nullopt;
+    if (!ground_.block)
+        keep_above_ground(hits[1], hits[2]);
+    if (aimed_->is_landing && status_.state == TerrainState::current && aimed_->stamp == stamp_)
+        landed_ = over_ground(to_glm(aimed_->camera.target));
+}
 
-    const glm::dvec2 place = over_ground(to_glm(aimed_->camera.target));
-    if (ground_.block || landed_ == over_ground(orbit.target()))
-        return;
-    if (const std::optional<RayHit>& below = hits.front())
-        orbit.place({orbit.target().x, below->position[1], orbit.target().z}, orbit.distance());
-    if (status_.state == TerrainState::current && aimed_->stamp == stamp_)
-        landed_ = place;
+void Sculpting::keep_above_ground(const std::optional<RayHit>& at_target,
+                                  const std::optional<RayHit>& at_eye) {
+    constexpr double headroom = 4;
+    glm::dvec3 target = orbit.target();
+    const double eye_height = camera().position[1] - target.y;
+    if (at_target)
+        target.y = at_target->position[1];
+    // A roof faces down, so the eye may stay in a cave.
+    if (at_eye && at_eye->normal[1] > 0)
+        target.y = std::max(target.y, at_eye->position[1] + headroom - eye_height);
+    orbit.place(target, orbit.distance());
 }
 
 void Sculpting::aim() {
@@ -127,16 +140,20 @@ void Sculpting::aim() {
             dab(*hit_);
         starts_stroke_ = false;
     }
-    const Aim wanted{cursor_, camera(), stamp_};
-    const bool is_landing = !ground_.block && landed_ != over_ground(orbit.target());
-    if (rays_ || (wanted == aimed_ && !is_landing))
+    const Aim wanted{cursor_, camera(), stamp_, is_landing()};
+    if (rays_ || (wanted == aimed_ && !wanted.is_landing))
         return;
     aimed_ = wanted;
-    const glm::dvec3 above = orbit.target() + glm::dvec3(0, 1000, 0);
-    const std::array rays{Ray{to_array(above), {0, -1, 0}, is_landing ? HUGE_VAL : 0},
-                          Ray{wanted.camera.position,
-                              to_array(orbit.ray_direction(cursor_.value_or(glm::dvec2(0)))),
-                              cursor_ ? wanted.camera.far_distance : 0}};
+    const Double3 eye = wanted.camera.position;
+    const auto from_the_sky = [](const Double3& point) {
+        return Ray{{point[0], 1000, point[2]}, {0, -1, 0}};
+    };
+    const Ray none{{0, 1e6, 0}, {0, 1, 0}, 0};
+    const std::array rays{
+        cursor_ ? Ray{eye, to_array(orbit.ray_direction(*cursor_)), wanted.camera.far_distance}
+                : none,
+        wanted.is_landing ? from_the_sky(wanted.camera.target) : none,
+        wanted.is_landing ? from_the_sky(eye) : Ray{eye, {0, 1, 0}}};
     rays_ = world_.cast_rays(rays);
 }
 
@@ -179,7 +196,7 @@ void Sculpting::update(double seconds) {
 
 bool Sculpting::is_behind() const {
     return status_.state == TerrainState::pending || rays_ || is_pressed_ || starts_stroke_ ||
-           !aimed_ || aimed_->stamp != stamp_;
+           !aimed_ || aimed_->stamp != stamp_ || is_landing();
 }
 
 Camera Sculpting::camera() const {

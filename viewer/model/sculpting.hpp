@@ -70,11 +70,16 @@ private:
         std::optional<glm::dvec2> cursor;
         Camera camera;
         std::uint64_t stamp;
+        bool is_landing;
 
         bool operator==(const Aim&) const = default;
     };
 
+    bool is_landing() const;
     void take_hits();
+    /// From the ground below the target, and that above or below the eye.
+    void keep_above_ground(const std::optional<RayHit>& at_target,
+                           const std::optional<RayHit>& at_eye);
     void aim();
     void dab(const RayHit& at);
     Camera camera() const;
