@@ -4,11 +4,11 @@
 
 namespace isomarch::gl {
 
-/// One shader stage, as a separable program. Each storage block is bound at its own position in
-/// their list. Setting a uniform leaves the current program alone.
 /// A user's samplers and uniform blocks count from here, in the order of the program's lists.
 inline constexpr GLuint first_users_binding = 8;
 
+/// One shader stage, as a separable program. Each storage block is bound at its own position in
+/// their list. Setting a uniform leaves the current program alone.
 class Program final : public gpu::Program {
 public:
     /// Throws with the compiler's log.

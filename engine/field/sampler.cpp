@@ -73,7 +73,7 @@ std::vector<FieldPoint> Sampler::probe(std::span<const Double3> points, double s
         parameters.add(prober.program(), code_);
         prober_ = std::move(prober);
     }
-    parameters.store(parameters.all());
+    parameters.store(parameters.snapshot());
     prober_->program().set("isomarch_step", float(step));
     std::vector<FieldPoint> results;
     results.reserve(points.size());

@@ -194,8 +194,12 @@ void ShaderParameters::set(const ShaderResource& resource) {
     resources_ = std::move(resources);
 }
 
-void ShaderParameters::store(std::span<const ShaderParameter> values) const noexcept try {
-    for (const ShaderParameter& parameter : values)
+void ShaderParameters::store(const Snapshot& snapshot) const noexcept try {
+    for (const gpu::Program* const program : programs_)
+        for (const ShaderResource& resource : snapshot.resources)
+            if (program->attached(resource.name))
+                program->attach(resource);
+    for (const ShaderParameter& parameter : snapshot.values)
         store_one(programs_, parameter);
 } catch (const std::exception&) { // The context is out of reach, as its next use will say.
     return;

@@ -9,6 +9,11 @@ namespace isomarch {
 /// The user's own uniforms and resources in the programs that were compiled from their code.
 class ShaderParameters {
 public:
+    struct Snapshot {
+        std::vector<ShaderParameter> values;
+        std::vector<ShaderResource> resources;
+    };
+
     /// Throws if the code reads a texture or a block that is not among the resources.
     ShaderParameters(gpu::Device& device, const gpu::Program& program, const UserGlsl& code,
                      std::vector<ShaderResource> resources);
@@ -17,13 +22,13 @@ public:
     /// they are set or stored. If it throws, nothing changes.
     void add(const gpu::Program& program, const UserGlsl& code);
 
-    /// The scalars and vectors, and then those with the arrays, matrices and members of structs.
+    /// Without the arrays, matrices and members of structs.
     const std::vector<ShaderParameter>& list() const { return list_; }
-    const std::vector<ShaderParameter>& all() const { return all_; }
+    Snapshot snapshot() const { return {all_, resources_}; }
     void set(std::string_view name, const std::vector<double>& value);
     void set(const ShaderResource& resource);
-    /// Gives the programs values that `all` has had, and leaves that as it is.
-    void store(std::span<const ShaderParameter> values) const noexcept;
+    /// Gives the programs what a snapshot has, and leaves what has been set as it is.
+    void store(const Snapshot& snapshot) const noexcept;
 
 private:
     void attach(const gpu::Program& program, std::span<const ShaderResource> resources) const;
@@ -40,13 +45,13 @@ private:
 /// Gives programs earlier values of their parameters, for as long as it lives.
 class Rewind {
 public:
-    Rewind(ShaderParameters& parameters, std::span<const ShaderParameter> earlier)
+    Rewind(ShaderParameters& parameters, const ShaderParameters::Snapshot& earlier)
         : parameters_(parameters) {
         parameters.store(earlier);
     }
     Rewind(const Rewind&) = delete;
     Rewind& operator=(const Rewind&) = delete;
-    ~Rewind() { parameters_.store(parameters_.all()); }
+    ~Rewind() { parameters_.store(parameters_.snapshot()); }
 
 private:
     ShaderParameters& parameters_;

@@ -135,13 +135,14 @@ struct MeshWriter::State {
         if (out.part_has_creases && out.vertex_count > out.first_vertex)
             fail(ErrorCode::invalid_argument, "a mesh with creases must be written in one piece");
         const io::Creases way = io::format_of(out.path).creases;
-        if (!out.part_has_creases || piece.normals.empty() || way == io::Creases::by_itself)
+        if (!out.part_has_creases || piece.normals.empty() || way == io::Creases::by_itself) {
             encode(piece);
-        else if (way == io::Creases::split_vertices)
-            encode(split_creases(piece));
-        else if (!out.has_parts() &&
-                 split_creases(piece).positions.size() == piece.positions.size())
-            encode(piece);
+            return;
+        }
+        const Mesh split = split_creases(piece);
+        if (way == io::Creases::split_vertices ||
+            (!out.has_parts() && split.positions.size() == piece.positions.size()))
+            encode(split);
         else
             encode({piece.positions, {}, piece.triangles, piece.vertex_gap, piece.attributes});
     }

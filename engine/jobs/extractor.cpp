@@ -74,7 +74,8 @@ void Extractor::extract(const Samples& samples, const InputOptions& steps,
     };
     const bool makes_copies =
         steps.label || !steps.mask.empty() || steps.blur > 0 || job_.kind() == InputKind::model;
-    const int shares = job_.finish.tolerance > 0 ? tolerance_room : makes_copies ? 3 : 1;
+    const int copies = makes_copies ? 3 : 1;
+    const int shares = job_.finish.tolerance > 0 ? tolerance_room : copies;
     const std::uint64_t memory = job_.memory_limit - job_.held_bytes();
     try {
         mesh_tiles(*make_mesher(samples, steps, blurring), options,

@@ -68,13 +68,16 @@ void ChunkMeshes::invalidate(const ChunkKey& key) {
     if (chunk.stage == Stage::meshing) {
         dirty_.insert(key);
         needs_batch_ = true;
-        batches_to_show_edits_ = next_serial_ + 1;
+        if (chunk.in_step_after)
+            batches_to_show_edits_ = next_serial_ + 1;
     }
 }
 
 bool ChunkMeshes::update() {
     measuring_.poll(std::bind_front(&ChunkMeshes::receive_size, this));
     meshing_.poll(std::bind_front(&ChunkMeshes::receive_mesh, this));
+    if (outdated().empty())
+        batches_committed_ = std::max(batches_committed_, batches_to_show_edits_);
     take_measured_chunks();
     bool meshes = needs_batch_ || out_of_room_;
     refusal_.reset();
@@ -133,19 +136,26 @@ void ChunkMeshes::receive_mesh(std::uint64_t serial, const ChunkKey& key,
                                const march::Report& report) {
     batch_failed_ = report.committed == 0;
     needs_batch_ = needs_batch_ || batch_failed_;
-    if (!batch_failed_)
-        batches_committed_ = serial + 1;
     LoadedChunk* const chunk = take_in(serial, key, report);
     if (!chunk || batch_failed_ || !dirty_.contains(key))
         return;
     set_drawn(*chunk, report.drawn);
+    if (chunk->in_step_after)
+        batches_committed_ = std::max(batches_committed_, serial + 1);
     chunk->in_step_after = 0;
     if (chunk->fingerprint != report.fingerprint)
         changed_.push_back(key);
     if (chunk->fingerprint || serial >= batch_after_loss_)
         chunk->fingerprint = report.fingerprint;
-    if (chunk->due_batch <= serial && chunk->fingerprint)
-        dirty_.erase(key);
+    if (chunk->due_batch > serial || !chunk->fingerprint)
+        return;
+    dirty_.erase(key);
+    // Later batches may still write its command, but before any other chunk has that.
+    if (pool_.kind() == MeshPool::Kind::world && report.drawn == uvec2(0) &&
+        chunk->lodging.command != 0) {
+        pool_.vacate(std::exchange(chunk->lodging, {}));
+        ++late_commands_;
+    }
 }
 
 void ChunkMeshes::set_drawn(LoadedChunk& chunk, uvec2 counts) {
@@ -154,14 +164,21 @@ void ChunkMeshes::set_drawn(LoadedChunk& chunk, uvec2 counts) {
 }
 
 void ChunkMeshes::take_measured_chunks() {
+    if (measured_.empty())
+        return;
     // Half of a batch is left to edits.
-    for (; !measured_.empty() && 2 * dirty_.size() < batch_size(); measured_.pop_front())
+    std::size_t loads =
+        std::ranges::count_if(dirty_, [&](const ChunkKey& key) { return !has_mesh(key); });
+    for (; !measured_.empty() && 2 * loads < batch_size() &&
+           (dirty_.size() < batch_size() || out_of_room_);
+         measured_.pop_front())
         if (const auto found = chunks_.find(measured_.front());
             found != chunks_.end() && found->second.stage == Stage::measured) {
             found->second.stage = Stage::meshing;
             --loading_;
+            ++loads;
             dirty_.insert(found->first);
-            needs_batch_ = true;
+            needs_batch_ = has_new_chunks_ = true;
         }
 }
 
@@ -191,7 +208,8 @@ void ChunkMeshes::mesh_dirty_chunks() {
     out_of_room_ = false;
     for (const ChunkKey& key : dirty_) {
         LoadedChunk& chunk = chunks_.at(key);
-        if (make_room(key, chunk) || !chunk.need_is_known) {
+        chunk.lacks_room = !make_room(key, chunk) && chunk.need_is_known;
+        if (!chunk.lacks_room) {
             batch.push_back(key);
             chunk.is_shown = true;
         } else {
@@ -207,12 +225,27 @@ void ChunkMeshes::mesh_dirty_chunks() {
     }
     if (!is_blocked)
         submit(meshing_, batch);
+    else if (pool_.kind() == MeshPool::Kind::world)
+        mesh_new_chunks();
     needs_batch_ = false;
+}
+
+void ChunkMeshes::mesh_new_chunks() {
+    if (!has_new_chunks_ || meshing_.is_full())
+        return;
+    std::vector<ChunkKey> batch;
+    for (const ChunkKey& key : dirty_)
+        if (const LoadedChunk& chunk = chunks_.at(key);
+            !chunk.in_step_after && chunk.need_is_known && !chunk.lacks_room)
+            batch.push_back(key);
+    submit(meshing_, batch);
+    has_new_chunks_ = false;
 }
 
 bool ChunkMeshes::make_room(const ChunkKey& key, LoadedChunk& chunk) {
     const uint needed = room_for(chunk.needed);
-    const uint spare = chunk.wants_spare_room ? spare_room : 0;
+    const bool is_tight = pool_.kind() == MeshPool::Kind::world && pool_.share_taken() > 0.9;
+    const uint spare = chunk.wants_spare_room && !is_tight ? spare_room : 0;
     if (chunk.lodging.room.size >= needed + spare)
         return true;
     late_commands_ += int(chunk.in_step_after && chunk.lodging.command == 0);
@@ -290,23 +323,39 @@ TerrainState ChunkMeshes::state() const {
     return batch_failed_ ? TerrainState::over_capacity : TerrainState::pending;
 }
 
-bool ChunkMeshes::is_in_step(const ChunkKey& key) const {
+const LoadedChunk* ChunkMeshes::find(const ChunkKey& key) const {
     const auto found = chunks_.find(key);
-    if (found == chunks_.end())
-        return false;
-    const std::optional<std::uint64_t> batches = found->second.in_step_after;
-    return batches && (*batches <= batches_committed_ || dirty_.empty());
+    return found == chunks_.end() ? nullptr : &found->second;
+}
+
+bool ChunkMeshes::is_in_step(const ChunkKey& key) const {
+    return has_mesh(key) && find(key)->in_step_after <= batches_committed_;
+}
+
+bool ChunkMeshes::has_mesh(const ChunkKey& key) const {
+    const LoadedChunk* const chunk = find(key);
+    return chunk != nullptr && chunk->in_step_after.has_value();
+}
+
+std::vector<ChunkKey> ChunkMeshes::outdated() const {
+    std::vector<ChunkKey> keys;
+    std::ranges::copy_if(dirty_, std::back_inserter(keys),
+                         [&](const ChunkKey& key) { return has_mesh(key); });
+    return keys;
+}
+
+bool ChunkMeshes::lacks_room(const ChunkKey& key) const {
+    return dirty_.contains(key) && find(key)->lacks_room;
 }
 
 bool ChunkMeshes::is_at_rest(const ChunkKey& key) const {
-    const auto found = chunks_.find(key);
-    return found == chunks_.end() ||
-           (found->second.stage == Stage::meshing && !dirty_.contains(key));
+    const LoadedChunk* const chunk = find(key);
+    return chunk == nullptr || (chunk->stage == Stage::meshing && !dirty_.contains(key));
 }
 
 Lodging ChunkMeshes::lodging_of(const ChunkKey& key) const {
-    const auto found = chunks_.find(key);
-    return found == chunks_.end() ? Lodging{} : found->second.lodging;
+    const LoadedChunk* const chunk = find(key);
+    return chunk ? chunk->lodging : Lodging{};
 }
 
 } // namespace isomarch::terrain

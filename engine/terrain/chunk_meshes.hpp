@@ -30,6 +30,7 @@ struct LoadedChunk {
     bool need_is_asked = false;
     /// Whether it may be part of the world as drawn, if only as empty space.
     bool is_shown = false;
+    bool lacks_room = false;
 };
 
 /// Keeps the meshes of the loaded chunks up with their samples, without waiting.
@@ -60,6 +61,11 @@ public:
     const std::optional<Error>& refusal() const { return refusal_; }
     /// Whether a chunk has a mesh that meets those of all others of which this holds.
     bool is_in_step(const ChunkKey& key) const;
+    /// In a world, new chunks get theirs even while an edit has no room. Only those are then in
+    /// step that lie apart from the `outdated` ones.
+    bool has_mesh(const ChunkKey& key) const;
+    std::vector<ChunkKey> outdated() const;
+    bool lacks_room(const ChunkKey& key) const;
     /// Whether no batch is going to read its samples.
     bool is_at_rest(const ChunkKey& key) const;
     /// Those whose meshes have changed since the last call, some perhaps twice.
@@ -68,7 +74,7 @@ public:
     const ChunkMap<LoadedChunk>& loaded() const { return chunks_; }
     /// Of no room if the chunk is not loaded.
     Lodging lodging_of(const ChunkKey& key) const;
-    /// How often an edit has given a chunk that was empty its command.
+    /// How often an edit has given a chunk its command, or taken it away.
     std::uint64_t late_commands() const { return late_commands_; }
     std::size_t loading_count() const { return loading_; }
     std::size_t dirty_count() const { return dirty_.size(); }
@@ -81,12 +87,15 @@ private:
     LoadedChunk* take_in(std::uint64_t serial, const ChunkKey& key, const march::Report& report);
     void receive_size(std::uint64_t serial, const ChunkKey& key, const march::Report& report);
     void receive_mesh(std::uint64_t serial, const ChunkKey& key, const march::Report& report);
+    const LoadedChunk* find(const ChunkKey& key) const;
     void set_drawn(LoadedChunk& chunk, uvec2 counts);
 
     void take_measured_chunks();
     /// False until the GPU has told what each needs.
     bool measure_dirty_chunks();
     void mesh_dirty_chunks();
+    /// While an edit has no room.
+    void mesh_new_chunks();
     void measure_new_chunks();
     /// False if the pool has none, even for the mesh as last reported.
     bool make_room(const ChunkKey& key, LoadedChunk& chunk);
@@ -105,7 +114,7 @@ private:
     BatchQueue measuring_;
     BatchQueue meshing_;
     std::uint64_t next_serial_ = 0;
-    /// One more than the first batch after the latest edit, and than the latest that has committed.
+    /// One more than the first batch after the latest edit, and than the latest that has shown one.
     std::uint64_t batches_to_show_edits_ = 0;
     std::uint64_t batches_committed_ = 0;
     /// The latest that has taken the place of another, whose reports are lost.
@@ -124,6 +133,7 @@ private:
     bool needs_batch_ = false;
     bool batch_failed_ = false;
     bool out_of_room_ = false;
+    bool has_new_chunks_ = false;
     std::optional<Error> refusal_;
 };
 

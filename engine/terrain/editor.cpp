@@ -85,7 +85,7 @@ void Editor::apply(std::span<const PlacedBrush> levels, const EditOptions& optio
         return;
     }
     // Each level needs the scratch textures to itself.
-    for (std::size_t level = levels.size(); level-- > 0;)
+    for (std::size_t level = 0; level < levels.size(); ++level)
         apply_at_once(levels.subspan(level, 1), options);
 }
 

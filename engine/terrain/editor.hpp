@@ -6,7 +6,8 @@
 
 namespace isomarch::terrain {
 
-/// Changes and reads boxes of a store's samples. A call that throws has changed none at level 0.
+/// Changes and reads boxes of a store's samples. A call that throws has changed none, or else only
+/// those of its finer levels.
 class Editor {
 public:
     Editor(Context context, SampleStore& store);

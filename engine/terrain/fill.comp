@@ -20,7 +20,7 @@ int isomarch_stored_fill(ivec3 place) {
     isomarch_step = 1 << isomarch_own_piece().level;
     float value = isomarch_fill(place * isomarch_step, material);
 #ifdef ISOMARCH_MATERIALS
-    const float far = 1e30;
+    const float far = piece_farthest_value;
     bool is_nan = floatBitsToUint(value) << 1 > 0xff000000u;
     return isomarch_with_material(is_nan ? far : clamp(value, -far, far), material);
 #else

@@ -46,6 +46,7 @@ public:
                        double spacing) const;
     MeshLayout layout() const { return {storage_, commands_, int(command_count_), &origins_}; }
 
+    Kind kind() const { return kind_; }
     double share_taken() const { return double(taken_) / capacity(); }
     std::size_t bytes() const { return storage_.bytes() + commands_.size() + origins_.size(); }
 

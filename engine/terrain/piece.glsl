@@ -4,7 +4,8 @@ const uint piece_group_size = 256u;
 const uint piece_destination_unit = 0u;
 const uint piece_source_unit = 1u;
 
-// In a world, a sample's lowest bits are its material.
+// In a world, a sample is finite, and its lowest bits are its material.
+const float piece_farthest_value = 1e30f;
 const uint piece_material_bits = 0xffu;
 // Among a chunk's differences from the fill, this NaN stands for none.
 const uint piece_unedited_word = 0x7fd15ed1u;

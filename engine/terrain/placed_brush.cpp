@@ -60,7 +60,7 @@ PlacedBrush placed(const ShaderBrush& shape, double spacing) {
             .rotation = rotation,
             .half_size = positive(upper - lower, "size, from its shader's bounds,") / 2.0,
             .shader = sampler_of(*shape.shader),
-            .shader_parameters = sampler_of(*shape.shader)->parameters.all(),
+            .shader_parameters = sampler_of(*shape.shader)->parameters.snapshot(),
             .shader_origin = origin,
             .steps_per_shader_unit = scale};
 }

@@ -14,7 +14,7 @@ struct PlacedBrush {
 
     /// If there is one, the brush is the part of the box that is inside its field.
     std::shared_ptr<Sampler> shader{};
-    std::vector<ShaderParameter> shader_parameters{};
+    ShaderParameters::Snapshot shader_parameters{};
     dvec3 shader_origin{0};
     double steps_per_shader_unit = 0;
 

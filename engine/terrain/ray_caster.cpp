@@ -103,8 +103,7 @@ CastRays RayCaster::cast(std::span<const Ray> rays, double spacing, const Search
         pool_.provide(*commands);
         commands->provide(
             {{"Probes", probes_.set(std::as_bytes(std::span(probes)))}, {"Hits", hits.range()}});
-        const std::size_t rows =
-            pieces_covering<std::size_t>(probes.size(), gpu::max_groups_per_axis);
+        const auto rows = pieces_covering<std::size_t>(probes.size(), gpu::max_groups_per_axis);
         commands->dispatch(pass_, {pieces_covering(probes.size(), rows), rows, 1});
         // Before a later update rewrites the meshes, or a later ray the hits.
         commands->barrier(gpu::Use::storage | gpu::Use::buffer_transfer);

@@ -8,6 +8,7 @@
 #include <glm/vector_relational.hpp>
 
 #include <cmath>
+#include <set>
 
 namespace isomarch::terrain {
 namespace {
@@ -124,6 +125,13 @@ GridPoint locate(const Double3& point, double spacing) {
     const dvec3 in_grid = to_glm(point) / spacing;
     const ivec3 sample = sample_below(in_grid, "the point");
     return {to_array(sample), to_array(vec3(in_grid - dvec3(sample)))};
+}
+
+std::vector<Int3> indices_of(std::span<const ChunkKey> chunks) {
+    std::set<Int3> indices;
+    for (const ChunkKey& chunk : chunks)
+        indices.insert(to_array(chunk.index));
+    return {indices.begin(), indices.end()};
 }
 
 Affine grid_to_world(double spacing, ivec3 zero) {

@@ -6,6 +6,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -28,7 +29,7 @@ inline constexpr std::size_t samples_per_chunk = std::size_t{chunk_size} * chunk
 struct ChunkKey {
     ivec3 index{0};
     int level = 0;
-    /// Tells a world's meshes of one chunk apart; see world/seam_layout.glsl.
+    /// Tells a world's meshes of one chunk apart; see world/seams/layout.glsl.
     uint seams = 0;
 
     int step() const { return 1 << level; }
@@ -88,6 +89,9 @@ void check_spacing(float spacing);
 double distance_to(const ChunkKey& chunk, dvec3 point);
 Bounds bounds_of(const ChunkKey& chunk, double spacing);
 GridPoint locate(const Double3& point, double spacing);
+
+/// In order, and each once.
+std::vector<Int3> indices_of(std::span<const ChunkKey> chunks);
 
 /// For positions relative to the sample `zero`.
 Affine grid_to_world(double spacing, ivec3 zero);

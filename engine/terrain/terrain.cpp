@@ -5,7 +5,6 @@
 #include "engine/extract/delivery.hpp"
 #include "engine/terrain/terrain_state.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace isomarch {
@@ -40,13 +39,8 @@ void Terrain::State::update(bool is_patient) {
 }
 
 TerrainStatus Terrain::State::take_status() {
-    std::vector<Int3> changed;
-    for (const ChunkKey& chunk : meshes.take_changed())
-        changed.push_back(to_array(chunk.index));
-    std::ranges::sort(changed);
-    changed.erase(std::ranges::unique(changed).begin(), changed.end());
     return {.state = meshes.state(),
-            .changed = std::move(changed),
+            .changed = indices_of(meshes.take_changed()),
             .loaded_chunks = meshes.loaded().size(),
             .dirty_chunks = meshes.loading_count() + meshes.dirty_count(),
             .vertices = meshes.drawn().x,

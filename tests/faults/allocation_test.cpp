@@ -7,7 +7,7 @@
 #include <isomarch/append_buffer.hpp>
 #include <isomarch/prefix_sum.hpp>
 #include <isomarch/renderer.hpp>
-#include <isomarch/terrain.hpp>
+#include <isomarch/world.hpp>
 
 namespace isomarch::test {
 namespace {
@@ -83,6 +83,26 @@ TEST_CASE("a terrain that was refused memory loses no edit") {
         insist([&] { terrain.read_samples({{}, {4, 4, 4}}); });
         const auto mesh_of = [&](int x) { return terrain.read_mesh({x, 0, 0}).get(); };
         return insist([&] { return join({mesh_of(0), mesh_of(1)}); });
+    });
+}
+
+TEST_CASE("a world that was refused memory throws in no update, and loses no edit") {
+    const WorldOptions options{
+        .fill = "float fill(ivec3 origin, vec3 local) { return float(origin.y) + local.y - 9.5; }",
+        .levels = 2,
+        .within = Bounds{{1, 1, 1}, {30, 30, 30}},
+        .gpu_budget = 64 << 20};
+    check_each_shortage([&] {
+        World world = insist([&] { return World(gpu(), options); });
+        world.follow({{16, 16, 16}, 8});
+        world.checkpoint();
+        world.edit(SphereBrush{{16, 10, 16}, 5});
+        world.edit(SphereBrush{{16, 5, 16}, 6}, {EditMode::smooth});
+        world.undo();
+        world.redo();
+        while (world.update().state != TerrainState::current)
+            device().finish();
+        return insist([&] { return world.read_mesh({}).get(); });
     });
 }
 

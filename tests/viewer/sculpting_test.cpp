@@ -141,12 +141,11 @@ TEST_CASE_METHOD(Sculptor, "An action that would lose edits waits for a save tha
 
     const Path foreign = folder / "game.isoworld";
     open_world_file(foreign)->commit({"its fill", "a game"});
-    for (const Path& path : {folder.write("notes.isoworld", "Milk, eggs"), foreign}) {
-        workspace.save_world(path, action);
-        settle();
-        CHECK(says(path.filename().string()));
-    }
+    workspace.save_world(folder.write("notes.isoworld", "Milk, eggs"), action);
+    settle();
+    CHECK(says("notes.isoworld is no world file"));
     CHECK(actions == 1);
+    std::filesystem::copy_file(foreign, folder / "mine.isoworld");
     workspace.save_world(folder / "mine.isoworld", action);
     settle();
     CHECK(actions == 2);

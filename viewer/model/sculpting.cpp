@@ -109,10 +109,10 @@ void Sculpting::take_hits() {
     const auto hits = rays_->get();
     rays_.reset();
     hit_ = aimed_->cursor ? hits[0] : std::nullopt;
-    if (!ground_.block)
-        keep_above_ground(hits[1], hits[2]);
     if (aimed_->is_landing && status_.state == TerrainState::current && aimed_->stamp == stamp_)
         landed_ = over_ground(to_glm(aimed_->camera.target));
+    if (!ground_.block)
+        keep_above_ground(hits[1], hits[2]);
 }
 
 void Sculpting::keep_above_ground(const std::optional<RayHit>& at_target,

@@ -129,7 +129,7 @@ Shot Workspace::shot(int pane, glm::ivec2 size) {
         shown->show_in(shot);
         return shot;
     }
-    if (look.shadows)
+    if (look.shadows && scene)
         shot.style.occluder = &scene->occluder();
     if (Parts* const preview = active_preview()) {
         preview->list.front().look.color = to_color_bytes(look.color);

@@ -71,7 +71,7 @@ public:
     /// Shows the parts that this job's labels or levels make, or the surface again if it has none.
     void show_parts(const jobs::ExportJob& wanted);
     /// Null unless parts are on screen.
-    Parts* active_parts() { return has_parts() ? &*parts : nullptr; }
+    Parts* active_parts() { return has_parts() && parts ? &*parts : nullptr; }
     /// Whether the export's steps are such that the surface is shown as it would be written.
     bool wants_preview() const;
     /// Null unless that is on screen. It follows the scene as fast as a task can make it.
@@ -181,6 +181,7 @@ private:
         Path path;
         std::uint64_t earlier_saves;
         std::function<void()> then;
+        bool has_met_error = false;
     };
     std::optional<Saving> saving_;
 

@@ -76,8 +76,10 @@ void Workspace::open_world(const Path& path) {
     unless_edits_are_lost([this, path] {
         if (std::error_code error; !is_regular_file(path, error))
             throw Error(ErrorCode::file_access, path.string() + ": there is no such file");
-        if (sculpting && is_same_file(sculpting->file, path))
+        if (sculpting && is_same_file(sculpting->file, path)) {
+            saving_.reset();
             sculpting.reset(); // It keeps the file to itself.
+        }
         const std::shared_ptr<WorldStorage> storage = open_world_file(path);
         const std::optional<WorldIdentity> identity = storage->identity();
         Sculpting next(context,
@@ -105,8 +107,12 @@ void Workspace::update_sculpting(double seconds) {
     const WorldStatus& status = sculpting->status();
     if (!status.storage_error.empty())
         notices.post(Tone::failure, status.storage_error);
-    if (!saving_ ||
-        (status.saves == saving_->earlier_saves && status.state == TerrainState::pending))
+    if (!saving_)
+        return;
+    // An error may be that of an earlier write, after which the save can still work.
+    saving_->has_met_error |= !status.storage_error.empty();
+    if (status.saves == saving_->earlier_saves &&
+        (!saving_->has_met_error || status.state == TerrainState::pending))
         return;
     const Saving ended = std::move(*saving_);
     saving_.reset();

@@ -15,8 +15,15 @@ glm::dvec2 in_heights(vec2 pixels, const Rectangle& pane) {
     return vec2(pixels.x, -pixels.y) / pane.size.y;
 }
 
+void fly(Sculpting& sculpting, glm::dvec2 arrows) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (!sculpting.ground().block && arrows != glm::dvec2(0))
+        sculpting.orbit.slide(-arrows *
+                              double(std::min(io.DeltaTime, 0.25F) * (io.KeyShift ? 4.0F : 1.0F)));
+}
+
 /// Applies the mouse to the item before it, which covers `pane`.
-void steer(Workspace& workspace, const Rectangle& pane, glm::dvec2 arrows) {
+void steer(Workspace& workspace, const Rectangle& pane) {
     const ImGuiIO& io = ImGui::GetIO();
     Orbit& orbit = workspace.active_orbit();
     Sculpting* const sculpting = workspace.active_sculpting();
@@ -24,8 +31,6 @@ void steer(Workspace& workspace, const Rectangle& pane, glm::dvec2 arrows) {
         return ImGui::IsItemActive() && ImGui::IsMouseDown(button);
     };
     const bool is_landscape = sculpting != nullptr && !sculpting->ground().block;
-    if (is_landscape && arrows != glm::dvec2(0))
-        orbit.slide(-arrows * double(std::min(io.DeltaTime, 0.25F) * (io.KeyShift ? 4.0F : 1.0F)));
     const bool left = is_held(ImGuiMouseButton_Left) && !io.KeyShift;
     const bool turns = sculpting ? is_held(ImGuiMouseButton_Right) && !io.KeyShift : left;
     const bool pans = ImGui::IsItemActive() && !turns && !left;
@@ -111,8 +116,10 @@ void viewport(Shell& shell, const Rectangle& place, bool is_user_busy) {
                                    ImGuiButtonFlags_MouseButtonLeft |
                                        ImGuiButtonFlags_MouseButtonRight |
                                        ImGuiButtonFlags_MouseButtonMiddle);
-            steer(workspace, pane(index), shell.gestures.arrows);
+            steer(workspace, pane(index));
         }
+        if (Sculpting* const sculpting = workspace.active_sculpting())
+            fly(*sculpting, shell.gestures.arrows);
         // After a rest, the time since the last frame is no time to play.
         workspace.update(std::min(ImGui::GetIO().DeltaTime, 0.25F),
                          is_user_busy || ImGui::IsAnyMouseDown());

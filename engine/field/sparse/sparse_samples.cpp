@@ -73,7 +73,7 @@ SparseSamples::SparseSamples(gpu::Device& device, const gpu::Texture& texture)
 }
 
 void SparseSamples::defer(std::shared_ptr<Sampler> sampler, const Placement& placement) {
-    parameters_ = sampler->parameters.all();
+    parameters_ = sampler->parameters.snapshot();
     sampler_ = std::move(sampler);
     placement_ = placement;
     sampled_level_.reset();

@@ -35,7 +35,7 @@ private:
     gpu::Buffer plan_;
 
     std::shared_ptr<Sampler> sampler_;
-    std::vector<ShaderParameter> parameters_;
+    ShaderParameters::Snapshot parameters_;
     Placement placement_;
     std::optional<double> sampled_level_;
     bool is_filled_ = false;

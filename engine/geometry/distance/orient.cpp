@@ -58,7 +58,7 @@ void face_outward(std::vector<Patch>& patches) {
 /// Asks for the winding number of some patches, as they are now.
 class Probe {
 public:
-    explicit Probe(std::vector<Facet> facets) : solid_(std::move(facets)) {
+    explicit Probe(const std::vector<Facet>& facets) : solid_(facets) {
         const Box& box = solid_.facets().box();
         spacing_ = glm::distance(box.lower, box.upper) / 100;
     }

@@ -8,6 +8,7 @@
 #include <glm/matrix.hpp>
 #include <tbb/parallel_invoke.h>
 
+#include <memory>
 #include <optional>
 
 namespace isomarch {
@@ -159,9 +160,10 @@ void smooth(Mesh& mesh, const Walls* walls, int steps, const Limits& limits,
             const Progress& progress) {
     const Stage stage{progress, "smoothing"};
     stage.reach(0);
-    std::optional<Fans> fans;
+    std::unique_ptr<const Fans> fans;
     Shells shells;
-    tbb::parallel_invoke([&] { fans.emplace(mesh); }, [&] { shells = find_shells(mesh); });
+    tbb::parallel_invoke([&] { fans = std::make_unique<Fans>(mesh); },
+                         [&] { shells = find_shells(mesh); });
     Smoother smoother(mesh, walls, *fans, shells);
     // Walls cannot shrink past their leash, so theirs are restored once, after simplifying.
     std::optional<ShellKeeper> keeper;

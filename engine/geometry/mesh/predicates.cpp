@@ -44,7 +44,11 @@ public:
         }
     }
 
-    int sign() const { return count_ == 0 ? 0 : terms_[count_ - 1] > 0 ? 1 : -1; }
+    int sign() const {
+        if (count_ == 0)
+            return 0;
+        return terms_[count_ - 1] > 0 ? 1 : -1;
+    }
 
 private:
     /// `side_of` adds 36 products of three factors, each in four parts.

@@ -16,7 +16,10 @@ std::array<Segment, 3> sides_of(const Facet& facet) {
 
 /// An axis down which the facet is seen with an area.
 int facing_axis(const Facet& facet) {
-    return turn_of(facet, 0) != 0 ? 0 : turn_of(facet, 1) != 0 ? 1 : 2;
+    int axis = 0;
+    while (axis < 2 && turn_of(facet, axis) == 0)
+        ++axis;
+    return axis;
 }
 
 /// In one plane, the two are apart if the line of the segment or of a side runs between them.

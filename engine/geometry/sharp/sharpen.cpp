@@ -93,7 +93,8 @@ private:
         };
         if (std::ranges::none_of(shells_.list, is_speck))
             return;
-        std::transform(shells_.list.begin(), shells_.list.end(), is_dropped_.begin(), is_speck);
+        for (std::size_t shell = 0; shell < shells_.list.size(); ++shell)
+            is_dropped_[shell] = is_speck(shells_.list[shell]);
         const Bvh others(facets_of(attempt().mesh));
         for (std::size_t vertex = 0; vertex < points_.size(); ++vertex)
             if (auto&& is_dropped = is_dropped_[shells_.of_vertex[vertex]]; is_dropped)

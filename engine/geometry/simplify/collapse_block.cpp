@@ -43,7 +43,7 @@ public:
     void run(std::size_t most_steps) {
         history_.reserve(most_steps);
         for (; level_ < cost_levels; ++level_) {
-            // The queue grows while it is read.
+            // NOLINTNEXTLINE(modernize-loop-convert): the queue grows while it is read.
             for (std::size_t index = 0; index < queues_[level_].size(); ++index) {
                 if (history_.steps().size() >= most_steps)
                     return;
@@ -164,7 +164,7 @@ private:
 } // namespace
 
 void collapse_block(Pass& pass, std::uint32_t block, double share_kept, History& history) {
-    const double vertices = double(pass.mesh.blocks()[block].size());
+    const auto vertices = double(pass.mesh.blocks()[block].size());
     BlockCollapser(pass, block, history).run(std::size_t(std::ceil((1 - share_kept) * vertices)));
 }
 

@@ -21,7 +21,8 @@ ToleranceGuard::ToleranceGuard(const Mesh& mesh, double tolerance)
 
 void ToleranceGuard::start_pass() {
     tested_ = facets_of(mesh_);
-    const Bvh& now = at_pass_start_.emplace(tested_);
+    at_pass_start_ = std::make_unique<Bvh>(tested_);
+    const Bvh& now = *at_pass_start_;
     const auto hosts = tabulated_with<const Facet*>(witnesses_.size(), [&](std::size_t witness,
                                                                            const Facet*& host) {
         host = now.any_within(to_glm(witnesses_[witness]), (1 + finest_patch) * tolerance_, host);
@@ -66,12 +67,13 @@ bool ToleranceGuard::follow_collapse(std::span<const Wing> wings, const glm::dve
     const auto is_near_first = [&](const glm::dvec3& point) {
         return (near = first_.any_within(point, reach, near)) != nullptr;
     };
-    if (!is_near_first(target))
+    const auto has_near_spoke = [&](const std::pair<Facet, std::uint32_t>& blade) {
+        return std::ranges::all_of(std::array{0.25, 0.5, 0.75}, [&](double share) {
+            return is_near_first(glm::mix(blade.first.a, blade.first.b, share));
+        });
+    };
+    if (!is_near_first(target) || !std::ranges::all_of(fan, has_near_spoke))
         return false;
-    for (const auto& [facet, triangle] : fan)
-        for (const double share : {0.25, 0.5, 0.75})
-            if (!is_near_first(glm::mix(facet.a, facet.b, share)))
-                return false;
 
     for (const Wing& wing : wings)
         first_witness_[wing.corner / 3] = none;

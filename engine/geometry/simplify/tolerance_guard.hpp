@@ -4,7 +4,7 @@
 #include "engine/geometry/simplify/collapsible.hpp"
 
 #include <functional>
-#include <optional>
+#include <memory>
 
 namespace isomarch {
 
@@ -42,7 +42,7 @@ private:
     std::vector<std::uint32_t> first_witness_;
     std::vector<std::uint32_t> next_witness_;
 
-    std::optional<Bvh> at_pass_start_;
+    std::unique_ptr<Bvh> at_pass_start_;
     /// Each triangle as the last test saw it, and the first mesh's facets that failed that test.
     std::vector<Facet> tested_;
     std::vector<std::uint32_t> uncovered_;

@@ -35,6 +35,7 @@ public:
     void bring_back(const std::vector<std::uint32_t>& strays) {
         // Several may ask for one step, and undoing it may be enough for them all.
         std::vector<std::uint32_t> steps_seen;
+        steps_seen.reserve(strays.size());
         for (const std::uint32_t triangle : strays)
             steps_seen.push_back(pass_.last_step[latest_vertex({triangle})]);
         for (std::size_t index = 0; const std::uint32_t triangle : strays)

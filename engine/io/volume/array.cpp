@@ -95,9 +95,8 @@ Source open_array(VolumeInfo info, const std::vector<Axis>& axes, const Storage&
         storage.encoding == Encoding::deflate && layout.extent(layout.size) > options.memory_limit;
     if (!in_slabs && (storage.encoding == Encoding::deflate || storage.encoding == Encoding::bzip2))
         check_decoded_size(storage.skip + layout.array_size);
-    const Access access = storage.encoding == Encoding::binary ? Access::direct
-                          : in_slabs                           ? Access::decode_parts
-                                                               : Access::decode_all;
+    const Access decoding = in_slabs ? Access::decode_parts : Access::decode_all;
+    const Access access = storage.encoding == Encoding::binary ? Access::direct : decoding;
     const auto read = [=, opened =
                               std::make_shared<std::optional<DeflatedArray>>()](const Region& box) {
         if (access == Access::direct)

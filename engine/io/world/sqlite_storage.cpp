@@ -113,8 +113,10 @@ public:
                        checksum_of(identity, chunks)});
         });
         identity_ = identity;
-        file_.run("DELETE FROM temp.changes");
+        discard();
     }
+
+    void discard() override { file_.run("DELETE FROM temp.changes"); }
 
 private:
     [[noreturn]] void fail_as_damaged(std::string_view how) const {

@@ -3,7 +3,6 @@
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace isomarch::terrain {
@@ -15,7 +14,7 @@ constexpr double lingering = 8;
 
 } // namespace
 
-void Colliders::surround(std::span<const Double3> points, double radius, double spacing) {
+bool Colliders::surround(std::span<const Double3> points, double radius, double spacing) {
     if (std::isnan(radius) || radius < 0)
         fail(ErrorCode::invalid_argument, "the radius of colliders must be 0 or more, not {}",
              radius);
@@ -45,30 +44,25 @@ void Colliders::surround(std::span<const Double3> points, double radius, double 
                 note_if_not_empty(chunk);
             loader_.release(chunk);
         }
-    chunks_ = std::move(wanted);
+    chunks_.swap(wanted);
+    return chunks_.size() < wanted.size();
 }
 
 void Colliders::note_if_not_empty(const ChunkKey& chunk) {
     if (meshes_.lodging_of(chunk).command != 0)
-        changed_.push_back(to_array(chunk.index));
+        changed_.push_back(chunk);
 }
 
 void Colliders::update(std::span<const ChunkKey> changed) {
     for (const ChunkKey& chunk : changed)
         if (has(chunk) && !pending_.contains(chunk))
-            changed_.push_back(to_array(chunk.index));
+            changed_.push_back(chunk);
     std::erase_if(pending_, [&](const ChunkKey& chunk) {
         if (!meshes_.is_in_step(chunk))
             return false;
         note_if_not_empty(chunk);
         return true;
     });
-}
-
-std::vector<Int3> Colliders::take_changed() {
-    std::ranges::sort(changed_);
-    changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
-    return std::exchange(changed_, {});
 }
 
 } // namespace isomarch::terrain

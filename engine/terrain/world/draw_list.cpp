@@ -3,6 +3,7 @@
 #include "compute/base/fail.hpp"
 #include "engine/terrain/world/list_draws.comp.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -10,6 +11,22 @@
 #include <cmath>
 
 namespace isomarch::terrain {
+
+namespace {
+
+/// The eye, or for a parallel projection the point nearest to the origin.
+dvec3 point_on_view_axis(const glm::dmat4& rows) {
+    const glm::dvec4 depth = dvec3(rows[3]) == dvec3(0)
+                                 ? glm::dvec4(glm::cross(dvec3(rows[0]), dvec3(rows[1])), 0)
+                                 : rows[3];
+    const dvec3 point = -dvec3(rows[0].w, rows[1].w, depth.w) *
+                        glm::inverse(glm::dmat3(dvec3(rows[0]), dvec3(rows[1]), dvec3(depth)));
+    if (!std::isfinite(glm::length(point)))
+        fail(ErrorCode::invalid_argument, "the matrix to cull with is not that of a camera");
+    return point;
+}
+
+} // namespace
 
 DrawList::DrawList(gpu::Device& device, const MeshPool& pool)
     : device_(device), pool_(pool),
@@ -36,14 +53,13 @@ void DrawList::refresh() {
     copy_into(all_, glm::mat4(0), ivec3(0));
 }
 
-MeshLayout DrawList::culled(const Matrix4& world_to_clip, double spacing, ivec3 near) {
+MeshLayout DrawList::culled(const Matrix4& world_to_clip, double spacing) {
     const glm::dmat4 rows = glm::transpose(glm::make_mat4(world_to_clip.data()));
+    const ivec3 near = glm::clamp(point_on_view_axis(rows) / spacing, -1e9, 1e9);
     glm::mat4 planes(0);
     for (int side = 0; side < 4; ++side) {
         const glm::dvec4 plane = rows[3] + (side % 2 == 0 ? 1.0 : -1.0) * rows[side / 2];
         const dvec3 normal = dvec3(plane) * spacing;
-        if (!std::isnormal(glm::length(normal)) || !std::isfinite(plane.w))
-            fail(ErrorCode::invalid_argument, "the matrix to cull with is not that of a camera");
         planes[side] =
             glm::dvec4(normal, plane.w + glm::dot(normal, dvec3(near))) / glm::length(normal);
     }

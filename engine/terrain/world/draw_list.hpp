@@ -19,8 +19,7 @@ public:
     void refresh();
 
     MeshLayout all() const { return layout_with(all_); }
-    /// `near` is a sample close to the camera.
-    MeshLayout culled(const Matrix4& world_to_clip, double spacing, ivec3 near);
+    MeshLayout culled(const Matrix4& world_to_clip, double spacing);
     std::span<const Entry* const> entries() const { return entries_; }
     std::size_t bytes() const { return shown_.size() + all_.size() + culled_.size(); }
 

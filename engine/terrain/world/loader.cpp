@@ -6,6 +6,13 @@
 
 namespace isomarch::terrain {
 
+std::vector<ChunkKey> sources_of(const ChunkKey& mesh) {
+    std::vector<ChunkKey> chunks = chunks_owning(padded_samples(mesh));
+    if (mesh.seams != 0)
+        std::ranges::copy(chunks_owning(coarse_samples(mesh)), std::back_inserter(chunks));
+    return chunks;
+}
+
 ChunkSet dependents_of(std::span<const Block> blocks) {
     ChunkSet chunks;
     for (const Block& samples : blocks) {
@@ -20,7 +27,7 @@ ChunkSet dependents_of(std::span<const Block> blocks) {
 
 void Loader::acquire(const ChunkKey& mesh, bool is_urgent) {
     users_[{mesh.index, mesh.level}].push_back(mesh.seams);
-    waiting_.insert(is_urgent ? waiting_.begin() : waiting_.end(), mesh);
+    (is_urgent ? urgent_ : waiting_).push_back(mesh);
 }
 
 void Loader::release(const ChunkKey& mesh) {
@@ -50,9 +57,9 @@ std::vector<ChunkKey> Loader::meshes_among(const ChunkSet& dependents) const {
 
 std::vector<ChunkKey> Loader::pages_of(const ChunkKey& mesh) const {
     std::vector<ChunkKey> pages;
-    pager_.find_pages(padded_samples(mesh), pages);
-    if (mesh.seams != 0)
-        pager_.find_pages(coarse_samples(mesh), pages);
+    if (pager_.has_pages())
+        std::ranges::copy_if(sources_of(mesh), std::back_inserter(pages),
+                             std::bind_front(&Pager::is_page, &pager_));
     return pages;
 }
 
@@ -74,13 +81,19 @@ void Loader::hold_pages() {
         pager_.want_for_now(pages);
 }
 
-void Loader::start_loads() {
+void Loader::start_loads(bool only_urgent) {
+    start_loads_of(urgent_);
+    if (!only_urgent)
+        start_loads_of(waiting_);
+}
+
+void Loader::start_loads_of(std::deque<ChunkKey>& meshes) {
     const std::size_t most = meshes_.loads_per_update();
     std::vector<ChunkKey> put_off;
     for (std::size_t started = 0;
-         !waiting_.empty() && started + put_off.size() < most && meshes_.loading_count() < 4 * most;
-         waiting_.pop_front()) {
-        const ChunkKey& mesh = waiting_.front();
+         !meshes.empty() && started + put_off.size() < most && meshes_.loading_count() < 4 * most;
+         meshes.pop_front()) {
+        const ChunkKey& mesh = meshes.front();
         if (!is_used(mesh) || meshes_.loaded().contains(mesh))
             continue;
         std::vector<ChunkKey> pages = pages_of(mesh);
@@ -94,7 +107,7 @@ void Loader::start_loads() {
             put_off.push_back(mesh);
         }
     }
-    waiting_.insert(waiting_.begin(), put_off.begin(), put_off.end());
+    meshes.insert(meshes.begin(), put_off.begin(), put_off.end());
 }
 
 } // namespace isomarch::terrain

@@ -5,6 +5,8 @@
 
 namespace isomarch::terrain {
 
+/// The chunks whose samples a mesh depends on.
+std::vector<ChunkKey> sources_of(const ChunkKey& mesh);
 /// The chunks whose meshes may depend on some samples. The seams are 1 for those of which that is
 /// true only of the meshes that have any.
 ChunkSet dependents_of(std::span<const Block> blocks);
@@ -26,18 +28,20 @@ public:
 
     /// In each update, this comes first, and keeps the pages that a batch may still read.
     void hold_pages();
-    void start_loads();
-    bool is_idle() const { return waiting_.empty(); }
+    void start_loads(bool only_urgent);
+    bool is_idle() const { return urgent_.empty() && waiting_.empty(); }
 
 private:
     void hold(const ChunkKey& mesh, std::vector<ChunkKey> pages);
+    void start_loads_of(std::deque<ChunkKey>& meshes);
     bool is_used(const ChunkKey& mesh) const;
 
     ChunkMeshes& meshes_;
     Pager& pager_;
     /// For each chunk, the seams that each user has asked for.
     ChunkMap<std::vector<uint>> users_;
-    /// It may list meshes that nobody wants any more, and some twice.
+    /// These may list meshes that nobody wants any more, and some twice.
+    std::deque<ChunkKey> urgent_;
     std::deque<ChunkKey> waiting_;
     ChunkMap<std::vector<ChunkKey>> held_pages_;
 };

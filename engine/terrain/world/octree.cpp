@@ -35,6 +35,14 @@ std::array<ChunkKey, 27> neighbourhood_of(const ChunkKey& chunk) {
     return all;
 }
 
+/// Whether a merge would change the mesh of another chunk, or of one that touches it.
+bool disturbs(const ChunkKey& merged, const ChunkKey& other) {
+    const int reach = merged.edge() / 2;
+    return Block{merged.origin() - reach - 1, merged.origin() + merged.edge() + reach + 1}
+               .clipped_to({other.origin(), other.origin() + other.edge()})
+               .count() > 0;
+}
+
 struct Candidate {
     double remoteness;
     ChunkKey chunk;
@@ -75,8 +83,7 @@ bool Octree::can_merge(const ChunkKey& chunk) const {
 }
 
 Octree::Step Octree::start_step(const Wish& wish, std::size_t most, bool may_split) {
-    Step step;
-    merge_remote(wish, most, step);
+    Step step = start_merges(wish, most, {});
     if (may_split) {
         add_roots(wish, most, step);
         split_near(wish, most, step);
@@ -84,14 +91,16 @@ Octree::Step Octree::start_step(const Wish& wish, std::size_t most, bool may_spl
     return step;
 }
 
-void Octree::merge_remote(const Wish& wish, std::size_t most, Step& step) {
+Octree::Step Octree::start_merges(const Wish& wish, std::size_t most,
+                                  std::span<const ChunkKey> spared) {
+    Step step;
     std::vector<ChunkKey> remote;
     for (const auto& [chunk, node] : nodes_)
         if (node == Node::split && wish.remoteness_for_split(chunk) > remoteness_to_leave)
             remote.push_back(chunk);
     std::ranges::sort(remote, {}, &ChunkKey::level);
     for (const ChunkKey& chunk : remote) {
-        if (!can_merge(chunk))
+        if (!can_merge(chunk) || std::ranges::any_of(spared, std::bind_front(disturbs, chunk)))
             continue;
         if (step.merges >= most) {
             step.is_complete = false;
@@ -110,6 +119,7 @@ void Octree::merge_remote(const Wish& wish, std::size_t most, Step& step) {
             ++gone;
         }
     step.merges += pieces_covering(gone, children_per_node);
+    return step;
 }
 
 void Octree::add_roots(const Wish& wish, std::size_t most, Step& step) {

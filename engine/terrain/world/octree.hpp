@@ -22,6 +22,8 @@ public:
     /// Merges about `most` chunks at most, and splits as many. A root that comes or goes counts as
     /// an eighth of one.
     Step start_step(const Wish& wish, std::size_t most, bool may_split);
+    /// The same with merges alone, and none that changes a mesh which touches one of `spared`.
+    Step start_merges(const Wish& wish, std::size_t most, std::span<const ChunkKey> spared);
     /// The chunks that the step may have made leaves or none, or given other seams.
     ChunkSet touched() const;
     void keep_step();
@@ -44,7 +46,6 @@ private:
     bool has_split_neighbour(const ChunkKey& chunk) const;
     bool can_merge(const ChunkKey& chunk) const;
 
-    void merge_remote(const Wish& wish, std::size_t most, Step& step);
     void add_roots(const Wish& wish, std::size_t most, Step& step);
     void split_near(const Wish& wish, std::size_t most, Step& step);
     /// With all that the balance needs. Adds the new leaves to the list.

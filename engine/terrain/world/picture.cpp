@@ -20,6 +20,11 @@ void Picture::follow(std::vector<Wish::View> views) {
     needs_plan_ = needs_plan_ || distance_between(wish_.views, planned_views_) >= least_move;
 }
 
+void Picture::reconsider() {
+    coarsened_views_.clear();
+    needs_plan_ = true;
+}
+
 bool Picture::is_full() const {
     return pool_.share_taken() > full_share && !tree_.is_empty();
 }
@@ -31,7 +36,8 @@ void Picture::coarsen() {
 }
 
 void Picture::plan() {
-    if (step_ || (!needs_plan_ && !is_full()))
+    // After a step has ended for want of room, the next update tells whether there still is none.
+    if (std::exchange(is_short_of_room_, false) || step_ || (!needs_plan_ && !is_full()))
         return;
     const Octree::Step step =
         tree_.start_step(wish_, step_size_, pool_.share_taken() <= full_share);
@@ -45,9 +51,13 @@ void Picture::plan() {
         wish_.coarseness = std::max(wish_.coarseness / coarsening, 1.0);
         needs_plan_ = true;
     }
-    if (step.merges + step.splits == 0)
-        return;
+    makes_room_ = false;
+    load_step(step);
+}
 
+bool Picture::load_step(const Octree::Step& step) {
+    if (step.merges + step.splits == 0)
+        return false;
     step_ = step;
     for (const ChunkKey& chunk : tree_.touched()) {
         const auto found = shown_.find(chunk);
@@ -58,13 +68,15 @@ void Picture::plan() {
         if (const auto mesh = change.mesh())
             loader_.acquire(*mesh);
     }
+    return true;
 }
 
 void Picture::show_if_ready() {
     if (!step_)
         return;
     for (; ready_changes_ < changes_.size(); ++ready_changes_)
-        if (const auto mesh = changes_[ready_changes_].mesh(); mesh && !meshes_.is_in_step(*mesh))
+        if (const auto mesh = changes_[ready_changes_].mesh();
+            mesh && !(makes_room_ ? meshes_.has_mesh(*mesh) : meshes_.is_in_step(*mesh)))
             return;
 
     for (const auto& [chunk, seams] : std::exchange(changes_, {})) {
@@ -92,18 +104,41 @@ void Picture::give_up_step() {
     needs_plan_ = true;
 }
 
+bool Picture::start_making_room() {
+    constexpr int most_tries = 8;
+    makes_room_ = true;
+    const std::vector<ChunkKey> outdated = meshes_.outdated();
+    const double coarseness = wish_.coarseness;
+    for (int tries = 0; tries < most_tries; ++tries, coarsen())
+        if (load_step(tree_.start_merges(wish_, step_size_, outdated)))
+            return true;
+    wish_.coarseness = coarseness;
+    return false;
+}
+
 bool Picture::yield_room() {
     if (!step_ && tree_.is_empty())
         return false;
+    const bool step_lacks_room = std::ranges::any_of(changes_, [&](const Change& change) {
+        const auto mesh = change.mesh();
+        return mesh && meshes_.lacks_room(*mesh);
+    });
+    if (is_making_room() && !step_lacks_room && !meshes_.refusal())
+        return true;
+
     const Octree::Step step = step_.value_or(Octree::Step{});
     give_up_step();
-    if (const std::size_t size = std::max(step.merges, step.splits); size > 1 && step_size_ > 1) {
+    if (const std::size_t size = std::max(step.merges, step.splits);
+        step_lacks_room && size > 1 && step_size_ > 1) {
         step_size_ = std::max<std::size_t>(std::min(size, step_size_) / 4, 1);
-        return true;
-    }
-    coarsen();
-    if (step.splits == 0) // Not even a merge has room, or else an edit has none.
+    } else if (step_lacks_room && step.splits > 0) {
+        coarsen();
+    } else if (step_lacks_room || meshes_.refusal() ||
+               (step.merges + step.splits == 0 && !start_making_room())) {
+        coarsen();
         clear();
+    }
+    is_short_of_room_ = true;
     return true;
 }
 

@@ -13,12 +13,16 @@ public:
         : loader_(loader), meshes_(meshes), pool_(pool), tree_(extent) {}
 
     void follow(std::vector<Wish::View> views);
+    /// Call when the pool may have more room than it had.
+    void reconsider();
     /// These come before and after the update of the meshes.
     void plan();
     void show_if_ready();
     /// Frees some of the pool, and sees to it that less is asked of it. False if it has none.
     bool yield_room();
 
+    /// Whether the step makes room for an edit or a collider, which no other edit may then join.
+    bool is_making_room() const { return step_ && makes_room_; }
     bool is_settled() const { return !step_ && !needs_plan_; }
     /// Changes with `shown`.
     std::uint64_t revision() const { return revision_; }
@@ -40,7 +44,10 @@ private:
 
     bool is_full() const;
     void coarsen();
+    /// Has the meshes of the tree's step made, if it changes anything.
+    bool load_step(const Octree::Step& step);
     void give_up_step();
+    bool start_making_room();
     /// Shows nothing, and starts anew.
     void clear();
 
@@ -56,8 +63,10 @@ private:
     /// Detail rises again only away from here, or it would rise and fall for ever.
     std::vector<Wish::View> coarsened_views_;
     bool needs_plan_ = false;
+    bool is_short_of_room_ = false;
 
     std::optional<Octree::Step> step_;
+    bool makes_room_ = false;
     std::size_t step_size_ = 32;
     std::vector<Change> changes_;
     std::size_t ready_changes_ = 0;

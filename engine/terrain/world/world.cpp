@@ -5,6 +5,9 @@
 #include "engine/extract/delivery.hpp"
 #include "engine/terrain/world/world_state.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstring>
 
 namespace isomarch {
@@ -26,6 +29,14 @@ std::vector<Block> tiles_of(const Block& samples) {
     return tiles;
 }
 
+/// As piece_pass.glsl makes it.
+uint with_material(float value, std::uint8_t material) {
+    const float far = piece_farthest_value;
+    const uint bits = std::bit_cast<uint>(std::isnan(value) ? far : std::clamp(value, -far, far)) &
+                      ~piece_material_bits;
+    return (bits << 1 == 0 ? 0 : bits) | material;
+}
+
 std::size_t offset_in(const Block& box, ivec3 sample) {
     const glm::vec<3, std::size_t> place = sample - box.first;
     return place.x + box.size().x * (place.y + box.size().y * place.z);
@@ -45,7 +56,8 @@ void World::follow(std::span<const Viewpoint> viewpoints) {
 }
 
 void World::collide_around(std::span<const Double3> points, double radius) {
-    state_->colliders.surround(points, radius, state_->spacing);
+    if (state_->colliders.surround(points, radius, state_->spacing))
+        state_->picture.reconsider();
 }
 
 std::uint64_t World::edit(const Brush& brush, const EditOptions& options) {
@@ -173,13 +185,13 @@ WorldSamples World::read_samples(const Region& region) {
     std::vector<float> values(std::size_t(box.count()));
     std::vector<std::uint8_t> materials(values.size());
     for (const Block& tile : tiles_of(box)) {
-        std::vector<ChunkKey> pages;
-        state_->pager.find_pages(tile, pages);
+        std::vector<ChunkKey> pages = chunks_owning(tile);
+        std::erase_if(pages, [&](const ChunkKey& chunk) { return !state_->pager.is_page(chunk); });
         while (!pages.empty() && !state_->update(false, pages))
             state_->wait();
         const gpu::Readback copy = state_->editor.read(tile);
         for (auto word = copy.get<uint>().begin(); const ivec3 sample : tile.members()) {
-            values[offset_in(box, sample)] = value_in(*word);
+            values[offset_in(box, sample)] = std::bit_cast<float>(*word & ~piece_material_bits);
             materials[offset_in(box, sample)] = std::uint8_t(*word++ & piece_material_bits);
         }
     }

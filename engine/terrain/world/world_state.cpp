@@ -23,15 +23,24 @@ World::State::State(Context owner, const WorldOptions& options)
 
 bool World::State::update(bool is_patient, std::span<const ChunkKey> wanted) {
     const auto in_one_batch = device.record();
-    pager.begin_update();
+    refusal_.reset();
+    const auto unless_refused = [&](const auto& work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::too_large)
+                throw;
+            refusal_ = error;
+        }
+    };
+    unless_refused([&] { pager.begin_update(); });
     loader.hold_pages();
-    edits.update();
+    unless_refused([&] { edits.update(!picture.is_making_room()); });
     const bool has_wanted = pager.want(wanted);
 
     if (!is_too_large_)
         picture.plan();
-    if (!edits.waits_for_batch())
-        loader.start_loads();
+    loader.start_loads(edits.waits_for_batch() && !picture.is_making_room());
     const bool has_meshed = meshes.update();
     is_too_large_ = meshes.state() == TerrainState::too_large && !picture.yield_room();
     picture.show_if_ready();
@@ -64,6 +73,8 @@ void World::State::shrink() {
 void World::State::wait() {
     if (const std::optional<Error> error = archive.take_error())
         throw Error(*error);
+    if (refusal_)
+        throw Error(*refusal_);
     if (const std::optional<Error>& refusal = meshes.refusal(); refusal && is_too_large_)
         throw Error(*refusal);
     if (is_too_large_)
@@ -77,7 +88,7 @@ void World::State::wait() {
 }
 
 TerrainState World::State::state() const {
-    if (is_too_large_)
+    if (is_too_large_ || refusal_)
         return TerrainState::too_large;
     const bool is_idle = meshes.state() == TerrainState::current && loader.is_idle() &&
                          picture.is_settled() && edits.is_idle() && pager.is_idle() &&
@@ -114,9 +125,7 @@ WorldStatus World::State::take_status() {
 }
 
 MeshLayout World::State::culled(const Matrix4& world_to_clip) {
-    const auto entries = draws.entries();
-    return draws.culled(world_to_clip, spacing,
-                        entries.empty() ? ivec3(0) : entries.front()->first.origin());
+    return draws.culled(world_to_clip, spacing);
 }
 
 } // namespace isomarch

@@ -55,6 +55,8 @@ private:
     std::pair<std::uint64_t, std::uint64_t> listed_{};
     bool has_changed_ = false;
     bool is_too_large_ = false;
+    /// What the device has refused the edits in the last update.
+    std::optional<Error> refusal_;
 };
 
 } // namespace isomarch

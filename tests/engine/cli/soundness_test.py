@@ -52,8 +52,8 @@ class Soundness(ProgramTest):
 
     def test_check_counts_the_crossings_that_tetgen_finds(self):
         random = np.random.default_rng(3)
-        self.save("heap.obj", "".join(tetrahedron(random.random(3), 0.3 + random.random(), 1 + 4 * i)
-                                      for i in range(12)))
+        heap = (tetrahedron(random.random(3), 0.3 + random.random(), 1 + 4 * i) for i in range(12))
+        self.save("heap.obj", "".join(heap))
         report = self.check("heap.obj", 1)
         self.assertGreater(report["self_intersections"], 0)
         self.assertEqual(report["self_intersections"], self.crossings_by_tetgen("heap.obj"))

@@ -144,8 +144,9 @@ TEST_CASE("No two triangles of a case meet, wherever its vertices lie on their e
                 constexpr int combinations = 3 * 3 * 3 * 3 * 3 * 3;
                 for (int trial = 0; trial < combinations + 200; ++trial) {
                     for (int digits = trial; const int edge : {a, b, c, d, e, f}) {
-                        positions[edge] = place_on_edge(
-                            edge, 1 + (trial < combinations ? digits % 3 * 511 : random() % 1023));
+                        positions[edge] =
+                            place_on_edge(edge, 1 + (trial < combinations ? digits % 3 * 511
+                                                                          : int(random() % 1023)));
                         digits /= 3;
                     }
                     met += int(TrianglePair(positions, {a, b, c}, {d, e, f}).meet());

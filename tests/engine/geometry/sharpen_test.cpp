@@ -12,6 +12,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <numbers>
 #include <random>
 
 namespace isomarch::test {
@@ -76,9 +77,9 @@ TEST_CASE("A drilled, chamfered bracket gets its corners and edges at any rotati
     const Mesh mesh = sharp_mesh_of(
         [&](const glm::dvec3& world) {
             const glm::dvec3 p = world * turn;
-            return std::max({box_distance(p, {14, 12, 3}),
-                             -box_distance(p - glm::dvec3(14, 12, 0), {10, 9, 9}),
-                             (-p.x - p.y - 22) / std::sqrt(2), 4.5 - std::hypot(p.x + 4, p.y)});
+            return std::max(
+                {box_distance(p, {14, 12, 3}), -box_distance(p - glm::dvec3(14, 12, 0), {10, 9, 9}),
+                 (-p.x - p.y - 22) / std::numbers::sqrt2, 4.5 - std::hypot(p.x + 4, p.y)});
         },
         42);
     CHECK(defect(mesh, true) == "");

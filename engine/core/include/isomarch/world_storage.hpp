@@ -2,14 +2,20 @@
 
 #include <isomarch/grid.hpp>
 
+#include <atomic>
 #include <compare>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace isomarch {
+
+namespace detail {
+struct Access;
+}
 
 /// A chunk of a World. It starts at `index * 32 * 2^level` in the finest grid.
 struct ChunkId {
@@ -29,9 +35,9 @@ struct WorldIdentity {
     bool operator==(const WorldIdentity&) const = default;
 };
 
-/// Keeps the edits of one World, as bytes for each chunk. <isomarch/world_file.hpp> has one, and a
-/// host may write its own. Calls come one at a time, most from a thread of the world's, and may
-/// block. One that fails throws, and loses nothing that was written before.
+/// Keeps the edits of one World at a time, as bytes for each chunk. <isomarch/world_file.hpp> has
+/// one, and a host may write its own. Calls come one at a time, most from a thread of the world's,
+/// and may block. One that fails throws, and loses nothing that was written before.
 class WorldStorage {
 public:
     virtual ~WorldStorage() = default;
@@ -47,6 +53,13 @@ public:
     virtual void write(const ChunkId& chunk, std::span<const std::byte> bytes) = 0;
     /// Makes all writes so far outlast the process, or else none.
     virtual void commit(const WorldIdentity& identity) = 0;
+    /// Forgets the writes since the last commit. A world calls it as it lets go of the storage.
+    virtual void discard() = 0;
+
+private:
+    friend detail::Access;
+    /// Whether a world has it.
+    std::unique_ptr<std::atomic<bool>> state_ = std::make_unique<std::atomic<bool>>();
 };
 
 } // namespace isomarch

@@ -35,6 +35,7 @@ struct CapsuleBrush {
 /// and moved so that its origin is at `position`.
 struct ShaderBrush {
     /// Of the terrain's context, and needed only during the edit. Its present parameters apply.
+    /// A World reads its resources until the edit is no longer among the `waiting_calls`.
     const FieldShader* shader = nullptr;
     Double3 position{};
     double scale = 1;

@@ -32,7 +32,8 @@ struct WorldOptions {
     /// Leaves out the chunks beyond this part of the world. Its sides may be infinite.
     std::optional<Bounds> within{};
 
-    /// Bytes of GPU memory, at least 64 MiB. Nearly all are taken at once.
+    /// Bytes of GPU memory, at least 64 MiB. Nearly all are taken at once. An edit that spans more
+    /// edited chunks than a fifth of them hold takes more for a while.
     std::size_t gpu_budget = std::size_t{512} << 20;
     /// The most chunks that one update starts to load, which bounds the cost of a frame.
     int loads_per_update = 128;
@@ -87,7 +88,8 @@ struct WorldStatus {
     bool has_unsaved_edits = false;
     /// How many saves have been completed.
     std::uint64_t saves = 0;
-    /// Why the storage has failed since the previous status, if it has. No edit is lost by that.
+    /// Why the storage has failed since the previous status, if it has. No edit is lost by that,
+    /// but for those that would overwrite what it cannot read.
     std::string storage_error{};
 };
 
@@ -110,7 +112,7 @@ class World {
 public:
     static constexpr int chunk_size = Terrain::chunk_size;
 
-    /// Throws if the storage has the edits of another fill or label.
+    /// Throws if the storage has the edits of another fill or label, or serves another world.
     explicit World(const Context& context, const WorldOptions& options = {});
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
@@ -128,7 +130,7 @@ public:
     }
 
     /// The calls from here to `save` take effect in their order: in the next update, unless they
-    /// have to wait for the storage or for room in a batch. This one returns the edit's number.
+    /// have to wait as docs/world.md says. This one returns the edit's number.
     std::uint64_t edit(const Brush& brush, const EditOptions& options = {});
     /// An edit that replaces the box at grid position `origin` with unscaled `float32` samples.
     void write_samples(const Int3& origin, const Volume& samples, std::uint8_t material = 0);

@@ -1,16 +1,32 @@
 #include "engine/terrain/world/edits/archive.hpp"
 
+#include "compute/base/access.hpp"
 #include "compute/base/fail.hpp"
 #include "engine/core/math.hpp"
 
-#include <algorithm>
-#include <cstdlib>
+#include <chrono>
 
 namespace isomarch::terrain {
 namespace {
 
 ChunkId id_of(const ChunkKey& chunk) {
     return {to_array(chunk.index), chunk.level};
+}
+
+/// The same storage, which no other world can have until this pointer's last copy has gone.
+std::shared_ptr<WorldStorage> claimed(const std::shared_ptr<WorldStorage>& storage) {
+    if (!storage)
+        return nullptr;
+    if (detail::Access::state(*storage).exchange(true))
+        fail(ErrorCode::invalid_argument, "the storage serves another world, which must end first");
+    return {storage.get(), [storage](WorldStorage*) mutable noexcept {
+                try {
+                    storage->discard();
+                    detail::Access::state(*storage) = false;
+                } catch (...) { // It still has edits that were not saved, so it stays out of use.
+                    return;
+                }
+            }};
 }
 
 void require_identity(WorldStorage& storage, const WorldIdentity& ours) {
@@ -27,8 +43,8 @@ void require_identity(WorldStorage& storage, const WorldIdentity& ours) {
 
 } // namespace
 
-Archive::Archive(std::shared_ptr<WorldStorage> storage, WorldIdentity identity)
-    : storage_(std::move(storage)), identity_(std::move(identity)),
+Archive::Archive(const std::shared_ptr<WorldStorage>& storage, WorldIdentity identity)
+    : storage_(claimed(storage)), identity_(std::move(identity)),
       thread_(std::bind_front(&Archive::serve, this)) {
     if (storage_)
         require_identity(*storage_, identity_);
@@ -51,8 +67,8 @@ Bytes Archive::bytes_of(const ChunkKey& chunk) const {
     return storage_ ? storage_->read(id_of(chunk)) : Bytes();
 }
 
-void Archive::read(const ChunkKey& chunk, std::function<void(std::optional<Page>)> then) {
-    const auto work = [=, this]() -> Then {
+void Archive::read(const ChunkKey& chunk, std::function<void(Page)> then, IfFailed if_failed) {
+    const auto work = [this, chunk, then = std::move(then)]() -> Then {
         Bytes bytes = bytes_of(chunk);
         std::optional<std::vector<uint>> differences = decode(bytes);
         if (!differences)
@@ -64,7 +80,7 @@ void Archive::read(const ChunkKey& chunk, std::function<void(std::optional<Page>
             then(std::move(page));
         };
     };
-    post(work, [then = std::move(then)] { then(std::nullopt); });
+    post(work, std::move(if_failed));
 }
 
 void Archive::write(const ChunkKey& chunk, Bytes bytes) {
@@ -79,7 +95,6 @@ void Archive::write(const ChunkKey& chunk, Bytes bytes) {
 }
 
 void Archive::copy_all_to(WorldStorage& other) const {
-    require_identity(other, identity_);
     for (const ChunkId& chunk : other.list())
         other.write(chunk, {});
     if (storage_)
@@ -89,7 +104,8 @@ void Archive::copy_all_to(WorldStorage& other) const {
 
 void Archive::save(std::shared_ptr<WorldStorage> other, std::function<void()> if_saved) {
     post([this, other = std::move(other), if_saved = std::move(if_saved)] {
-        const std::shared_ptr<WorldStorage> target = other ? other : storage_;
+        const std::shared_ptr<WorldStorage> target =
+            other && other != storage_ ? claimed(other) : storage_;
         if (!target)
             fail(ErrorCode::invalid_argument, "the world has no storage to save to; give it one");
         if (target != storage_)
@@ -103,7 +119,7 @@ void Archive::save(std::shared_ptr<WorldStorage> other, std::function<void()> if
     });
 }
 
-void Archive::post(std::function<Then()> work, Then if_failed) {
+void Archive::post(std::function<Then()> work, IfFailed if_failed) {
     std::packaged_task<Then()> task(std::move(work));
     results_.emplace_back(task.get_future(), std::move(if_failed));
     const std::scoped_lock lock(mutex_);
@@ -124,15 +140,23 @@ void Archive::serve(const std::stop_token& stop) {
 void Archive::poll() {
     while (!results_.empty() &&
            results_.front().first.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        auto [result, then] = std::move(results_.front());
+        auto [result, if_failed] = std::move(results_.front());
         results_.pop_front();
+        Then then;
+        std::optional<Error> failure;
         try {
             then = result.get();
         } catch (const Error& error) {
-            error_ = error;
-        } catch (const std::exception& error) { // Of a host's storage.
-            error_.emplace(ErrorCode::file_access, error.what());
+            failure = error;
+        } catch (const std::exception& error) { // These two are of a host's storage.
+            failure.emplace(ErrorCode::file_access, error.what());
+        } catch (...) {
+            failure.emplace(ErrorCode::file_access, "the storage has failed");
         }
+        if (failure)
+            report(*failure);
+        if (failure && if_failed)
+            if_failed(*failure);
         if (then)
             then();
     }

@@ -4,7 +4,14 @@
 
 namespace isomarch::terrain {
 
-void EditQueue::update() {
+EditQueue::EditQueue(Editor& editor, Review& review, Archive& archive, Pager& pager, Loader& loader,
+                     const ChunkMeshes& meshes)
+    : editor_(editor), review_(review), archive_(archive), pager_(pager), loader_(loader),
+      meshes_(meshes) {
+    pager.on_review = std::bind_front(&History::note_result, &history_);
+}
+
+void EditQueue::update(bool may_edit) {
     for (; !measuring_.empty() && measuring_.front().second.has_arrived(); measuring_.pop_front()) {
         RemovedVolume& volume = removed_.emplace_back(RemovedVolume{measuring_.front().first});
         for (int material = 0; const uint parts : measuring_.front().second.get<uint>()) {
@@ -15,14 +22,14 @@ void EditQueue::update() {
     }
 
     waits_for_batch_ = false;
-    while (!calls_.empty()) {
-        // It is taken off first, since one that throws would do so in every update.
-        Call call = std::move(calls_.front());
-        calls_.pop_front();
-        if (!std::visit([&](auto& each) { return run(each); }, call)) {
-            calls_.push_front(std::move(call));
-            return;
-        }
+    may_edit_ = may_edit;
+    try {
+        while (!calls_.empty() && std::visit([&](auto& call) { return run(call); }, calls_.front()))
+            calls_.pop_front();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::too_large)
+            calls_.pop_front(); // It would throw in every update.
+        throw;
     }
 }
 
@@ -38,8 +45,9 @@ bool EditQueue::has_unsaved_edits() const {
            });
 }
 
-bool EditQueue::begin_change(std::span<const ChunkKey> pages, const ChunkSet& dependents) {
-    const std::vector<ChunkKey> changed = loader_.meshes_among(dependents);
+bool EditQueue::begin_change(std::span<const ChunkKey> pages, std::span<const ChunkKey> changed) {
+    if (!may_edit_)
+        return false;
     bool has_pages = pager_.want(pages);
     std::size_t newly_dirty = 0;
     for (const ChunkKey& mesh : changed) {
@@ -55,39 +63,36 @@ bool EditQueue::begin_change(std::span<const ChunkKey> pages, const ChunkSet& de
     return true;
 }
 
-bool EditQueue::begin_edit(std::span<const Block> blocks) {
+bool EditQueue::edit(std::span<const Block> blocks, const std::function<void()>& change) {
     std::vector<ChunkKey> pages;
     for (const Block& samples : blocks)
         std::ranges::copy(chunks_owning(samples), std::back_inserter(pages));
+    for (const ChunkKey& page : pages)
+        if (const Error* const damage = pager_.damage_of(page)) {
+            archive_.report(Error(damage->code(),
+                                  std::string("an edit was left out, since ") + damage->what()));
+            return true;
+        }
     ChunkSet dependents = dependents_of(blocks);
-    if (!begin_change(pages, dependents))
+    if (!begin_change(pages, loader_.meshes_among(dependents)))
         return false;
-    if (History::Step* const step = history_.step_for_edit()) {
-        for (const ChunkKey& page : pages)
-            if (step->pages.try_emplace(page, pager_.stored_form(page)).second)
-                step->bytes += pager_.stored_form(page).size();
-        step->dependents.merge(dependents);
-        history_.trim();
-    }
+    history_.note_edit(pages, std::bind_front(&Pager::stored_form, &pager_), std::move(dependents));
+    change();
     return true;
 }
 
 bool EditQueue::run(Stroke& stroke) {
     std::vector<Block> reaches(stroke.levels.size());
     std::ranges::transform(stroke.levels, reaches.begin(), &PlacedBrush::reach);
-    if (!begin_edit(reaches))
-        return false;
-    editor_.apply(stroke.levels, stroke.options);
-    if (stroke.options.measures)
-        measuring_.emplace_back(stroke.number, editor_.removed());
-    return true;
+    return edit(reaches, [&] {
+        editor_.apply(stroke.levels, stroke.options);
+        if (stroke.options.measures)
+            measuring_.emplace_back(stroke.number, editor_.removed());
+    });
 }
 
 bool EditQueue::run(Write& write) {
-    if (!begin_edit({&write.samples, 1}))
-        return false;
-    editor_.write(write.samples, write.words.data());
-    return true;
+    return edit({&write.samples, 1}, [&] { editor_.write(write.samples, write.words.data()); });
 }
 
 bool EditQueue::run(Checkpoint /*checkpoint*/) {
@@ -98,19 +103,26 @@ bool EditQueue::run(Checkpoint /*checkpoint*/) {
 }
 
 bool EditQueue::run(History::Way way) {
-    History::Step* const step = history_.next(way);
+    const History::Step* const step = history_.next(way);
     if (!step)
         return true;
-    std::vector<ChunkKey> pages;
-    for (const auto& [page, bytes] : step->pages)
-        pages.push_back(page);
-    if (!review_.is_done() || !begin_change(pages, step->dependents))
+    if (!review_.is_done())
         return false;
-    step->bytes = 0;
-    for (auto& [page, bytes] : step->pages) {
-        pager_.replace(page, std::exchange(bytes, pager_.stored_form(page)));
-        step->bytes += bytes.size();
-    }
+    // Only the pages that a mesh will read need be on the GPU.
+    const std::vector<ChunkKey> changed = loader_.meshes_among(step->dependents);
+    ChunkSet seen;
+    for (const ChunkKey& mesh : changed)
+        for (const ChunkKey& chunk : sources_of(mesh))
+            if (step->pages.contains(chunk))
+                seen.insert(chunk);
+    if (std::ranges::any_of(step->pages,
+                            [&](const auto& page) {
+                                return pager_.is_arriving(page.first) && !seen.contains(page.first);
+                            }) ||
+        !begin_change(std::vector(seen.begin(), seen.end()), changed))
+        return false;
+    for (const auto& [page, versions] : step->pages)
+        pager_.replace(page, way == History::Way::back ? versions.before : versions.after);
     history_.pass(way);
     return true;
 }
@@ -118,7 +130,7 @@ bool EditQueue::run(History::Way way) {
 bool EditQueue::run(Save& save) {
     if (!review_.is_done())
         return false;
-    archive_.save(std::move(save.other), [this, changes = changes_] {
+    archive_.save(save.other, [this, changes = changes_] {
         saved_changes_ = changes;
         ++saves_;
     });

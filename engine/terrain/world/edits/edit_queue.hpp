@@ -27,12 +27,11 @@ public:
     using Call = std::variant<Stroke, Write, Checkpoint, History::Way, Save>;
 
     EditQueue(Editor& editor, Review& review, Archive& archive, Pager& pager, Loader& loader,
-              const ChunkMeshes& meshes)
-        : editor_(editor), review_(review), archive_(archive), pager_(pager), loader_(loader),
-          meshes_(meshes) {}
+              const ChunkMeshes& meshes);
 
     void push(Call call) { calls_.push_back(std::move(call)); }
-    void update();
+    /// If the device has no memory for a call, it throws and keeps the call.
+    void update(bool may_edit);
     void wait() const;
 
     std::size_t waiting_count() const { return calls_.size(); }
@@ -52,9 +51,9 @@ private:
     bool run(Checkpoint checkpoint);
     bool run(History::Way way);
     bool run(Save& save);
-    bool begin_edit(std::span<const Block> blocks);
-    /// Opens the pages, and has the dependents meshed anew.
-    bool begin_change(std::span<const ChunkKey> pages, const ChunkSet& dependents);
+    bool edit(std::span<const Block> blocks, const std::function<void()>& change);
+    /// Opens the pages, and has the meshes made anew.
+    bool begin_change(std::span<const ChunkKey> pages, std::span<const ChunkKey> changed);
 
     Editor& editor_;
     Review& review_;
@@ -64,6 +63,7 @@ private:
     const ChunkMeshes& meshes_;
 
     std::deque<Call> calls_;
+    bool may_edit_ = true;
     bool waits_for_batch_ = false;
     History history_;
     std::uint64_t changes_ = 0;

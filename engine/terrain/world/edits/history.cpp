@@ -1,14 +1,33 @@
 #include "engine/terrain/world/edits/history.hpp"
 
+#include <utility>
+
 namespace isomarch::terrain {
 
-History::Step* History::step_for_edit() {
+void History::note_edit(std::span<const ChunkKey> pages,
+                        const std::function<const Bytes&(const ChunkKey&)>& bytes_of,
+                        ChunkSet dependents) {
     undone_.clear();
     if (next_edit_ == NextEdit::is_not_noted)
-        return nullptr;
+        return;
     if (std::exchange(next_edit_, NextEdit::joins_step) == NextEdit::starts_step)
         done_.emplace_back();
-    return &done_.back();
+    Step& step = done_.back();
+    for (const ChunkKey& page : pages)
+        if (!step.pages.contains(page)) {
+            step.pages[page].before = bytes_of(page);
+            step.bytes += bytes_of(page).size();
+        }
+    step.dependents.merge(dependents);
+    trim();
+}
+
+void History::note_result(const ChunkKey& page, const Bytes& bytes) {
+    if (next_edit_ != NextEdit::joins_step)
+        return;
+    Bytes& after = done_.back().pages.at(page).after;
+    done_.back().bytes += bytes.size() - after.size();
+    after = bytes;
 }
 
 void History::trim() {
@@ -26,7 +45,7 @@ void History::trim() {
         next_edit_ = NextEdit::is_not_noted;
 }
 
-History::Step* History::next(Way way) {
+const History::Step* History::next(Way way) const {
     return can_go(way) ? &(way == Way::back ? done_ : undone_).back() : nullptr;
 }
 

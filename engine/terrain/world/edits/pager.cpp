@@ -25,7 +25,9 @@ void Pager::begin_update() {
     lacks_room_ = false;
     archive_.poll();
     review_.poll([&](const ChunkKey& page, std::span<const uint> differences) {
-        write_back(page, encode(differences));
+        Bytes bytes = encode(differences);
+        on_review(page, bytes);
+        write_back(page, std::move(bytes));
     });
     for (int count = 0; count < installs_per_update && !arrived_.empty() && make_room(1); ++count) {
         auto& [page, contents] = arrived_.front();
@@ -41,10 +43,22 @@ void Pager::end_update(bool is_patient) {
         review_.update(is_patient && !lacks_room_);
 }
 
-void Pager::find_pages(const Block& samples, std::vector<ChunkKey>& pages) const {
-    if (!pages_.empty())
-        std::ranges::copy_if(chunks_owning(samples), std::back_inserter(pages),
-                             [&](const ChunkKey& chunk) { return pages_.contains(chunk); });
+const Error* Pager::damage_of(const ChunkKey& chunk) const {
+    const auto found = damaged_.find(chunk);
+    return found == damaged_.end() ? nullptr : &found->second;
+}
+
+void Pager::send_for(const ChunkKey& page) {
+    archive_.read(
+        page,
+        [this, page](Archive::Page contents) { arrived_.emplace_back(page, std::move(contents)); },
+        [this, page](const Error& error) {
+            arriving_.erase(page); // So that it is asked for again.
+            if (error.code() == ErrorCode::bad_data) {
+                pages_.erase(page);
+                damaged_.emplace(page, error);
+            }
+        });
 }
 
 bool Pager::want(std::span<const ChunkKey> chunks) {
@@ -60,12 +74,7 @@ bool Pager::want(std::span<const ChunkKey> chunks) {
             const auto [entry, is_new] = arriving_.try_emplace(chunk);
             note(entry->second);
             if (is_new)
-                archive_.read(chunk, [this, chunk](std::optional<Archive::Page> page) {
-                    if (page)
-                        arrived_.emplace_back(chunk, std::move(*page));
-                    else
-                        arriving_.erase(chunk);
-                });
+                send_for(chunk);
         }
     }
     return has_all;
@@ -129,11 +138,22 @@ void Pager::install(const ChunkKey& page, std::span<const uint> differences) {
     store_.settle(page, true);
 }
 
-void Pager::replace(const ChunkKey& page, Bytes bytes) {
+void Pager::replace(const ChunkKey& page, const Bytes& bytes) {
+    const auto found = present_.find(page);
+    const bool stays =
+        found != present_.end() && found->second.wanted_at + 1 >= update_ && !bytes.empty();
     store_.revert(page);
-    if (const auto differences = decode(bytes); differences && !bytes.empty())
+    if (const auto differences = stays ? decode(bytes) : std::nullopt) {
         install(page, *differences);
-    write_back(page, std::move(bytes));
+        found->second.bytes = bytes;
+    } else {
+        present_.erase(page);
+    }
+    archive_.write(page, bytes);
+    if (bytes.empty())
+        pages_.erase(page);
+    else
+        pages_.insert(page);
 }
 
 void Pager::shrink() {

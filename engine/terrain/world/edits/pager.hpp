@@ -17,8 +17,11 @@ public:
     void begin_update();
     void end_update(bool is_patient);
 
-    /// Adds the pages that have any of these samples.
-    void find_pages(const Block& samples, std::vector<ChunkKey>& pages) const;
+    bool has_pages() const { return !pages_.empty(); }
+    bool is_page(const ChunkKey& chunk) const { return pages_.contains(chunk); }
+    /// Why the storage's edits of a chunk cannot be read, if so. It then shows the fill, and must
+    /// not be written.
+    const Error* damage_of(const ChunkKey& chunk) const;
     /// Keeps those of the chunks that are pages on the GPU until the next update has asked again,
     /// or sends for them. Returns whether all are there.
     bool want(std::span<const ChunkKey> chunks);
@@ -30,10 +33,15 @@ public:
     /// Makes pages of wanted chunks that are about to be edited. False if that has to wait.
     bool open(std::span<const ChunkKey> chunks);
 
-    /// These are for open pages, while nothing is unreviewed. The first holds until a review.
+    /// Of an open page, as last reviewed.
     const Bytes& stored_form(const ChunkKey& page) const { return present_.at(page).bytes; }
-    void replace(const ChunkKey& page, Bytes bytes);
+    /// Not while it is unreviewed or arriving. A page that is not wanted goes to the archive alone.
+    void replace(const ChunkKey& page, const Bytes& bytes);
 
+    /// Is told what each review has found.
+    std::function<void(const ChunkKey& page, const Bytes& bytes)> on_review;
+
+    bool is_arriving(const ChunkKey& page) const { return arriving_.contains(page); }
     bool is_idle() const { return arriving_.empty() && review_.is_done(); }
     /// Gives back what a large edit has taken. No page may be needed.
     void shrink();
@@ -44,6 +52,7 @@ private:
         std::uint64_t wanted_at = 0;
     };
 
+    void send_for(const ChunkKey& page);
     void write_back(const ChunkKey& page, Bytes bytes);
     void install(const ChunkKey& page, std::span<const uint> differences);
     /// False if there may be room once edits have been reviewed and meshes made. Else it is left to
@@ -57,6 +66,7 @@ private:
     std::size_t capacity_;
 
     ChunkSet pages_;
+    ChunkMap<Error> damaged_;
     ChunkMap<Present> present_;
     /// When each was last wanted.
     ChunkMap<std::uint64_t> arriving_;

@@ -15,7 +15,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr uint form_version = 1;
-constexpr float farthest_value = 1e30F;
 
 bool is_unedited(uint word) {
     return word == piece_unedited_word;
@@ -83,16 +82,6 @@ WorldIdentity identity_of(const WorldOptions& options) {
             text += formatted(" {:x}", std::bit_cast<std::uint64_t>(number));
     }
     return {formatted("{:016x}/{}", hash_of(text), options.levels), options.label};
-}
-
-uint with_material(float value, std::uint8_t material) {
-    value = std::isnan(value) ? farthest_value : std::clamp(value, -farthest_value, farthest_value);
-    const uint bits = std::bit_cast<uint>(value) & ~piece_material_bits;
-    return (bits << 1 == 0 ? 0 : bits) | material;
-}
-
-float value_in(uint word) {
-    return std::bit_cast<float>(word & ~piece_material_bits);
 }
 
 } // namespace isomarch::terrain

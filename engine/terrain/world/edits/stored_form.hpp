@@ -19,8 +19,4 @@ std::optional<std::vector<uint>> decode(std::span<const std::byte> bytes);
 
 WorldIdentity identity_of(const WorldOptions& options);
 
-/// A sample with its material, as piece_pass.glsl makes it, and the reverse.
-uint with_material(float value, std::uint8_t material);
-float value_in(uint word);
-
 } // namespace isomarch::terrain

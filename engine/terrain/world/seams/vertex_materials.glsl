@@ -1,11 +1,11 @@
 // A vertex's materials depend on the samples that its normal does, so chunks agree on them too.
 #include "compute/march/common/samples.glsl"
+#include "engine/terrain/piece.glsl"
 
 // In the form of VertexMaterials. `p` is the lower sample of the vertex's edge.
 uvec2 materials_on(ivec3 p, ivec3 along) {
-    const uint material_bits = 0xffu;
     bool starts_inside = is_inside(key_at(p));
-    uvec4 indices = uvec4(uint(sample_at(starts_inside ? p : p + along)) & material_bits);
+    uvec4 indices = uvec4(uint(sample_at(starts_inside ? p : p + along)) & piece_material_bits);
     uvec4 votes = uvec4(4, 0, 0, 0);
 
     // The solid samples beside both ends have a say too, for up to four materials in all.
@@ -14,7 +14,7 @@ uvec2 materials_on(ivec3 p, ivec3 along) {
         int stored = sample_at(p + along * (tap >> 2) + across);
         if (!is_inside(key_of(stored)))
             continue;
-        uint material = uint(stored) & material_bits;
+        uint material = uint(stored) & piece_material_bits;
         for (int slot = 0; slot < 4; ++slot)
             if (votes[slot] == 0u || indices[slot] == material) {
                 indices[slot] = material;

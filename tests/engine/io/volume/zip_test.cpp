@@ -12,7 +12,7 @@ std::atomic<std::size_t> largest_value_size = 0;
 } // namespace
 
 // DCMTK keeps each value in such an array.
-void* operator new[](std::size_t size, const std::nothrow_t&) noexcept {
+void* operator new[](std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     largest_value_size = std::max<std::size_t>(largest_value_size, size);
     try {
         return operator new[](size);

@@ -189,6 +189,23 @@ TEST_CASE("beyond the budget detail falls, and it comes back where there is room
     CHECK(levels_near(world, {1, 1, 1}) == std::set{0});
 }
 
+TEST_CASE("detail falls elsewhere for an edit that has no room, and the picture stays whole") {
+    World world(gpu(), small_world(layered_plain));
+    world.follow({{0, 10, 0}, 400, 1.6});
+    const std::size_t chunks_before = world.finish().chunks;
+    const FieldShader foam(
+        gpu(), "float map(vec3 p) { p = sin(40.0 * p); return 0.05 * p.x * p.y * p.z; }");
+    world.edit(ShaderBrush{&foam, {0, 10, 0}, 30}, {EditMode::add});
+    for (int frame = 0; frame < 12; ++frame) {
+        CAPTURE(frame);
+        REQUIRE(world.update().chunks > chunks_before / 4);
+        REQUIRE(Drawn(world).defect(rim_of(world)) == "");
+    }
+    CHECK(world.finish().detail_share < 1);
+    CHECK(Drawn(world).defect(rim_of(world)) == "");
+    CHECK(Drawn(world).triangles.size() > 100'000);
+}
+
 TEST_CASE(
     "colliders are of full detail wherever they are asked for, and are listed when they change") {
     World world(gpu(), small_world(layered_plain));
@@ -219,11 +236,14 @@ TEST_CASE("colliders beyond the budget are a state, from which the world recover
         small_world(
             R"(float fill(ivec3 origin, vec3 p) { return sin(2.0 * p.x) * sin(2.0 * p.y) * sin(2.0 * p.z) + 0.1; })",
             1));
+    world.follow({{16, 16, 16}, 1});
     world.collide_around(Double3{}, 40);
     check_error([&] { world.finish(); }, ErrorCode::too_large, "colliders");
     CHECK(world.update().state == TerrainState::too_large);
     world.collide_around(Double3{16, 16, 16}, 1);
-    CHECK(world.finish().pending_colliders == 0);
+    const WorldStatus status = world.finish();
+    CHECK(status.pending_colliders == 0);
+    CHECK(status.chunks == 1);
 }
 
 TEST_CASE("a batch of rays hits each level and its seams, with the material") {

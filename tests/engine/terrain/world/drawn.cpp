@@ -85,7 +85,8 @@ std::string Drawn::defect(const std::function<bool(const Double3&)>& is_rim) con
                                    positions[vertex]);
         std::size_t steps = 0;
         auto step = fan.begin();
-        while (step != fan.end() && (steps == 0 || step != fan.begin()) && ++steps <= fan.size())
+        for (; step != fan.end() && (steps == 0 || step != fan.begin()) && steps <= fan.size();
+             ++steps)
             step = std::ranges::find(fan, (*step)[1], from);
         if ((fan.empty() || step != fan.begin() || steps != fan.size()) &&
             !is_rim(positions[vertex]))
@@ -107,7 +108,7 @@ std::function<bool(const Double3&)> rim_of(const World& world) {
             // Only a whole root may be missing.
             bool has_root = false;
             for (const auto& [chunk, seams] : state.picture.shown())
-                has_root = has_root || chunk.index >> (state.extent.top_level - chunk.level) ==
+                has_root = has_root || (chunk.index >> (state.extent.top_level - chunk.level)) ==
                                            terrain::chunk_holding(sample >> state.extent.top_level);
             if (!has_root)
                 return true;

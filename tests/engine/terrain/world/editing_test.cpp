@@ -28,6 +28,25 @@ TEST_CASE("a brush shows in its own frame, also in chunks that were empty") {
     CHECK(Drawn(world).defect(rim_of(world)) == "");
 }
 
+TEST_CASE("a dig in the air leaves no command") {
+    World world = seen_world(small_world(layered_plain), {{0, 10, 0}, 30});
+    const std::size_t chunks = world.chunks().size();
+    world.edit(SphereBrush{{0, 2, 0}, 1}, {EditMode::add});
+    world.edit(SphereBrush{{0, 30, 0}, 1});
+    CHECK(world.finish().chunks == chunks);
+}
+
+TEST_CASE("a brush that is held down lets colliders load") {
+    World world = seen_world(small_world(layered_plain, 1), {{0, 10, 0}, 50});
+    world.collide_around({900, 10, 16}, 1);
+    WorldStatus status;
+    for (int frame = 0; frame < 12; ++frame, device().finish()) {
+        world.edit(SphereBrush{{16, 0, 16}, 15}, {EditMode(frame % 2)});
+        status = world.update();
+    }
+    CHECK(status.pending_colliders == 0);
+}
+
 TEST_CASE("an edit keeps its shape and material at every level") {
     World world(gpu(), small_world(layered_plain));
     world.edit(SphereBrush{{35, 0, 29}, 28}, {.mode = EditMode::add, .material = 200});

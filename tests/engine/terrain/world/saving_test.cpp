@@ -15,6 +15,7 @@ struct MapStorage final : WorldStorage {
 
     std::vector<ChunkId> list() override {
         std::vector<ChunkId> all;
+        all.reserve(chunks.size());
         for (const auto& [chunk, bytes] : chunks)
             all.push_back(chunk);
         return all;
@@ -40,6 +41,8 @@ struct MapStorage final : WorldStorage {
         saved_identity = given;
         saved = chunks;
     }
+
+    void discard() override { chunks = saved; }
 
     void require_working() const {
         if (is_broken)
@@ -106,6 +109,18 @@ TEST_CASE("a saved world opens as it was when the save was asked for") {
     CHECK(storage->writes == 0);
 }
 
+TEST_CASE("a storage serves one world at a time, and keeps nothing that was not saved") {
+    const auto storage = std::make_shared<MapStorage>();
+    std::optional<World> world(std::in_place, gpu(), stored_in(storage));
+    world->edit(SphereBrush{{0, 10, 0}, 4});
+    world->finish();
+    CHECK(!storage->chunks.empty());
+    check_error([&] { World(gpu(), stored_in(storage)); }, ErrorCode::invalid_argument,
+                "another world");
+    world.emplace(gpu(), stored_in(storage));
+    CHECK(visited_height(*world, 0) == 10.25);
+}
+
 TEST_CASE("what equals the fill is not stored") {
     const auto storage = std::make_shared<MapStorage>();
     World world(gpu(), stored_in(storage));
@@ -128,9 +143,12 @@ TEST_CASE("edits without end stay within the budget, and come back without stall
     world.checkpoint();
     for (int place = 0; place < 60; ++place)
         world.edit(SphereBrush{{256.0 * place, 10, 0}, 1.0 * radius_at(place)});
-    for (WorldStatus status = world.update(); status.state != TerrainState::current;
-         status = world.update())
-        REQUIRE(status.gpu_bytes <= 64 << 20);
+    const auto settle_within_budget = [&] {
+        for (WorldStatus status = world.update(); status.state != TerrainState::current;
+             status = world.update())
+            REQUIRE(status.gpu_bytes <= 64 << 20);
+    };
+    settle_within_budget();
 
     if (!storage->chunks.empty()) {
         CHECK(storage->chunks.size() > 400);
@@ -145,8 +163,13 @@ TEST_CASE("edits without end stay within the budget, and come back without stall
     world.edit(SphereBrush{{256.0 * 17, 5, 0}, 4});
     CHECK(visited_height(world, 256.0 * 17) == Approx(1).margin(0.01));
     world.undo();
-    CHECK(visited_height(world, 256.0 * 44) == Approx(10.25));
-    CHECK(world.finish().gpu_bytes <= 64 << 20);
+    settle_within_budget();
+    CHECK(ground_at(world, 256.0 * 17, 0).position[1] == 10.25);
+    CHECK(visited_height(world, 256.0 * 44) == 10.25);
+    world.redo();
+    settle_within_budget();
+    CHECK(ground_at(world, 256.0 * 44, 0).position[1] == Approx(10 - radius_at(44)).margin(0.01));
+    CHECK(visited_height(world, 256.0 * 17) == Approx(1).margin(0.01));
 }
 
 TEST_CASE("a storage that fails loses no edit, and another can take its place") {
@@ -169,7 +192,7 @@ TEST_CASE("a storage that fails loses no edit, and another can take its place") 
     storage->is_broken = false;
     const auto target = GENERATE(false, true) ? storage : std::make_shared<MapStorage>();
     if (target != storage)
-        target->chunks[{{50, 0, 0}}] = {std::byte{1}};
+        target->write({{50, 0, 0}}, std::array{std::byte{1}});
     world.save(target);
     CHECK_FALSE(world.finish().has_unsaved_edits);
     CHECK(!target->saved.contains({{50, 0, 0}}));
@@ -212,9 +235,6 @@ TEST_CASE("the edits of another world are refused, and damaged ones are named") 
     SECTION("another label") {
         options.label = "Mars";
         refused("'Mars'");
-        World other(gpu(), stored_in({}));
-        other.save(options.storage);
-        check_error([&] { other.finish(); }, ErrorCode::bad_data, "another fill");
     }
     SECTION("bytes that are cut short") {
         auto& bytes = storage->saved.at({});
@@ -223,6 +243,13 @@ TEST_CASE("the edits of another world are refused, and damaged ones are named") 
         World reopened(gpu(), options);
         reopened.follow({{16, 10, 16}, 20});
         check_error([&] { reopened.finish(); }, ErrorCode::bad_data, "the map is damaged");
+        reopened.edit(SphereBrush{{16, 10, 16}, 6});
+        check_error([&] { reopened.finish(); }, ErrorCode::bad_data, "an edit was left out");
+        reopened.edit(SphereBrush{{900, 10, 0}, 6});
+        reopened.save();
+        CHECK(reopened.finish().saves == 1);
+        CHECK(ground_at(reopened, 16, 16).position[1] == 9.5);
+        CHECK(options.storage->read({}) == bytes);
     }
 }
 
