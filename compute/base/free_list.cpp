@@ -1,5 +1,6 @@
 #include "compute/base/free_list.hpp"
 
+#include <algorithm>
 #include <iterator>
 
 namespace isomarch {
@@ -24,8 +25,9 @@ void FreeList::add(Room room) {
     size_then_first_.emplace(room.size, room.first);
 }
 
-std::optional<Room> FreeList::take(std::uint32_t size) {
-    const auto best = size_then_first_.lower_bound({size, 0});
+std::optional<Room> FreeList::take(std::uint32_t size, std::uint32_t limit) {
+    const auto best = std::find_if(size_then_first_.lower_bound({size, 0}), size_then_first_.end(),
+                                   [&](const auto& room) { return room.second < limit; });
     if (best == size_then_first_.end())
         return std::nullopt;
     const Room whole{best->second, best->first};

@@ -18,8 +18,8 @@ struct Room {
 class FreeList {
 public:
     void add(Room room);
-    /// Cuts a room from the smallest that is large enough.
-    std::optional<Room> take(std::uint32_t size);
+    /// Cuts a room from the smallest that is large enough and starts before `limit`.
+    std::optional<Room> take(std::uint32_t size, std::uint32_t limit = UINT32_MAX);
 
 private:
     void remove(Room room);

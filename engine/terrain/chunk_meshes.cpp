@@ -255,6 +255,20 @@ bool ChunkMeshes::make_room(const ChunkKey& key, LoadedChunk& chunk) {
            pool_.enlarge(chunk.lodging, needed, key);
 }
 
+bool ChunkMeshes::close_gaps() {
+    std::vector<std::pair<ChunkKey, Lodging*>> lodged;
+    for (auto& [key, chunk] : chunks_)
+        if (chunk.lodging.command != 0)
+            lodged.emplace_back(key, &chunk.lodging);
+    std::ranges::sort(lodged, std::greater(),
+                      [](const auto& one) { return one.second->room.first; });
+    bool has_moved = false;
+    for (const auto& [key, lodging] : lodged)
+        has_moved = pool_.bring_forward(*lodging, key) || has_moved;
+    pool_.flush();
+    return has_moved;
+}
+
 void ChunkMeshes::measure_new_chunks() {
     const auto is_queued = [&](const ChunkKey& key) {
         const auto found = chunks_.find(key);

@@ -66,6 +66,9 @@ public:
     bool has_mesh(const ChunkKey& key) const;
     std::vector<ChunkKey> outdated() const;
     bool lacks_room(const ChunkKey& key) const;
+    /// Moves meshes into the pool's gaps, so that its free room is in one piece; false if none
+    /// moved.
+    bool close_gaps();
     /// Whether no batch is going to read its samples.
     bool is_at_rest(const ChunkKey& key) const;
     /// Those whose meshes have changed since the last call, some perhaps twice.

@@ -84,17 +84,27 @@ std::optional<Room> MeshPool::find_room(uint size, bool needs_command) try {
 }
 
 bool MeshPool::enlarge(Lodging& lodging, uint size, const ChunkKey& chunk) {
+    const std::optional<Room> found = find_room(size, lodging.command == 0);
+    if (found)
+        move(lodging, *found, chunk);
+    return found.has_value();
+}
+
+bool MeshPool::bring_forward(Lodging& lodging, const ChunkKey& chunk) {
+    const std::optional<Room> found = free_.take(lodging.room.size, lodging.room.first);
+    if (found)
+        move(lodging, *found, chunk);
+    return found.has_value();
+}
+
+void MeshPool::move(Lodging& lodging, Room room, const ChunkKey& chunk) {
     const bool has_mesh = lodging.command != 0;
-    const std::optional<Room> found = find_room(size, !has_mesh);
-    if (!found)
-        return false;
     if (!has_mesh)
         lodging.command = take_command();
-    moves_.push_back({chunk.origin(), lodging.command, found->first * room_unit, uint(has_mesh),
+    moves_.push_back({chunk.origin(), lodging.command, room.first * room_unit, uint(has_mesh),
                       uint(chunk.level)});
-    taken_ += size - lodging.room.size;
-    left_rooms_.push_back(std::exchange(lodging.room, *found));
-    return true;
+    taken_ += room.size - lodging.room.size;
+    left_rooms_.push_back(std::exchange(lodging.room, room));
 }
 
 void MeshPool::flush() {

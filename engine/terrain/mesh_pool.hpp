@@ -32,6 +32,8 @@ public:
     /// Gives a chunk a larger room; false if there is none. Call `flush` before any other use of
     /// the pool.
     bool enlarge(Lodging& lodging, uint size, const ChunkKey& chunk);
+    /// Likewise, a room of the same size that is nearer to the pool's start.
+    bool bring_forward(Lodging& lodging, const ChunkKey& chunk);
     /// Moves the meshes into their new rooms.
     void flush();
     /// Takes a room and its command back.
@@ -57,6 +59,7 @@ private:
     void reserve_commands(uint count);
     std::optional<Room> find_room(uint size, bool needs_command);
     uint take_command();
+    void move(Lodging& lodging, Room room, const ChunkKey& chunk);
 
     gpu::Device& device_;
     Kind kind_;

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Sculptor, "A landscape that an earlier viewer has saved opens w
     std::filesystem::copy_file(ISOMARCH_FORMATS "/viewer-landscape-1.isoworld", copy);
     const auto solid_samples = [&] {
         const Volume values =
-            sculpting().world().read_samples({{-96, -32, -96}, {192, 64, 192}}).values;
+            sculpting().world().read_samples({{32, -32, 64}, {96, 96, 96}}).values;
         const std::span all(reinterpret_cast<const float*>(values.bytes().data()),
                             values.grid().sample_count());
         return std::ranges::count_if(all, [](float value) { return value < 0; });
@@ -120,7 +120,9 @@ TEST_CASE_METHOD(Sculptor,
     workspace.open(path);
     REQUIRE(workspace.risky_action);
     CHECK(pointed_at().distance > dug);
+    const auto orbit = sculpting().orbit;
     workspace.discard_edits();
+    sculpting().orbit = orbit;
     CHECK(pointed_at().distance == Approx(dug));
     const Measurements bitten = measure(exported());
     CHECK(bitten.closed);

@@ -134,7 +134,7 @@ bool Picture::yield_room() {
     } else if (step_lacks_room && step.splits > 0) {
         coarsen();
     } else if (step_lacks_room || meshes_.refusal() ||
-               (step.merges + step.splits == 0 && !start_making_room())) {
+               (step.merges + step.splits == 0 && !meshes_.close_gaps() && !start_making_room())) {
         coarsen();
         clear();
     }

@@ -9,7 +9,7 @@ namespace isomarch::terrain {
 /// the place of the old ones at once.
 class Picture {
 public:
-    Picture(const Extent& extent, Loader& loader, const ChunkMeshes& meshes, const MeshPool& pool)
+    Picture(const Extent& extent, Loader& loader, ChunkMeshes& meshes, const MeshPool& pool)
         : loader_(loader), meshes_(meshes), pool_(pool), tree_(extent) {}
 
     void follow(std::vector<Wish::View> views);
@@ -52,7 +52,7 @@ private:
     void clear();
 
     Loader& loader_;
-    const ChunkMeshes& meshes_;
+    ChunkMeshes& meshes_;
     const MeshPool& pool_;
     Octree tree_;
     ChunkMap<uint> shown_;

@@ -22,7 +22,7 @@ void version_1() {
                  .storage = open_world_file(copy),
                  .label = "Två hål"});
     const auto ground = [&](double x, double z, double detail) {
-        world.follow({{x, 80, z}, 60, detail});
+        world.follow({{x, 80, z}, 90, detail});
         world.finish();
         const Ray down{{x, 40, z}, {0, -1, 0}};
         return world.cast_rays({&down, 1}).get().at(0).value_or(RayHit{});

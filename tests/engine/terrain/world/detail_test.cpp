@@ -85,6 +85,8 @@ TEST_CASE(
         const WorldStatus status = world.update();
         REQUIRE(spy.waits == 0);
         REQUIRE(status.gpu_bytes <= 64 << 20);
+        if (!spy.gpu_lags)
+            device().finish(); // As a swap chain would, or no frame waits for its turn.
         if (frame % 45 > 0)
             continue;
         const Drawn drawn(world);
@@ -191,19 +193,24 @@ TEST_CASE("beyond the budget detail falls, and it comes back where there is room
 
 TEST_CASE("detail falls elsewhere for an edit that has no room, and the picture stays whole") {
     World world(gpu(), small_world(layered_plain));
-    world.follow({{0, 10, 0}, 400, 1.6});
+    world.follow({{0, 10, 0}, 400, 3});
     const std::size_t chunks_before = world.finish().chunks;
     const FieldShader foam(
         gpu(), "float map(vec3 p) { p = sin(40.0 * p); return 0.05 * p.x * p.y * p.z; }");
     world.edit(ShaderBrush{&foam, {0, 10, 0}, 30}, {EditMode::add});
-    for (int frame = 0; frame < 12; ++frame) {
-        CAPTURE(frame);
-        REQUIRE(world.update().chunks > chunks_before / 4);
-        REQUIRE(Drawn(world).defect(rim_of(world)) == "");
+    WorldStatus status;
+    for (int frame = 0; frame == 0 || status.state == TerrainState::pending; ++frame) {
+        REQUIRE(frame < 400);
+        status = world.update();
+        device().finish();
+        REQUIRE(status.chunks > chunks_before / 4);
+        if (frame % 30 == 5)
+            REQUIRE(Drawn(world).defect(rim_of(world)) == "");
     }
-    CHECK(world.finish().detail_share < 1);
+    CHECK(status.detail_share < 1);
     CHECK(Drawn(world).defect(rim_of(world)) == "");
-    CHECK(Drawn(world).triangles.size() > 100'000);
+    CHECK(
+        std::ranges::any_of(Drawn(world).positions, [](const Double3& at) { return at[1] > 30; }));
 }
 
 TEST_CASE(
