@@ -114,7 +114,7 @@ void turn_inside_out_parts(std::vector<Patch>& patches) {
             outward.insert(outward.end(), patch.facets.begin(), patch.facets.end());
     if (outward.empty())
         return;
-    const Probe rest(std::move(outward));
+    const Probe rest(outward);
     const Probe all(all_facets(patches));
     turn_shells(patches, [&](const Patch& shell) {
         if (faces_inward(shell))
