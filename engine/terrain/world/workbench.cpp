@@ -44,10 +44,13 @@ std::vector<ChunkKey> finer_chunks_seeing(const Block& samples) {
 Workbench::Workbench(gpu::Device& device, SampleStore& store, std::size_t batch)
     : ChunkSource(device, batch), store_(store), slots_(make_slots(device, batch_size())),
       thin_out_(gpu::compute_program(device, "thin_out", shaders::thin_out_comp)),
-      count_seams_(march::program_for_samples(device, "count_seams", shaders::count_seams_comp,
-                                              source_in(slots_, {}))),
-      finish_chunks_(march::program_for_samples(
-          device, "finish_chunks", shaders::finish_chunks_comp, source_in(slots_, {}))) {}
+      count_seams_(program_for_slots(device, "count_seams", shaders::count_seams_comp)),
+      finish_chunks_(program_for_slots(device, "finish_chunks", shaders::finish_chunks_comp)) {}
+
+const gpu::Program& Workbench::program_for_slots(gpu::Device& device, std::string_view name,
+                                                 std::string_view text) const {
+    return march::program_for_samples(device, name, text, source_in(slots_, {}));
+}
 
 std::size_t Workbench::most_bytes() const {
     return slots_.bytes() + batch_size() * (bytes_per_chunk - float_bytes(slot_size));

@@ -27,6 +27,8 @@ public:
     std::size_t most_bytes() const;
 
 private:
+    const gpu::Program& program_for_slots(gpu::Device& device, std::string_view name,
+                                          std::string_view text) const;
     void count(gpu::Commands& commands) const override;
     void write(gpu::Commands& commands) const override;
 
