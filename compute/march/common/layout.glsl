@@ -116,14 +116,16 @@ struct BrickEntry {
     uvec2 first;
     uvec2 count;
     uvec4 listed;
+    uvec3 sifted; // One place in the list of the bricks to count,
+    uint side;    // and where this one lay; see sift_bricks.comp.
 };
 
-// The indirect dispatch of the write passes, with one work group for each brick that has output.
+// An indirect dispatch with one work group for each brick of a list.
 struct Schedule {
     uvec3 groups;
     uint brick_count;
     uint committed;
     uint unused;
-    uint bricks_found; // The count pass's counters, which are zero between extractions.
+    uint bricks_found; // The counters of the pass that lists, which are zero between extractions.
     uint bricks_done;
 };

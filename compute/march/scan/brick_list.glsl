@@ -8,7 +8,8 @@
 #endif
 
 layout(std430) restrict COUNTS_ACCESS buffer Bricks {
-    Schedule schedule;
+    Schedule schedule;       // Of the write passes.
+    Schedule count_schedule; // If the bricks are sifted.
     BrickEntry bricks[];
 };
 // How many vertices (low half) and triangles (high half) the earlier words of the brick have. A
@@ -21,9 +22,18 @@ uvec4 as_listed(Brick brick) {
     return uvec4(brick.index, join_halves(uvec2(brick.origin.xy)), brick.origin.z, brick.box);
 }
 
-// False for the groups beyond the end of the list.
+uint scheduled_slot() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
+// These two are false for the groups beyond the end of their list.
+bool take_sifted_brick(out Brick brick) {
+    take_brick(bricks[min(scheduled_slot(), job.bricks_per_box - 1u)].sifted, brick);
+    return scheduled_slot() < count_schedule.brick_count;
+}
+
 bool take_listed_brick(out Brick brick) {
-    uint slot = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint slot = scheduled_slot();
     uvec4 listed = bricks[min(slot, job.box_count * job.bricks_per_box - 1u)].listed;
     brick = Brick(listed.x, listed.w, ivec3(halves(listed.y), listed.z));
     // The box's top bit is zero. Asking for it keeps the compiler from putting one load after the

@@ -9,15 +9,14 @@ struct Brick {
     ivec3 origin; // Its first sample, relative to the box.
 };
 
-// The brick of this work group, in a dispatch over all bricks that stacks the boxes along z. False
-// for the groups beyond the last layer.
-bool take_dispatched_brick(out Brick brick) {
-    uvec3 id = gl_WorkGroupID;
+// The brick at `id` in a dispatch over all bricks, which stacks the boxes along z. False beyond
+// them.
+bool take_brick(uvec3 id, out Brick brick) {
     id = uvec3(id.x / layers_together, id.y, id.z * layers_together + id.x % layers_together);
     uint box = id.z < job.box_bricks.z ? 0u : id.z / job.box_bricks.z; // Spares a division.
     brick = Brick(id.x + job.box_bricks.x * (id.y + job.box_bricks.y * id.z), box,
                   ivec3(id.xy, id.z - box * job.box_bricks.z) * brick_size);
-    return id.z < job.box_count * job.box_bricks.z;
+    return all(lessThan(id, job.box_bricks * uvec3(1, 1, job.box_count)));
 }
 
 uint run_of(Brick brick) {

@@ -86,7 +86,11 @@ void publish(Brick brick, uvec2 totals) {
 
 void main() {
     Brick brick;
-    if (!take_dispatched_brick(brick))
+#ifdef SIFTED
+    if (!take_sifted_brick(brick))
+#else
+    if (!take_brick(gl_WorkGroupID, brick))
+#endif
         return;
     uvec2 totals = sample_near_words(brick) ? count_brick(brick) : uvec2(0);
     if (gl_LocalInvocationIndex == 0u)

@@ -12,7 +12,7 @@ layout(std430) restrict writeonly buffer Signs {
 
 void main() {
     Brick brick;
-    if (!take_dispatched_brick(brick))
+    if (!take_brick(gl_WorkGroupID, brick))
         return;
     ivec3 start = word_start(2u * gl_LocalInvocationIndex);
     ivec3 p = boxes[brick.box].origin + brick.origin + start;

@@ -26,7 +26,7 @@ void main() {
     const ivec3 x = ivec3(1, 0, 0);
     const ivec3 z = ivec3(0, 0, 1);
     Brick brick;
-    if (!take_dispatched_brick(brick))
+    if (!take_brick(gl_WorkGroupID, brick))
         return;
     ivec3 start = word_start(gl_LocalInvocationIndex);
     uint cells = whole_cells(brick, start);

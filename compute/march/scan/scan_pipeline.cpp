@@ -7,11 +7,13 @@
 #include "compute/march/scan/keep_cells.comp.hpp"
 #include "compute/march/scan/key_ranges.comp.hpp"
 #include "compute/march/scan/prefix_sum.comp.hpp"
+#include "compute/march/scan/sift_bricks.comp.hpp"
 #include "compute/march/scan/write_cells.comp.hpp"
 #include "compute/march/scan/write_triangles.comp.hpp"
 #include "compute/march/scan/write_vertices.comp.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace isomarch::march {
 
@@ -35,7 +37,7 @@ void ScanPipeline::provide_working_memory(gpu::Commands& commands, const Source&
     const std::size_t run_bytes = sizeof(uvec2) * job.runs_per_box * job.box_count;
     provide("Signs", signs_, planes * words * sizeof(uint));
     provide("WordFirsts", word_firsts_, words * sizeof(uint));
-    provide("Bricks", bricks_, sizeof(Schedule) + (bricks + spare_bricks) * sizeof(BrickEntry));
+    provide("Bricks", bricks_, 2 * sizeof(Schedule) + (bricks + spare_bricks) * sizeof(BrickEntry));
     provide("RunTotals", run_totals_, run_bytes);
     provide("NextRunTotals", next_run_totals_, run_bytes);
 }
@@ -94,8 +96,16 @@ void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, 
         defines.emplace_back("SINGLE_RUN");
     if (source.key_ranges.buffer != 0)
         commands.provide({{"KeyRanges", source.key_ranges}});
-    if (source.key_ranges.buffer != 0 || (!is_small && provide_key_ranges(commands, source, job)))
+    const bool has_ranges =
+        source.key_ranges.buffer != 0 || (!is_small && provide_key_ranges(commands, source, job));
+    const bool sifts = has_ranges && !is_small && job.box_count == 1 &&
+                       job.bricks_per_box > device().limits.direct_dispatch_groups;
+    if (has_ranges)
         defines.emplace_back("SKIP_BY_RANGE");
+    if (sifts)
+        defines.emplace_back("SIFTED");
+    else
+        last_sifting_ = {};
     const auto& count = sampling_program("count", shaders::count_comp, source, defines);
     if (source.skips_missing)
         find_kept_cells(commands, source, all_bricks);
@@ -107,10 +117,25 @@ void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, 
         return;
     }
     const auto& prefix_sum = gpu::compute_program(device(), "prefix_sum", shaders::prefix_sum_comp);
-    commands.dispatch(count, all_bricks);
+    if (sifts)
+        sift_and_count(commands, count, source, all_bricks);
+    else
+        commands.dispatch(count, all_bricks);
     commands.barrier(gpu::Use::storage);
     commands.dispatch(prefix_sum, {job.runs_per_box, job.box_count + 1, 1});
     std::swap(run_totals_, next_run_totals_);
+}
+
+void ScanPipeline::sift_and_count(gpu::Commands& commands, const gpu::Program& count,
+                                  const Source& source, uvec3 all_bricks) {
+    const auto& sift = sampling_program("sift_bricks", shaders::sift_bricks_comp, source);
+    const Sifting sifting{signs_.generation(), source.field_size, source.boxes.front().origin,
+                          source.box_size};
+    sift.set("knows_sides", int(std::exchange(last_sifting_, {}) == sifting));
+    commands.dispatch(sift, sift.groups_covering(all_bricks));
+    commands.barrier(gpu::Use::storage | gpu::Use::indirect);
+    commands.dispatch_indirect(count, bricks_.range(sizeof(Schedule), sizeof(Schedule)));
+    last_sifting_ = sifting;
 }
 
 bool ScanPipeline::provide_key_ranges(gpu::Commands& commands, const Source& source,

@@ -20,6 +20,8 @@ private:
     std::vector<const gpu::Program*> writers_for(const Source& source, const Job& job) const;
     bool provide_key_ranges(gpu::Commands& commands, const Source& source, const Job& job);
     void find_kept_cells(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
+    void sift_and_count(gpu::Commands& commands, const gpu::Program& count, const Source& source,
+                        uvec3 all_bricks);
     void count_and_sum(gpu::Commands& commands, const Source& source, const Job& job);
 
     /// The samples that an extraction read. Key ranges hold for as long as these stay the same.
@@ -31,7 +33,18 @@ private:
         bool operator==(const Samples&) const = default;
     };
 
+    /// What the last extraction sifted. A brick's side says what its signs are only within that.
+    struct Sifting {
+        std::uint64_t signs_generation = 0;
+        ivec3 field_size{};
+        ivec3 origin{};
+        ivec3 size{};
+
+        bool operator==(const Sifting&) const = default;
+    };
+
     bool per_cell_;
+    Sifting last_sifting_;
     Samples last_samples_;
     bool has_key_ranges_ = false;
     gpu::Buffer key_ranges_;

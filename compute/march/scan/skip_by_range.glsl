@@ -1,9 +1,5 @@
 // The part of near_words.glsl that fetches only from the blocks which the level cuts.
-#include "compute/march/common/blocks.glsl"
-
-layout(std430) restrict readonly buffer KeyRanges {
-    ivec2 key_ranges[];
-};
+#include "compute/march/scan/key_ranges.glsl"
 
 // A word and one more sample lie in this many blocks, wherever they start.
 const int blocks_reached = word_length / block_edge + 1;
@@ -18,16 +14,13 @@ void add_block(inout uvec4 words, int block, uvec2 bits) {
 
 // Two words, and then the start of the next two.
 uvec4 sample_pair(ivec3 p) {
-    ivec3 first_block = (p >> findLSB(block_edge)) - job.first_block;
     uvec4 words = uvec4(0);
     uint cut = 0u;
     for (int block = 0; block < blocks_reached; ++block) {
-        ivec3 place = first_block + ivec3(0, block, 0);
-        place = clamp(place, ivec3(0), job.block_counts - 1);
-        ivec2 range = key_ranges[block_index(place, job.block_counts)];
-        if (is_inside(range.x) && is_inside(range.y))
+        ivec2 range = key_range_at(p + ivec3(0, block * block_edge, 0));
+        if (has_only_inside_keys(range))
             add_block(words, block, uvec2(low_bits(block_edge)));
-        else if (range.y >= inside_keys.x && range.x <= inside_keys.y)
+        else if (has_inside_key(range))
             cut |= 1u << block;
     }
 

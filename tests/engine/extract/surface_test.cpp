@@ -267,6 +267,31 @@ TEST_CASE("a re-level skips empty space, and stays right after a partial update"
           1);
 }
 
+TEST_CASE("a re-level is right when whole bricks change sides or keep them") {
+    const auto ramp = [](glm::ivec3 p) { return float(p.x + p.y) / 16 + float(p.z); };
+    const Volume volume = tabulate({{70, 66, 41}}, ramp);
+    const bool cap = GENERATE(false, true);
+    const LoweredLimits as_if_large(all_grids_large);
+    Field field(gpu(), volume);
+    Surface surface(gpu());
+    const auto check_at = [&](double level, Side inside) {
+        CAPTURE(level, inside);
+        gpu::Timeline timeline(device());
+        timeline.record_passes([&] { surface.extract(field, {level, inside, cap}); });
+        CHECK(difference(surface.read(), reference_mesh(volume, level, inside, cap)) == "");
+        return std::ranges::count(timeline.passes(), "sift_bricks", &gpu::PassTime::name);
+    };
+    check_at(20.1, Side::above);
+    for (const double level : {5.1, 5.2, 40.1, 11.6, 99.0, -1.0, 27.9, 28.1})
+        CHECK(check_at(level, Side::above) > 0);
+    check_at(28.1, Side::below);
+
+    // An extraction without ranges leaves other signs behind.
+    field.update({0, 0, 0}, volume);
+    CHECK(check_at(5.1, Side::above) == 0);
+    CHECK(check_at(28.1, Side::below) == 1);
+}
+
 TEST_CASE("a re-level never uses the ranges of another field, region or cap") {
     const LoweredLimits as_if_large(all_grids_large);
     const Field small(gpu(), ball(24, 0));
