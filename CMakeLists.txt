@@ -14,6 +14,10 @@ set(ISOMARCH_BUILD_VULKAN AUTO
     CACHE STRING "Build isomarch::vulkan: ON, OFF, or AUTO for when its libraries are found")
 cmake_dependent_option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL}
                        "ISOMARCH_BUILD_CPU;ISOMARCH_BUILD_GEOMETRY;ISOMARCH_BUILD_IO" OFF)
+cmake_dependent_option(ISOMARCH_BUILD_C "Build isomarch::c, the C library" ${PROJECT_IS_TOP_LEVEL}
+                       "ISOMARCH_BUILD_CPU;ISOMARCH_BUILD_GEOMETRY;ISOMARCH_BUILD_IO" OFF)
+cmake_dependent_option(ISOMARCH_BUILD_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL}
+                       "ISOMARCH_BUILD_C;ISOMARCH_BUILD_PROGRAMS" OFF)
 cmake_dependent_option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
                        ISOMARCH_BUILD_GEOMETRY OFF)
 option(ISOMARCH_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -66,13 +70,21 @@ endif()
 if(ISOMARCH_BUILD_IO)
     add_subdirectory(engine/io)
 endif()
-if(ISOMARCH_BUILD_PROGRAMS)
+if(ISOMARCH_BUILD_PROGRAMS OR ISOMARCH_BUILD_C)
     add_subdirectory(engine/jobs)
     add_subdirectory(engine/options)
+endif()
+if(ISOMARCH_BUILD_PROGRAMS)
     add_subdirectory(engine/cli)
     if(ISOMARCH_BUILD_VIEWER)
         add_subdirectory(viewer)
     endif()
+endif()
+if(ISOMARCH_BUILD_C)
+    add_subdirectory(engine/bindings/c)
+endif()
+if(ISOMARCH_BUILD_PYTHON)
+    add_subdirectory(engine/bindings/python)
 endif()
 
 if(ISOMARCH_INSTALL)

@@ -9,9 +9,12 @@ function(isomarch_generate_glad name)
     list(JOIN arg_EXTENSIONS , extensions)
     set(folder ${PROJECT_BINARY_DIR}/generated/${name})
     string(REGEX MATCH "^[a-z]+" api ${apis})
+    if(SKBUILD) # pip hides the system's packages from what it runs, and glad is one of them.
+        set(launcher ${CMAKE_COMMAND} -E env --unset=PYTHONPATH)
+    endif()
     add_custom_command(
         OUTPUT ${folder}/src/${api}.c ${folder}/include/glad/${api}.h
-        COMMAND ${ISOMARCH_GLAD} --quiet --reproducible --api ${apis} --extensions=${extensions}
+        COMMAND ${launcher} ${ISOMARCH_GLAD} --quiet --reproducible --api ${apis} --extensions=${extensions}
                 --out-path ${folder} c ${arg_OPTIONS}
         COMMENT "Generating the loader ${name}"
         VERBATIM)

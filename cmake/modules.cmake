@@ -31,8 +31,8 @@ function(isomarch_configure target)
     endif()
 endfunction()
 
-# Vulkan's structs are filled by name, and what is left out is meant to be zero.
-function(isomarch_allow_vulkan_structs target scope)
+# Vulkan's structs and those of our C library are filled by name, and what is left out is meant to be zero.
+function(isomarch_allow_partial_structs target scope)
     target_compile_options(${target} ${scope} $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
 endfunction()
 

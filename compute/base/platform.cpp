@@ -7,6 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <clocale>
 #include <csignal>
@@ -73,14 +74,18 @@ PlainLocale::~PlainLocale() {
     freelocale(uselocale(static_cast<locale_t>(previous_)));
 }
 
+int process_number() {
+    return getpid();
+}
+
 const char* home_folder() {
     return std::getenv("HOME");
 }
 
 Function driver_function(Driver driver, const char* name) {
+    constexpr std::array files{"libEGL.so.1", "libvulkan.so.1", "libcuda.so.1"};
     // Never closed: drivers leave threads and exit handlers that point into the library.
-    void* const library =
-        dlopen(driver == Driver::egl ? "libEGL.so.1" : "libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
+    void* const library = dlopen(files[int(driver)], RTLD_NOW | RTLD_LOCAL);
     return library ? reinterpret_cast<Function>(dlsym(library, name)) : nullptr;
 }
 

@@ -32,12 +32,14 @@ private:
     void* previous_;
 };
 
+int process_number();
+
 /// Null if the user has none.
 const char* home_folder();
 
 using Function = void (*)();
 
-enum class Driver { egl, vulkan };
+enum class Driver { egl, vulkan, cuda };
 
 /// A function of one of the system's libraries, which is loaded on first use. Null if either is
 /// missing.

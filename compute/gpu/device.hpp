@@ -26,6 +26,8 @@ struct Limits {
     unsigned small_dispatch_groups = 256;
     /// Up to this many, idle work groups cost less than an indirect dispatch does.
     unsigned direct_dispatch_groups = 8192;
+    /// Up to this many triangles a brick, so few bricks are cut that sifting them pays.
+    unsigned sparse_brick_triangles = 256;
     /// Whether the GPU runs dry at each Commands::flush, so that flushes should be rare.
     bool flush_drains = false;
 };

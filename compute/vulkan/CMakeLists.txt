@@ -5,7 +5,8 @@ isomarch_find_or_leave(ISOMARCH_BUILD_VULKAN VulkanCore Glslang)
 # would collide with a host's own volk, or with the loader that it links.
 isomarch_generate_glad(glad_vulkan
     API vulkan=1.3
-    EXTENSIONS VK_EXT_debug_utils VK_EXT_image_robustness VK_KHR_push_descriptor
+    EXTENSIONS VK_EXT_debug_utils VK_EXT_image_robustness VK_KHR_external_memory_fd
+               VK_KHR_push_descriptor
     OPTIONS --mx)
 target_compile_definitions(isomarch_glad_vulkan INTERFACE
     GladVulkanContext=IsomarchVulkanFunctions
@@ -19,6 +20,6 @@ isomarch_module(vulkan_device
     PUBLIC isomarch::gpu VulkanCore::VulkanCore
     PRIVATE Glslang::Glslang $<BUILD_INTERFACE:isomarch_glad_vulkan> fmt::fmt-header-only glm::glm)
 set_target_properties(isomarch_vulkan_device PROPERTIES C_VISIBILITY_PRESET hidden)
-isomarch_allow_vulkan_structs(isomarch_vulkan_device PRIVATE)
+isomarch_allow_partial_structs(isomarch_vulkan_device PRIVATE)
 # glslang is built without the type information that this check of UBSan needs.
 target_compile_options(isomarch_vulkan_device PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-sanitize=vptr>)

@@ -12,8 +12,11 @@ Buffer::Buffer(Device& device, std::string_view label, std::size_t size, Heap he
     Link& link = device.link;
     if (size > link.properties.since_1_1.maxMemoryAllocationSize)
         gpu::fail_for_memory(device, size, label);
+    const VkExternalMemoryBufferCreateInfo exported{
+        .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, .handleTypes = export_type};
     const VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = heap == Heap::exports ? &exported : nullptr,
         .size = size,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
@@ -28,6 +31,7 @@ Buffer::Buffer(Device& device, std::string_view label, std::size_t size, Heap he
     if (!memory)
         gpu::fail_for_memory(device, size, label);
     memory_ = std::move(*memory);
+    memory_size_ = needs.size;
     link.check(
         link.api.BindBufferMemory(link.device, buffer_.get(), memory_.memory, memory_.offset),
         label);
@@ -45,6 +49,34 @@ void Buffer::write(std::span<const std::byte> bytes, std::size_t offset) {
         const auto piece = bytes.subspan(done, std::min(bytes.size() - done, Staging::most_bytes));
         device_.copy(device_.staging.put(piece), {handle(), offset + done, piece.size()});
     }
+}
+
+std::pair<int, std::size_t> Buffer::export_memory() const {
+    Link& link = device_.link;
+    const VkMemoryGetFdInfoKHR info{.sType = VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR,
+                                    .memory = memory_.memory,
+                                    .handleType = export_type};
+    int descriptor = -1;
+    link.check(link.api.GetMemoryFdKHR(link.device, &info, &descriptor), "shared memory");
+    return {descriptor, memory_size_};
+}
+
+std::uint32_t Buffer::device_family() const {
+    return device_.link.handles.queue_family;
+}
+
+void Buffer::pass(std::uint32_t from_family, std::uint32_t to_family) const {
+    const Stream::Scope scope(device_.stream);
+    const VkBufferMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER,
+                                        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT,
+                                        .srcQueueFamilyIndex = from_family,
+                                        .dstQueueFamilyIndex = to_family,
+                                        .buffer = buffer_.get(),
+                                        .size = VK_WHOLE_SIZE};
+    device_.link.api.CmdPipelineBarrier(
+        device_.stream.commands(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+        VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 1, &barrier, 0, nullptr);
 }
 
 std::unique_ptr<gpu::BufferMemory> Device::allocate(std::string_view label, std::size_t size,

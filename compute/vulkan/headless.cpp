@@ -93,9 +93,15 @@ public:
         api_.GetPhysicalDeviceFeatures(own_.physical_device, &offered);
         const VkPhysicalDeviceFeatures for_users_code{.shaderFloat64 = offered.shaderFloat64,
                                                       .shaderInt64 = offered.shaderInt64};
+        const char* const exports = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+        const bool can_export =
+            vk::load_api(own_.loader, own_.instance, own_.physical_device).KHR_external_memory_fd !=
+            0;
         VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
+                                .enabledExtensionCount = can_export ? 1U : 0U,
+                                .ppEnabledExtensionNames = &exports,
                                 .pEnabledFeatures = &for_users_code};
         Requirements requirements;
         requirements.add_to(info);

@@ -54,7 +54,10 @@ std::shared_ptr<Allocator::Page> Allocator::add_page(std::uint32_t type, VkDevic
     if (size > offered.memoryHeaps[offered.memoryTypes[type].heapIndex].size)
         return nullptr;
 
+    const VkExportMemoryAllocateInfo exported{
+        .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO, .handleTypes = export_type};
     const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                    .pNext = heap == Heap::exports ? &exported : nullptr,
                                     .allocationSize = size,
                                     .memoryTypeIndex = type};
     VkDeviceMemory memory = VK_NULL_HANDLE;
@@ -82,7 +85,7 @@ Allocation Allocator::lease(const std::shared_ptr<Page>& page, Room room) {
 
 std::optional<Allocation> Allocator::try_to_allocate(const VkMemoryRequirements& needs, Heap heap) {
     const std::uint32_t type = memory_type(needs.memoryTypeBits, heap);
-    if (heap == Heap::images || needs.size > most_shared_bytes || needs.alignment > unit_bytes) {
+    if (heap <= Heap::exports || needs.size > most_shared_bytes || needs.alignment > unit_bytes) {
         const auto page = add_page(type, needs.size, heap);
         return page ? std::optional(lease(page, {})) : std::nullopt;
     }

@@ -7,7 +7,10 @@
 
 namespace isomarch::vk {
 
-enum class Heap { images, buffers, uploads, readbacks };
+/// Exports are buffers that another API can open, each in memory of its own.
+enum class Heap { images, exports, buffers, uploads, readbacks };
+
+inline constexpr auto export_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 
 /// Some of the device's memory, which goes back when the GPU is done with it.
 struct Allocation {

@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 # What is timed, apart from the command, which is less optimised.
@@ -21,7 +20,6 @@ add_executable(isomarch_cli
 set_target_properties(isomarch_cli PROPERTIES OUTPUT_NAME isomarch)
 isomarch_configure(isomarch_cli)
 target_compile_definitions(isomarch_cli PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isomarch_cli
-    PRIVATE isomarch::bench isomarch::options nlohmann_json::nlohmann_json)
+target_link_libraries(isomarch_cli PRIVATE isomarch::bench isomarch::options)
 # CLI11 and nlohmann-json are slow to optimise, and the work is done elsewhere.
 target_compile_options(isomarch_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)

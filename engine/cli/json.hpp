@@ -1,42 +1,17 @@
 #pragma once
 
-#include <isomarch/labels.hpp>
-#include <isomarch/volume_file.hpp>
-
-#include <nlohmann/json.hpp>
+#include "engine/options/json.hpp"
 
 #include <cstdio>
 
 namespace isomarch::cli {
 
-using Json = nlohmann::ordered_json;
+using flags::add_segment;
+using flags::Json;
+using flags::to_json;
 
-inline Json to_json(const Bounds& bounds) {
-    return Json::array({bounds.lower, bounds.upper});
-}
-
-inline Json to_json(LabelValue label) {
-    const std::string digits = label.to_string();
-    return label < 0 ? Json(std::stoll(digits)) : Json(std::stoull(digits));
-}
-
-/// A number for one label, and otherwise the list as text.
-inline Json to_json(const LabelSet& labels) {
-    const std::optional<LabelValue> only = labels.single();
-    return only ? to_json(*only) : Json(labels.to_string());
-}
-
-inline void add_segment(Json& json, const Segment* segment) {
-    if (segment == nullptr)
-        return;
-    json["name"] = segment->name;
-    if (segment->color)
-        json["color"] = *segment->color;
-}
-
-/// Bytes that are not UTF-8, as a file's name may hold, become U+FFFD.
 inline void print_json(const Json& json) {
-    std::puts(json.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+    std::puts(flags::as_text(json).c_str());
 }
 
 } // namespace isomarch::cli

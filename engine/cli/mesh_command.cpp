@@ -4,6 +4,7 @@
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/text.hpp"
 #include "engine/options/advice.hpp"
+#include "engine/options/export_report.hpp"
 
 #include <fmt/ranges.h>
 
@@ -11,67 +12,6 @@ namespace isomarch::cli {
 namespace {
 
 using jobs::ExportReport;
-
-const Segment* segment_of(const ExportReport& report, const jobs::InputNotes& notes) {
-    return report.label ? notes.segment(report.label->single()) : nullptr;
-}
-
-Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
-    const Measurements& measured = report.measurements;
-    Json json{{"output", report.output.string()},
-              {"vertices", report.vertices},
-              {"triangles", report.triangles},
-              {"closed", measured.closed},
-              {"area", measured.area},
-              {"volume", measured.closed ? Json(measured.volume) : Json()},
-              {"bounds", to_json(measured.bounds)}};
-    if (!report.streamed) {
-        json["components"] = measured.components;
-        json["genus"] = measured.genus;
-    }
-    if (const std::optional<double> thin = report.thin_area)
-        json.update(
-            {{"thin_area", *thin}, {"thin_fraction", *thin > 0 ? *thin / measured.area : 0}});
-    if (report.deviation)
-        json["deviation"] = *report.deviation;
-    if (report.label)
-        json["label"] = to_json(*report.label);
-    if (!report.part) {
-        add_segment(json, segment_of(report, notes));
-        return json;
-    }
-    if (!report.label)
-        json.update({{"label", report.part->label}, {"level", report.level}});
-    json.update({{"name", report.part->name}, {"color", report.part->color}});
-    return json;
-}
-
-Json report_to_json(const MeshCommand& command, const ExportReport& report, double seconds) {
-    Json json = mesh_to_json(report, report.notes);
-    json["units"] = report.units;
-    json["space"] = name(report.space);
-    json["level"] = report.level;
-    if (report.color_range)
-        json["color_range"] = *report.color_range;
-    if (command.job.color.is_on())
-        json["uncolored_vertices"] = report.uncolored;
-    json["device"] = report.device;
-    json["backend"] = report.backend ? name(*report.backend) : name(jobs::Device::cpu);
-    json["seconds"] = seconds;
-    for (const auto& [stage, time] : report.stages)
-        json["stages"][stage] = time;
-    if (command.job.kind() != jobs::InputKind::volume)
-        json["sampled_bounds"] = to_json(report.grid.bounds());
-    json["warnings"] = flags::advice_on_export(command.job, report);
-    if (command.job.all_labels && !command.job.has_parts())
-        json.erase("output");
-    if (command.job.all_labels || command.job.has_parts()) {
-        json["labels"] = Json::array();
-        for (const ExportReport& label : report.labels)
-            json["labels"].push_back(mesh_to_json(label, report.notes));
-    }
-    return json;
-}
 
 void print_mesh(const ExportReport& report) {
     const Measurements& measured = report.measurements;
@@ -103,7 +43,8 @@ void print_labels(const ExportReport& report, bool are_parts) {
     for (const ExportReport& label : report.labels) {
         const Measurements& measured = label.measurements;
         std::string name = label.part ? label.part->name : label.output.string();
-        if (const Segment* const segment = are_parts ? nullptr : segment_of(label, report.notes))
+        if (const Segment* const segment =
+                are_parts ? nullptr : flags::segment_of(label, report.notes))
             name += "  " + segment->name;
         print_line(label.label ? label.label->to_string() : "",
                    measured.closed ? fmt::format("{:.7g}", measured.volume) : "open",
@@ -154,7 +95,7 @@ void run(const MeshCommand& command) {
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
     if (command.json)
-        print_json(report_to_json(command, report, time.count()));
+        print_json(flags::to_json(command.job, report, time.count()));
     else
         print_text(command.job, report, time.count());
     print_warnings(flags::advice_on_export(command.job, report));

@@ -23,9 +23,22 @@ std::size_t sample_index(const Grid& grid, int x, int y, int z) {
 
 } // namespace
 
-Volume::Volume(VolumeInfo info, std::vector<std::byte> bytes)
-    : info_(std::move(info)), bytes_(std::make_shared<std::vector<std::byte>>(std::move(bytes))) {
-    validate(info_, bytes_->size());
+Volume::Volume(VolumeInfo info, std::vector<std::byte> bytes) {
+    const auto owner = std::make_shared<std::vector<std::byte>>(std::move(bytes));
+    *this = view(std::move(info), *owner, owner);
+}
+
+Volume Volume::view(VolumeInfo info, std::span<const std::byte> bytes,
+                    std::shared_ptr<const void> owner) {
+    validate(info, bytes.size());
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % size_of(info.type) != 0)
+        fail(ErrorCode::invalid_argument, "samples of type {} must start at a multiple of {} bytes",
+             name(info.type), size_of(info.type));
+    Volume volume;
+    volume.info_ = std::move(info);
+    volume.bytes_ = bytes;
+    volume.owner_ = std::move(owner);
+    return volume;
 }
 
 std::vector<std::byte> Volume::copy_of(std::span<const std::byte> bytes) {
@@ -39,10 +52,7 @@ double Volume::value(const Int3& position) const {
 }
 
 Volume Volume::with_info(VolumeInfo info) const {
-    validate(info, bytes_->size());
-    Volume described = *this;
-    described.info_ = std::move(info);
-    return described;
+    return view(std::move(info), bytes_, owner_);
 }
 
 Volume Volume::crop(const Region& region) const {

@@ -1,6 +1,10 @@
 #include "engine/core/welder.hpp"
 
 #include "compute/base/fail.hpp"
+#include "engine/core/math.hpp"
+
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
 
 #include <cmath>
 #include <limits>
@@ -59,13 +63,28 @@ TileMesh Welder::add(const GridMesh& mesh, const Int3& origin, const Region& til
                     tile,
                     to_world_};
     welded.numbers.reserve(mesh.vertices.size());
-    for (const GridVertex& vertex : mesh.vertices) {
-        const Double3 position = position_from(origin, vertex);
-        const int cells = cells_at(position, tile);
-        welded.numbers.push_back(cells == cells_around_an_edge ? new_number()
-                                                               : shared_number(position, cells));
+    for (const GridVertex& vertex : mesh.vertices)
+        welded.numbers.push_back(number_at(position_from(origin, vertex), tile));
+    return welded;
+}
+
+TileMesh Welder::add(Mesh mesh, const Region& tile) {
+    constexpr double steps_per_edge = 1024;
+    const glm::dmat4 to_world = to_glm(to_world_);
+    const glm::dmat3 to_steps = glm::inverse(glm::dmat3(to_world)) * steps_per_edge;
+    TileMesh welded{std::move(mesh), {}, vertex_count_, tile, to_world_};
+    welded.numbers.reserve(welded.mesh.positions.size());
+    for (const Double3& position : welded.mesh.positions) {
+        const glm::dvec3 steps = to_steps * (to_glm(position) - glm::dvec3(to_world[3]));
+        welded.numbers.push_back(
+            number_at(to_array(glm::floor(steps + 0.5) / steps_per_edge), tile));
     }
     return welded;
+}
+
+std::uint32_t Welder::number_at(const Double3& position, const Region& tile) {
+    const int cells = cells_at(position, tile);
+    return cells == cells_around_an_edge ? new_number() : shared_number(position, cells);
 }
 
 std::uint32_t Welder::new_number() {

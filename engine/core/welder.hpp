@@ -31,6 +31,8 @@ public:
 
     /// The mesh's positions count from the sample at `origin`.
     TileMesh add(const GridMesh& mesh, const Int3& origin, const Region& tile);
+    /// For a mesh that is in world space already. Its vertices within the tile may have moved.
+    TileMesh add(Mesh mesh, const Region& tile);
 
 private:
     struct Shared {
@@ -38,6 +40,7 @@ private:
         int cells_to_come;
     };
 
+    std::uint32_t number_at(const Double3& position, const Region& tile);
     std::uint32_t new_number();
     std::uint32_t shared_number(const Double3& position, int cells_in_tile);
 

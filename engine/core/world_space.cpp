@@ -23,4 +23,16 @@ double WorldSpace::vertex_gap() const {
     return least_fraction / std::sqrt(largest);
 }
 
+Mesh turned(Mesh mesh, const Affine& turn) {
+    const glm::dmat3 matrix(to_glm(turn));
+    for (Double3& position : mesh.positions)
+        position = turn.apply(position);
+    for (Float3& normal : mesh.normals)
+        normal = to_array(glm::vec3(matrix * glm::dvec3(to_glm(normal))));
+    if (turn.determinant() < 0)
+        for (Triangle& triangle : mesh.triangles)
+            std::swap(triangle[1], triangle[2]);
+    return mesh;
+}
+
 } // namespace isomarch

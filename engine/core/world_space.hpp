@@ -1,5 +1,7 @@
 #pragma once
 
+#include <isomarch/mesh.hpp>
+
 #include "engine/core/math.hpp"
 
 #include <glm/geometric.hpp>
@@ -27,5 +29,8 @@ private:
     glm::dvec3 origin_;
     glm::dmat3 normal_matrix_;
 };
+
+/// The mesh after a rotation or reflection about the origin, which its normals and winding follow.
+Mesh turned(Mesh mesh, const Affine& turn);
 
 } // namespace isomarch

@@ -2,6 +2,7 @@
 
 #include "engine/core/math.hpp"
 #include "engine/core/validate.hpp"
+#include "engine/core/world_space.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/mesh/encoder.hpp"
@@ -65,18 +66,6 @@ void validate(const WriteOptions& options) {
     for (const MeshPart& part : options.parts)
         if (!(part.opacity >= 0) || part.opacity > 1)
             fail(ErrorCode::invalid_argument, "an opacity is from 0 to 1, not {}", part.opacity);
-}
-
-Mesh turned(Mesh piece, const Affine& turn) {
-    const glm::dmat3 matrix(to_glm(turn));
-    for (Double3& position : piece.positions)
-        position = turn.apply(position);
-    for (Float3& normal : piece.normals)
-        normal = to_array(glm::vec3(matrix * glm::dvec3(to_glm(normal))));
-    if (turn.determinant() < 0)
-        for (Triangle& triangle : piece.triangles)
-            std::swap(triangle[1], triangle[2]);
-    return piece;
 }
 
 void admit_attributes(const Mesh& piece, Export& out) {
@@ -188,7 +177,7 @@ void MeshWriter::add(const Mesh& piece) {
         if (const Affine& turn = state->out.options.turn; turn == Affine{})
             state->add(piece);
         else
-            state->add(io::turned(piece, turn));
+            state->add(turned(piece, turn));
     });
     state_ = std::move(state);
 }

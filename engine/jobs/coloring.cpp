@@ -17,10 +17,10 @@ namespace isomarch::jobs {
 namespace {
 
 /// Nothing if the file lacks that channel.
-std::optional<VolumeSource> open_channel(const ColorChoice& choice, int channel) try {
-    InputOptions options{.read = choice.read};
+std::optional<VolumeSource> open_channel(const std::filesystem::path& path, InputOptions options,
+                                         int channel) try {
     options.read.channel = channel;
-    return open_input(choice.path, options).source;
+    return open_input(path, options).source;
 } catch (const Error& error) {
     if (error.code() != ErrorCode::invalid_argument)
         throw;
@@ -28,12 +28,12 @@ std::optional<VolumeSource> open_channel(const ColorChoice& choice, int channel)
 }
 
 /// Empty unless the file has three channels, or a fourth for opacity.
-std::vector<VolumeSource> open_rgb(const ColorChoice& choice) {
-    const std::optional blue = choice.read.channel ? std::nullopt : open_channel(choice, 2);
-    if (!blue || blue->info.holds_labels || open_channel(choice, 4))
+std::vector<VolumeSource> open_rgb(const std::filesystem::path& path, const InputOptions& options) {
+    const auto channel = std::bind_front(open_channel, path, options);
+    const std::optional blue = options.read.channel ? std::nullopt : channel(2);
+    if (!blue || blue->info.holds_labels || channel(4))
         return {};
-    return {open_channel(choice, 0).value_or(*blue), open_channel(choice, 1).value_or(*blue),
-            *blue};
+    return {channel(0).value_or(*blue), channel(1).value_or(*blue), *blue};
 }
 
 /// Zero if such values are no colours, as with vectors or orbitals.
@@ -134,13 +134,14 @@ void ColorVolume::paint(Mesh& mesh, const ColorOptions& options) const {
         paint_rgb(mesh, {channels[0], channels[1], channels[2]}, options);
 }
 
-ColorVolume open_colors(ColorChoice choice, const std::filesystem::path& names,
+ColorVolume open_colors(const ColorChoice& choice, const InputOptions& input_options,
                         std::uint64_t most_bytes, const Progress& progress) try {
     if (kind_of(choice.path) != InputKind::volume)
         fail(ErrorCode::invalid_argument, "{}: it is no volume, so it cannot colour a mesh",
              choice.path.string());
-    choice.read.memory_limit = most_bytes;
-    if (ColorVolume rgb{open_rgb(choice)}; !rgb.channels.empty()) {
+    InputOptions options{.read = choice.read, .stand_ins = input_options.stand_ins};
+    options.read.memory_limit = most_bytes;
+    if (ColorVolume rgb{open_rgb(choice.path, options)}; !rgb.channels.empty()) {
         survey(rgb, most_bytes, progress);
         rgb.span = {0, white_for(rgb.channels.front().info, rgb.span)};
         if (choice.colormap)
@@ -151,7 +152,8 @@ ColorVolume open_colors(ColorChoice choice, const std::filesystem::path& names,
             return rgb;
     }
 
-    const OpenInput input = open_input(choice.path, {.read = choice.read, .names = names});
+    options.names = input_options.names;
+    const OpenInput input = open_input(choice.path, options);
     ColorVolume volume{{input.source}};
     for (const std::string& warning : input.notes.warnings)
         volume.warnings.push_back(fmt::format("{}: {}", choice.path.string(), warning));

@@ -40,8 +40,8 @@ struct ColorVolume {
     void paint(Mesh& mesh, const ColorOptions& options) const;
 };
 
-/// A volume of up to `most_bytes` is read at once. `names` is a table for its labels, or empty.
-ColorVolume open_colors(ColorChoice choice, const std::filesystem::path& names,
+/// A volume of up to `most_bytes` is read at once. It shares the input's names and stand-ins.
+ColorVolume open_colors(const ColorChoice& choice, const InputOptions& input_options,
                         std::uint64_t most_bytes, const Progress& progress);
 
 } // namespace isomarch::jobs

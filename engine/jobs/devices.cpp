@@ -1,6 +1,7 @@
 #include "engine/jobs/devices.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/platform.hpp"
 #include "compute/gl/device.hpp"
 #include "compute/gl/headless_context.hpp"
 #include "compute/gpu/software_driver.hpp"
@@ -89,6 +90,14 @@ Context numbered_gpu(std::size_t number, std::optional<Backend> backend) {
          gpus[number].front().name, name(gpus[number].front().backend));
 }
 
+/// A driver's threads are gone after a fork, and a call that needs them would never return.
+void require_own_drivers() {
+    static const int starter = platform::process_number();
+    if (starter != platform::process_number())
+        fail(ErrorCode::no_device, "this process is a fork of one that has started a GPU, so it "
+                                   "cannot use any; spawn it instead, or mesh on the CPU");
+}
+
 bool is_same_device(const GpuInfo& a, const GpuInfo& b) {
     if (a.is_software || b.is_software)
         return a.is_software == b.is_software;
@@ -98,6 +107,7 @@ bool is_same_device(const GpuInfo& a, const GpuInfo& b) {
 } // namespace
 
 std::vector<Gpu> list_gpus() {
+    require_own_drivers();
     std::vector<Gpu> gpus;
     for (const GpuInfo& way : Context::headless_gpus())
         gpus.push_back({way});
@@ -117,6 +127,7 @@ std::vector<Gpu> list_gpus() {
 const Context& LazyContext::get() {
     if (context_)
         return *context_;
+    require_own_drivers();
     if (choice_.number)
         return context_.emplace(numbered_gpu(*choice_.number, choice_.backend));
     if (!choice_.backend)

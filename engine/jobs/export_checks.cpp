@@ -68,11 +68,18 @@ void check_steps(const ExportJob& job) {
               "fields and models, whose gradients are known everywhere");
     refuse_if(job.sharp && job.input_options.blur > 0,
               "a blurred field has no edges left for `ExportJob::sharp`");
+    const ReadOptions& read = job.input_options.read;
+    refuse_if(job.input_options.stand_ins.contains(job.input) &&
+                  (read.spacing || read.axes != AxisOrder::zyx || read.flip != ReadOptions{}.flip ||
+                   read.raw.size || read.raw.type),
+              "the input is no file, so its own description says how it is laid out and placed");
     blur_halo(job.input_options.blur);
     finish({}, job.finish);
 }
 
 void check_output(const ExportJob& job, const std::filesystem::path& output) {
+    if (job.keeps_meshes)
+        return;
     if (std::error_code missing; equivalent(job.input, output, missing))
         fail(ErrorCode::invalid_argument, "{} is the input itself; write to another file",
              output.string());
@@ -80,6 +87,8 @@ void check_output(const ExportJob& job, const std::filesystem::path& output) {
 }
 
 std::filesystem::path output_for(const ExportJob& job, LabelValue label, const InputNotes& notes) {
+    if (job.keeps_meshes)
+        return {};
     std::filesystem::path name = job.output.stem();
     name += "_" + label.to_string();
     if (const Segment* const segment = notes.segment(label);

@@ -21,14 +21,8 @@ public:
         : job_(std::move(job)), context_(context), progress_(progress), clock_(clock) {}
 
     ExportReport run() {
-        // The file's own name, since the folders above it say more than a shared mesh should.
-        target_ = {job_.output,
-                   {.scale = job_.scale, .source = file_name(job_.input)},
-                   job_.center,
-                   &clock_};
-        target_.min_wall = job_.min_wall;
-        warn(apply_frame(job_.frame, info(), up_of(job_.input, job_.kind()), job_.output,
-                         target_.options));
+        target_ = target_of(job_, info(), notes_);
+        target_.clock = &clock_;
         load_samples();
         prepare_colors();
 
@@ -71,7 +65,7 @@ private:
             target_.paint(trial);
         } else if (choice.is_on()) {
             const ColorVolume volume =
-                open_colors(choice, job_.input_options.names, job_.memory_limit / 8, progress_);
+                open_colors(choice, job_.input_options, job_.memory_limit / 8, progress_);
             warn(volume.warnings);
             color_range_ = volume.range_for(choice);
             target_.paint = [volume, options = volume.options_for(choice, info())](Mesh& mesh) {
@@ -171,6 +165,7 @@ private:
         const Progress overall = [&](std::string_view, double) {
             return progress_("meshing labels", double(files.size()) / double(labels.size()));
         };
+        Palette palette;
         for (const Label& label : labels) {
             ExportJob job = job_;
             job.input_options.label = LabelSet(label.value);
@@ -183,6 +178,8 @@ private:
             files.push_back(write_file(whole ? *whole : samples_, job.input_options,
                                        whole ? std::nullopt : region_around(label), target,
                                        overall));
+            if (job_.keeps_meshes)
+                files.back().part = look_of(label.value, notes_, palette);
         }
         ExportReport total = total_of(std::move(files));
         total.level = level_;

@@ -32,6 +32,8 @@ struct ExportJob {
     Method method = Method::scan;
 
     std::filesystem::path output{};
+    /// In place of an output: the report holds the meshes.
+    bool keeps_meshes = false;
 
     /// Writes a file for each label but 0, with the label after the output's stem: `part_3.stl`.
     bool all_labels = false;
@@ -118,6 +120,8 @@ struct ExportReport {
     /// A report for each part, or with `all_labels` each file. The figures above are then their
     /// totals.
     std::vector<ExportReport> labels{};
+    /// With `keeps_meshes`: the mesh as it would be written.
+    Mesh mesh{};
 };
 
 /// Reads, meshes and writes. The output is whole or untouched, also if `progress` cancels. Makes a

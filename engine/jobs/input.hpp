@@ -57,6 +57,9 @@ struct InputOptions {
     /// A table of the labels' names and colours, which come before the file's own.
     std::filesystem::path names{};
 
+    /// Volumes that stand in for the files of these names, as the input, the mask or the colours.
+    std::map<std::filesystem::path, VolumeSource> stand_ins{};
+
     /// What an extraction is to make of NaN.
     Missing gaps() const { return mask.empty() ? missing : Missing::skip; }
 };

@@ -2,6 +2,7 @@
 
 #include "compute/base/large_vector.hpp"
 #include "engine/core/report.hpp"
+#include "engine/core/world_space.hpp"
 #include "engine/geometry/mesh/running_measure.hpp"
 #include "engine/geometry/simplify/tile_simplifier.hpp"
 
@@ -92,6 +93,14 @@ Measurements as_written(Measurements measured, const WriteOptions& options) {
     return measured;
 }
 
+Mesh as_written(Mesh mesh, const WriteOptions& options) {
+    if (options.scale != 1 || options.center != Double3{})
+        for (Double3& position : mesh.positions)
+            position = to_array((to_glm(position) - to_glm(options.center)) * options.scale);
+    mesh.vertex_gap *= options.scale;
+    return options.turn == Affine{} ? std::move(mesh) : turned(std::move(mesh), options.turn);
+}
+
 /// The other steps would show the seams.
 bool may_simplify_tiles(const OutputMesh& output, const FinishOptions& options) {
     return options.tolerance > 0 && options.simplify == 1 && options.smooth == 0 &&
@@ -147,12 +156,16 @@ void extract_and_finish(OutputMesh& output, const FinishOptions& finishing,
 class FileWriter {
 public:
     FileWriter(const Target& target, const Progress& progress)
-        : target_(target), progress_(progress), writer_(target.path, target.options) {}
+        : target_(target), progress_(progress) {
+        if (!target.keeps_meshes)
+            writer_.emplace(target.path, target.options);
+    }
 
     void begin(std::size_t index, ExportReport& report) {
         report.output = target_.path;
         if (const std::vector<MeshPart>& parts = target_.options.parts; !parts.empty()) {
-            writer_.begin_part(index);
+            if (writer_)
+                writer_->begin_part(index);
             report.part = parts[index];
             fraction_ = double(index) / double(parts.size());
         }
@@ -174,20 +187,24 @@ public:
         if (target_.paint)
             isomarch::report(progress_, "colouring", fraction_);
         paint(mesh, report);
-        isomarch::report(progress_, "writing", fraction_);
+        isomarch::report(progress_, stage(), fraction_);
         auto measuring = std::async(mesh.triangles.size() < worth_a_thread ? std::launch::deferred
                                                                            : std::launch::async,
                                     [&] { return measure(mesh); });
         add(mesh, report);
         report.measurements = measuring.get();
+        if (!writer_)
+            report.mesh = as_written(std::move(mesh), target_.options);
     }
 
     WriteReport finish() {
-        isomarch::report(progress_, "writing", 1);
-        return writer_.finish();
+        isomarch::report(progress_, stage(), 1);
+        return writer_ ? writer_->finish() : WriteReport();
     }
 
 private:
+    std::string_view stage() const { return writer_ ? "writing" : "measuring"; }
+
     void paint(Mesh& mesh, ExportReport& report) const {
         if (target_.paint)
             target_.paint(mesh);
@@ -197,14 +214,15 @@ private:
     }
 
     void add(const Mesh& mesh, ExportReport& report) {
-        writer_.add(mesh);
+        if (writer_)
+            writer_->add(mesh);
         report.vertices += mesh.positions.size();
         report.triangles += mesh.triangles.size();
     }
 
     const Target& target_;
     const Progress& progress_;
-    MeshWriter writer_;
+    std::optional<MeshWriter> writer_;
     double fraction_ = 0;
 };
 
@@ -226,6 +244,19 @@ Double3 find_middle(std::vector<OutputMesh>& meshes, const FinishOptions& finish
 
 } // namespace
 
+Target target_of(const ExportJob& job, const VolumeInfo& input, InputNotes& notes) {
+    // The file's own name, since the folders above it say more than a shared mesh should.
+    Target target{.path = job.output,
+                  .options = {.scale = job.scale, .source = file_name(job.input)},
+                  .center_on_mesh = job.center,
+                  .min_wall = job.min_wall,
+                  .keeps_meshes = job.keeps_meshes};
+    std::ranges::move(
+        apply_frame(job.frame, input, up_of(job.input, job.kind()), job.output, target.options),
+        std::back_inserter(notes.warnings));
+    return target;
+}
+
 Double3 middle_of(const Bounds& bounds) {
     return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
 }
@@ -238,7 +269,7 @@ Mesh finished_mesh(OutputMesh output, const FinishOptions& finishing) {
 
 ExportReport write_meshes(std::vector<OutputMesh> meshes, const FinishOptions& finishing,
                           Target target, std::uint64_t most_bytes) {
-    if (target.min_wall > 0 && !has_steps(finishing))
+    if ((target.min_wall > 0 || target.keeps_meshes) && !has_steps(finishing))
         most_bytes = no_limit;
     std::vector<ExportReport> reports(meshes.size());
     if (target.center_on_mesh)

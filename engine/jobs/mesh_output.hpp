@@ -22,7 +22,11 @@ struct Target {
     std::function<void(Mesh&)> paint{};
     /// As in ExportJob.
     double min_wall = 0;
+    bool keeps_meshes = false;
 };
+
+/// The job's output, for an input of that description. Adds any warnings to `notes`.
+Target target_of(const ExportJob& job, const VolumeInfo& input, InputNotes& notes);
 
 /// Extracts the surface into a sink, and may be asked to do so twice.
 using Extraction = std::function<void(const TileSink&)>;

@@ -2,7 +2,6 @@
 
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/jobs/palette.hpp"
 
 #include <isomarch/label_meshes.hpp>
 
@@ -33,12 +32,7 @@ void add_parts(LabelMeshes meshes, const InputNotes& notes, Palette& palette, La
         for (const std::size_t neighbour : neighbours)
             if (const std::optional<ColorBytes>& color = colors[neighbour])
                 around.push_back(*color);
-        const std::optional<ColorBytes> own = colors[index];
-        const std::string name = segment_in(notes, label).name;
-        const std::string digits = label.to_string();
-        const MeshPart look{
-            name.empty() ? "label " + digits : name, own ? *own : palette.next(around),
-            io::to_number<std::int64_t>(digits).value_or(std::numeric_limits<std::int64_t>::max())};
+        const MeshPart look = look_of(label, notes, palette, around);
         colors[index++] = look.color;
         if (mesh.triangles.empty())
             parts.dropped.push_back(label);
@@ -50,6 +44,15 @@ void add_parts(LabelMeshes meshes, const InputNotes& notes, Palette& palette, La
 }
 
 } // namespace
+
+MeshPart look_of(LabelValue label, const InputNotes& notes, Palette& palette,
+                 std::span<const ColorBytes> around) {
+    const Segment segment = segment_in(notes, label);
+    const std::string digits = label.to_string();
+    return {segment.name.empty() ? "label " + digits : segment.name,
+            segment.color ? *segment.color : palette.next(around),
+            io::to_number<std::int64_t>(digits).value_or(std::numeric_limits<std::int64_t>::max())};
+}
 
 std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples) {
     std::vector<Label> found = io::naming_file(job.input, [&] { return labels(samples.parts()); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/jobs/mesh_output.hpp"
+#include "engine/jobs/palette.hpp"
 #include "engine/jobs/samples.hpp"
 
 // The named parts that a job's labels or levels make.
@@ -9,6 +10,10 @@ namespace isomarch::jobs {
 
 /// The labels that the job asks for, of those that the input has or that other segments cover.
 std::vector<Label> chosen_labels(const ExportJob& job, const Samples& samples);
+
+/// With the name and the colour that the notes have for it, or else a colour unlike those `around`.
+MeshPart look_of(LabelValue label, const InputNotes& notes, Palette& palette,
+                 std::span<const ColorBytes> around = {});
 
 struct LabelPart {
     LabelValue label{};

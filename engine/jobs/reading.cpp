@@ -31,8 +31,14 @@ std::string other_inputs(const Path& path) {
                        fmt::join(glsl_endings, " "));
 }
 
-OpenInput open_volume(const Path& path, const ReadOptions& options) try {
-    const auto reader = std::make_shared<VolumeReader>(path, options);
+OpenInput open_volume(const Path& path, const ReadOptions& read, const InputOptions& options) try {
+    if (const auto given = options.stand_ins.find(path); given != options.stand_ins.end()) {
+        if (read.series || read.frame || read.channel)
+            fail(ErrorCode::invalid_argument,
+                 "{} is one volume, with no series, frame or channel to choose", path.string());
+        return {given->second};
+    }
+    const auto reader = std::make_shared<VolumeReader>(path, read);
     return {{reader->info(), [reader](const Region& box) { return reader->read(box); }},
             {reader->segments(), reader->warnings()}};
 } catch (const Error& error) {
@@ -89,7 +95,7 @@ OpenInput open_input(const Path& path, const InputOptions& options, const Progre
         };
     const std::vector<Segment> table =
         options.names.empty() ? std::vector<Segment>() : load_label_names(options.names);
-    OpenInput input = open_volume(path, read);
+    OpenInput input = open_volume(path, read, options);
     add_names(input.notes.segments, table);
     return input;
 }
@@ -97,11 +103,11 @@ OpenInput open_input(const Path& path, const InputOptions& options, const Progre
 void restrict_input(OpenInput& input, const InputOptions& options) {
     if (!options.mask.empty()) {
         const ReadOptions& read = options.read;
-        const VolumeSource mask = open_volume(options.mask, {.spacing = read.spacing,
-                                                             .axes = read.axes,
-                                                             .flip = read.flip,
-                                                             .memory_limit = read.memory_limit})
-                                      .source;
+        const ReadOptions alike{.spacing = read.spacing,
+                                .axes = read.axes,
+                                .flip = read.flip,
+                                .memory_limit = read.memory_limit};
+        const VolumeSource mask = open_volume(options.mask, alike, options).source;
         const Int3& size = input.source.info.grid.size;
         if (mask.info.grid.size != size)
             fail(ErrorCode::invalid_argument, "{}: the mask has {} samples, but the input has {}",

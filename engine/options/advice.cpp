@@ -40,6 +40,8 @@ std::string why_no_volume_surface(const ExportJob& job, const ExportReport& repo
     const Histogram& values = report.values;
     if (values.non_finite == report.grid.sample_count())
         return "no sample is finite";
+    if (values.bins.empty())
+        return fmt::format("the values do not cross {}", report.level);
     if (values.lowest == values.highest)
         return fmt::format("all samples have the value {}", values.lowest);
     if (misses_values(report))
@@ -149,9 +151,10 @@ std::string name_labels(std::string_view noun, std::span<const std::string> labe
 /// Says each thing once, however many labels or levels it is true of.
 std::vector<std::string> advice_on_labels(const ExportJob& job, const ExportReport& total) {
     if (total.labels.empty() && !job.combine)
-        return {"the volume has no label but 0, so no file was written"};
+        return {fmt::format("the volume has no label but 0, so {}",
+                            job.keeps_meshes ? "there is no part" : "no file was written")};
     if (total.labels.empty() && !total.all_dropped)
-        return {"the volume has no such label, so the file is empty; `isomarch info` lists them"};
+        return {"the volume has no such label, so the mesh is empty; `isomarch info` lists them"};
     std::map<std::string, std::vector<std::string>> labels_by_warning;
     for (const ExportReport& part : total.labels) {
         const std::string label =

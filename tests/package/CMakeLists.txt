@@ -13,7 +13,7 @@ endforeach()
 
 if(TARGET vulkan_host)
     isomarch_configure(vulkan_host)
-    isomarch_allow_vulkan_structs(vulkan_host PRIVATE)
+    isomarch_allow_partial_structs(vulkan_host PRIVATE)
     add_test(NAME vulkan-example
              COMMAND xvfb-run -a ${ISOMARCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/vulkan_picture.py
                      $<TARGET_FILE:vulkan_host>)

@@ -34,8 +34,8 @@ const gl::Api& host_gl();
 void abort_on_gl_errors(const Context& context);
 
 /// Under these a small grid takes the passes and dispatches of a large one.
-inline constexpr gpu::Limits all_grids_large{.small_dispatch_groups = 0,
-                                             .direct_dispatch_groups = 0};
+inline constexpr gpu::Limits all_grids_large{
+    .small_dispatch_groups = 0, .direct_dispatch_groups = 0, .sparse_brick_triangles = ~0U};
 
 /// Lowers the limits of `gpu()` for as long as it lives.
 class LoweredLimits {

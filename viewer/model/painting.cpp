@@ -8,7 +8,8 @@ namespace isomarch::viewer {
 
 jobs::ColorVolume Painting::load(const jobs::ColorChoice& choice,
                                  const std::filesystem::path& names, const Progress& progress) {
-    return jobs::open_colors(choice, names, std::numeric_limits<std::uint64_t>::max(), progress);
+    return jobs::open_colors(choice, {.names = names}, std::numeric_limits<std::uint64_t>::max(),
+                             progress);
 }
 
 Painting::Painting(const Context& context, jobs::ColorVolume loaded) : volume_(std::move(loaded)) {

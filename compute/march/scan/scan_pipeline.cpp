@@ -98,8 +98,7 @@ void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, 
         commands.provide({{"KeyRanges", source.key_ranges}});
     const bool has_ranges =
         source.key_ranges.buffer != 0 || (!is_small && provide_key_ranges(commands, source, job));
-    const bool sifts = has_ranges && !is_small && job.box_count == 1 &&
-                       job.bricks_per_box > device().limits.direct_dispatch_groups;
+    const bool sifts = has_ranges && !is_small && is_worth_sifting(job);
     if (has_ranges)
         defines.emplace_back("SKIP_BY_RANGE");
     if (sifts)
@@ -124,6 +123,13 @@ void ScanPipeline::count_and_sum(gpu::Commands& commands, const Source& source, 
     commands.barrier(gpu::Use::storage);
     commands.dispatch(prefix_sum, {job.runs_per_box, job.box_count + 1, 1});
     std::swap(run_totals_, next_run_totals_);
+}
+
+/// The room for triangles stands for their number, which only the GPU knows yet.
+bool ScanPipeline::is_worth_sifting(const Job& job) const {
+    const gpu::Limits& limits = device().limits;
+    return job.box_count == 1 && job.bricks_per_box > limits.direct_dispatch_groups &&
+           job.range_size.y * job.range_count / job.bricks_per_box <= limits.sparse_brick_triangles;
 }
 
 void ScanPipeline::sift_and_count(gpu::Commands& commands, const gpu::Program& count,

@@ -22,6 +22,7 @@ private:
     void find_kept_cells(gpu::Commands& commands, const Source& source, uvec3 all_bricks);
     void sift_and_count(gpu::Commands& commands, const gpu::Program& count, const Source& source,
                         uvec3 all_bricks);
+    bool is_worth_sifting(const Job& job) const;
     void count_and_sum(gpu::Commands& commands, const Source& source, const Job& job);
 
     /// The samples that an extraction read. Key ranges hold for as long as these stay the same.

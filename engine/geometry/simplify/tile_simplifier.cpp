@@ -16,10 +16,8 @@ constexpr double tile_margin = 1.0 / 16;
 
 } // namespace
 
-void TileSimplifier::add(TileMesh tile) {
+double simplify_tile(TileMesh& tile, double tolerance) {
     Mesh& mesh = tile.mesh;
-    if (mesh.triangles.empty())
-        return;
     mesh.normals = std::vector<Float3>();
     drop_unused_vertices(mesh);
     const glm::dvec3 first = to_glm(tile.box.origin);
@@ -28,10 +26,14 @@ void TileSimplifier::add(TileMesh tile) {
         [room, to_grid = glm::inverse(to_glm(tile.to_world))](const glm::dvec3& place) {
             return room.square_distance(to_grid * glm::dvec4(place, 1)) == 0;
         };
-    deviation_ =
-        std::max(deviation_, simplify(mesh, nullptr, {0, tiles_share * tolerance_, is_within},
-                                      limits_of(mesh), {}));
-    append(mesh_, mesh);
+    return simplify(mesh, nullptr, {0, tolerance, is_within}, limits_of(mesh), {});
+}
+
+void TileSimplifier::add(TileMesh tile) {
+    if (tile.mesh.triangles.empty())
+        return;
+    deviation_ = std::max(deviation_, simplify_tile(tile, tiles_share * tolerance_));
+    append(mesh_, tile.mesh);
 }
 
 Mesh TileSimplifier::take_mesh() {

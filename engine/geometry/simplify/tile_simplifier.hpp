@@ -4,6 +4,10 @@
 
 namespace isomarch {
 
+/// Simplifies a tile's mesh but for its seams, and drops its normals. Returns how far the surface
+/// has moved.
+double simplify_tile(TileMesh& tile, double tolerance);
+
 /// Simplifies tiles one by one, so that their whole mesh is never in memory. It uses up a part of
 /// the tolerance, and leaves the seams as they are, for `finish` to simplify with the rest.
 class TileSimplifier {

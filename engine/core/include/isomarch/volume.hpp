@@ -48,10 +48,15 @@ public:
         : Volume(VolumeInfo{.grid = grid, .type = sample_type_of<T>()},
                  copy_of(std::as_bytes(std::span(samples)))) {}
 
+    /// Uses the samples where they are. They must be aligned for their type, and stay as they are
+    /// for as long as any copy of the volume lives, each of which keeps `owner`.
+    [[nodiscard]] static Volume view(VolumeInfo info, std::span<const std::byte> bytes,
+                                     std::shared_ptr<const void> owner = {});
+
     const VolumeInfo& info() const { return info_; }
     const Grid& grid() const { return info_.grid; }
     /// Valid for as long as any copy of the volume lives.
-    std::span<const std::byte> bytes() const { return *bytes_; }
+    std::span<const std::byte> bytes() const { return bytes_; }
     /// The value at a grid position, after slope and intercept. Throws outside the grid.
     double value(const Int3& position) const;
 
@@ -61,10 +66,12 @@ public:
     Volume crop(const Region& region) const;
 
 private:
+    Volume() = default;
     static std::vector<std::byte> copy_of(std::span<const std::byte> bytes);
 
     VolumeInfo info_;
-    std::shared_ptr<const std::vector<std::byte>> bytes_;
+    std::span<const std::byte> bytes_;
+    std::shared_ptr<const void> owner_;
 };
 
 } // namespace isomarch
