@@ -12,6 +12,8 @@ constexpr double coarsening = 1.12;
 /// In samples.
 constexpr double least_move = 4;
 constexpr std::size_t largest_step = 256;
+constexpr std::size_t chunks_per_update = 256;
+constexpr std::size_t all_chunks = ~std::size_t{0};
 
 } // namespace
 
@@ -36,6 +38,11 @@ void Picture::coarsen() {
 }
 
 void Picture::plan() {
+    if (!retired_.empty() || !touched_.empty()) {
+        release_retired(chunks_per_update);
+        load_changes(std::max(chunks_per_update, 2 * meshes_.loads_per_update()));
+        return;
+    }
     // After a step has ended for want of room, the next update tells whether there still is none.
     if (std::exchange(is_short_of_room_, false) || step_ || (!needs_plan_ && !is_full()))
         return;
@@ -52,14 +59,21 @@ void Picture::plan() {
         needs_plan_ = true;
     }
     makes_room_ = false;
-    load_step(step);
+    if (start_step(step))
+        load_changes(chunks_per_update / 2);
 }
 
-bool Picture::load_step(const Octree::Step& step) {
+bool Picture::start_step(const Octree::Step& step) {
     if (step.merges + step.splits == 0)
         return false;
     step_ = step;
-    for (const ChunkKey& chunk : tree_.touched()) {
+    touched_ = tree_.touched();
+    return true;
+}
+
+void Picture::load_changes(std::size_t most) {
+    for (; most > 0 && !touched_.empty(); --most) {
+        const ChunkKey chunk = touched_.extract(touched_.begin()).value();
         const auto found = shown_.find(chunk);
         const Change change{chunk, tree_.seams_of(chunk)};
         if (found == shown_.end() ? !change.seams : change.seams == found->second)
@@ -68,11 +82,15 @@ bool Picture::load_step(const Octree::Step& step) {
         if (const auto mesh = change.mesh())
             loader_.acquire(*mesh);
     }
-    return true;
+}
+
+void Picture::release_retired(std::size_t most) {
+    for (; most > 0 && !retired_.empty(); --most, retired_.pop_back())
+        loader_.release(retired_.back());
 }
 
 void Picture::show_if_ready() {
-    if (!step_)
+    if (!step_ || !touched_.empty())
         return;
     for (; ready_changes_ < changes_.size(); ++ready_changes_)
         if (const auto mesh = changes_[ready_changes_].mesh();
@@ -81,10 +99,12 @@ void Picture::show_if_ready() {
 
     for (const auto& [chunk, seams] : std::exchange(changes_, {})) {
         if (const auto old = shown_.extract(chunk))
-            loader_.release({chunk.index, chunk.level, old.mapped()});
+            retired_.push_back({chunk.index, chunk.level, old.mapped()});
         if (seams)
             shown_.emplace(chunk, *seams);
     }
+    if (makes_room_ || is_full())
+        release_retired(all_chunks);
     tree_.keep_step();
     ++revision_;
     if (!step_->is_complete)
@@ -98,6 +118,7 @@ void Picture::give_up_step() {
     for (const Change& change : std::exchange(changes_, {}))
         if (const auto mesh = change.mesh())
             loader_.release(*mesh);
+    touched_.clear();
     tree_.take_step_back();
     ready_changes_ = 0;
     step_.reset();
@@ -110,13 +131,20 @@ bool Picture::start_making_room() {
     const std::vector<ChunkKey> outdated = meshes_.outdated();
     const double coarseness = wish_.coarseness;
     for (int tries = 0; tries < most_tries; ++tries, coarsen())
-        if (load_step(tree_.start_merges(wish_, step_size_, outdated)))
+        if (start_step(tree_.start_merges(wish_, step_size_, outdated))) {
+            load_changes(all_chunks);
             return true;
+        }
     wish_.coarseness = coarseness;
     return false;
 }
 
 bool Picture::yield_room() {
+    if (!retired_.empty()) {
+        release_retired(all_chunks);
+        is_short_of_room_ = true;
+        return true;
+    }
     if (!step_ && tree_.is_empty())
         return false;
     const bool step_lacks_room = std::ranges::any_of(changes_, [&](const Change& change) {

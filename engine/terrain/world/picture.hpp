@@ -23,7 +23,7 @@ public:
 
     /// Whether the step makes room for an edit or a collider, which no other edit may then join.
     bool is_making_room() const { return step_ && makes_room_; }
-    bool is_settled() const { return !step_ && !needs_plan_; }
+    bool is_settled() const { return !step_ && !needs_plan_ && retired_.empty(); }
     /// Changes with `shown`.
     std::uint64_t revision() const { return revision_; }
     /// The seams of each chunk.
@@ -44,8 +44,11 @@ private:
 
     bool is_full() const;
     void coarsen();
-    /// Has the meshes of the tree's step made, if it changes anything.
-    bool load_step(const Octree::Step& step);
+    /// Takes on the tree's step, if it changes anything.
+    bool start_step(const Octree::Step& step);
+    /// These two deal with that many chunks at most, so that a large step costs no frame much.
+    void load_changes(std::size_t most);
+    void release_retired(std::size_t most);
     void give_up_step();
     bool start_making_room();
     /// Shows nothing, and starts anew.
@@ -68,8 +71,12 @@ private:
     std::optional<Octree::Step> step_;
     bool makes_room_ = false;
     std::size_t step_size_ = 32;
+    /// The chunks that the step may change, and those of which that is known.
+    ChunkSet touched_;
     std::vector<Change> changes_;
     std::size_t ready_changes_ = 0;
+    /// The meshes that the last step has replaced, and that are still loaded.
+    std::vector<ChunkKey> retired_;
 };
 
 } // namespace isomarch::terrain

@@ -74,7 +74,7 @@ void Workbench::mesh(std::span<const ChunkKey> chunks, std::span<march::Box> box
     has_seams_ = gatherings.size() > chunks.size();
     materials_ = target.extras;
     march::Source source = source_in(slots_, boxes);
-    source.skips_missing = true;
+    source.skips_missing = has_seams_;
     source.addition = this;
     pipeline().run(source, target);
 }
