@@ -11,6 +11,12 @@ foreach(target ${examples} game isomarch_bare_host isomarch_full_host)
     isomarch_configure(${target})
 endforeach()
 
+if(TARGET isomarch::c)
+    add_executable(isomarch_c_example ${PROJECT_SOURCE_DIR}/docs/examples/c/mesh.c)
+    target_link_libraries(isomarch_c_example PRIVATE isomarch::c)
+    isomarch_configure(isomarch_c_example)
+endif()
+
 if(TARGET vulkan_host)
     isomarch_configure(vulkan_host)
     isomarch_allow_partial_structs(vulkan_host PRIVATE)

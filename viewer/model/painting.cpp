@@ -8,8 +8,9 @@ namespace isomarch::viewer {
 
 jobs::ColorVolume Painting::load(const jobs::ColorChoice& choice,
                                  const std::filesystem::path& names, const Progress& progress) {
-    return jobs::open_colors(choice, {.names = names}, std::numeric_limits<std::uint64_t>::max(),
-                             progress);
+    jobs::InputOptions input;
+    input.names = names;
+    return jobs::open_colors(choice, input, std::numeric_limits<std::uint64_t>::max(), progress);
 }
 
 Painting::Painting(const Context& context, jobs::ColorVolume loaded) : volume_(std::move(loaded)) {

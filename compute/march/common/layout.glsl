@@ -61,9 +61,9 @@ struct Job {
     vec3 texel_size;
     uint runs_per_box;
     ivec3 first_block; // These two say which blocks of the field have key ranges.
-    uint first_word;   // And these two are for samples in a buffer.
+    uint first_word;   // Of samples in a buffer.
     ivec3 block_counts;
-    uint sample_bits;
+    uint padding;
     ivec3 first_origin;
     uint range_count;
     uint words_per_row; // Words are stored by x, then z, then y.

@@ -3,12 +3,17 @@ layout(std430) restrict readonly buffer Samples {
     int sample_words[];
 };
 
+#ifndef SAMPLE_BITS
+#define SAMPLE_BITS 32
+#endif
+
 int sample_at(ivec3 p) {
+    const int bits = SAMPLE_BITS;
+    const uint per_word = 32u / uint(bits);
     uvec3 at = uvec3(clamp_to_field(p));
     uint index = at.x + uint(job.field_size.x) * (at.y + uint(job.field_size.y) * at.z);
-    int bits = int(job.sample_bits);
-    int word = sample_words[job.first_word + (index >> 5 - findLSB(bits))];
-    int place = int(index * job.sample_bits & 31u);
+    int word = sample_words[job.first_word + index / per_word];
+    int place = int(index % per_word) * bits;
 #if defined(UNSIGNED_SAMPLES)
     return int(uint(word) << 32 - bits - place >> 32 - bits);
 #elif defined(SIGNED_SAMPLES)

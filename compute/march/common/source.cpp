@@ -20,7 +20,8 @@ bool has_wide_integers(const Source& source) {
 
 void add_sampler_defines(const Source& source, std::vector<std::string>& defines) {
     if (!source.texture)
-        defines.emplace_back("SAMPLES_IN_BUFFER");
+        defines.insert(defines.end(),
+                       {"SAMPLES_IN_BUFFER", "SAMPLE_BITS " + std::to_string(source.sample_bits)});
     else if (source.texture->shape().is_hosts)
         defines.emplace_back("SAMPLES_IN_3D");
     switch (source.kind) {
@@ -70,7 +71,6 @@ Job job_for_samples(const Source& source) {
     job.field_size = source.field_size;
     job.texel_size = 1.0F / vec3(source.field_size);
     job.first_word = gpu::BindableRange(source.buffer).skipped_words;
-    job.sample_bits = source.sample_bits;
     return job;
 }
 

@@ -153,6 +153,9 @@ class CudaTensor:
         shape = tuple(given.shape[: given.ndim])
         strides = (given.strides[: given.ndim] if given.strides
                    else [math.prod(shape[axis + 1:]) for axis in range(given.ndim)])
+        # CuPy divides a negative stride by the element's size as if it were unsigned.
+        size = given.bits // 8
+        strides = [c_int64(stride * size).value // size for stride in strides]
         return CudaTensor(capsule, given.device, given.data + given.byte_offset, shape,
                           tuple(strides), kind, given.bits)
 

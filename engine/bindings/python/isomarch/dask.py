@@ -159,7 +159,8 @@ class _Joiner:
         for number, block in enumerate(self._blocks):
             task = _MeshBlock(self._work, block, self._piece(number), array.dtype,
                               array if samples is None else None)
-            key = (f"mesh-{os.path.basename(self._folder)}", f"{number:09}")
+            # Where nothing else decides, Dask starts with the greatest key.
+            key = (f"mesh-{os.path.basename(self._folder)}", f"{len(self._blocks) - number:09}")
             arguments = () if samples is None else (samples[block.index],)
             tasks.append(dask.delayed(task, name=key[0])(*arguments, dask_key_name=key))
         return tasks

@@ -20,5 +20,6 @@ struct TensorJob {
     vec4 normal_y;
     vec4 normal_z;
     uvec2 level; // The bits of a double.
-    uvec2 unused;
+    uint index_count;
+    uint unused;
 };

@@ -173,18 +173,19 @@ void TensorMesher::write(const Tensor& tensor, const TensorPlacement& placement,
 
     Pass pass{"unpack", shaders::unpack_comp, status.vertices};
     pass.job.vertex_count = uint(status.vertices);
+    pass.job.index_count = uint(3 * status.triangles);
     place(pass.job, placement);
     const auto commands = device_.record();
     commands->provide({{"Vertices", vertices},
                        {"Indices", indices},
                        {"Positions", arrays.positions},
-                       {"Normals", arrays.normals}});
+                       {"Normals", arrays.normals},
+                       {"Triangles", arrays.triangles}});
     if (arrays.ranges.buffer != 0) {
         pass.defines.emplace_back("WITH_RANGES");
         commands->provide({{"Ranges", arrays.ranges}});
     }
     run(*commands, tensor, pass);
-    device_.copy(indices, arrays.triangles);
     commands->barrier(gpu::Use::any_of_buffer);
 }
 

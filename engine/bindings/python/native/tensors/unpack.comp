@@ -1,5 +1,6 @@
 #version 450
-// Takes a surface's vertices to world space, and into an array for each attribute.
+// Takes a surface's vertices to world space, and into an array for each attribute. It copies the
+// indices too, since a transfer is far slower on a queue that only computes.
 #include "engine/bindings/python/native/tensors/tensor.glsl"
 
 #define MESH_ACCESS readonly
@@ -10,6 +11,9 @@ layout(std430) restrict writeonly buffer Positions {
 };
 layout(std430) restrict writeonly buffer Normals {
     float normals[];
+};
+layout(std430) restrict writeonly buffer Triangles {
+    uint copied_indices[];
 };
 
 #ifdef WITH_RANGES
@@ -41,6 +45,8 @@ float range_around(vec3 position) {
 #endif
 
 void main() {
+    for (uint index = gl_GlobalInvocationID.x; index < job.index_count; index += invocation_count())
+        copied_indices[index] = indices[index];
     for (uint index = gl_GlobalInvocationID.x; index < job.vertex_count;
          index += invocation_count()) {
         GridVertex vertex = unpack_vertex(vertices[index]);
