@@ -3,6 +3,7 @@
 #include "compute/base/fail.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <limits>
 
 namespace isomarch::vk {
@@ -155,6 +156,9 @@ void Queue::poll() {
 
 void Queue::wait_for(Serial serial) {
     constexpr std::uint64_t second = 1'000'000'000;
+    // Waking from a sleep can take as long as an extraction, so a short wait is spent awake.
+    const bool is_software = link_.properties.basic.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
     for (poll(); !is_done(serial); poll()) {
         if (is_in_hosts())
             fail(ErrorCode::invalid_argument,
@@ -173,7 +177,8 @@ void Queue::wait_for(Serial serial) {
                                        .semaphoreCount = 1,
                                        .pSemaphores = &batch.timeline,
                                        .pValues = &batch.value};
-        link_.check(link_.api.WaitSemaphores(link_.device, &info, second), "a wait");
+        if (is_software || std::chrono::steady_clock::now() > bedtime)
+            link_.check(link_.api.WaitSemaphores(link_.device, &info, second), "a wait");
     }
 }
 

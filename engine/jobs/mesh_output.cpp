@@ -165,7 +165,7 @@ public:
         report.output = target_.path;
         if (const std::vector<MeshPart>& parts = target_.options.parts; !parts.empty()) {
             if (writer_)
-                writer_->begin_part(index);
+                idle_writer().begin_part(index);
             report.part = parts[index];
             fraction_ = double(index) / double(parts.size());
         }
@@ -174,7 +174,10 @@ public:
     void add_piece(Mesh piece, ExportReport& report) {
         const std::string interrupted = target_.clock ? target_.clock->enter("writing") : "";
         paint(piece, report);
-        add(piece, report);
+        count(piece, report);
+        // The next tile is meshed meanwhile.
+        writing_ = std::async(std::launch::async, [&writer = idle_writer(),
+                                                   own = std::move(piece)] { writer.add(own); });
         if (target_.clock)
             target_.clock->enter(interrupted);
     }
@@ -191,7 +194,9 @@ public:
         auto measuring = std::async(mesh.triangles.size() < worth_a_thread ? std::launch::deferred
                                                                            : std::launch::async,
                                     [&] { return measure(mesh); });
-        add(mesh, report);
+        count(mesh, report);
+        if (writer_)
+            idle_writer().add(mesh);
         report.measurements = measuring.get();
         if (!writer_)
             report.mesh = as_written(std::move(mesh), target_.options);
@@ -199,7 +204,7 @@ public:
 
     WriteReport finish() {
         isomarch::report(progress_, stage(), 1);
-        return writer_ ? writer_->finish() : WriteReport();
+        return writer_ ? idle_writer().finish() : WriteReport();
     }
 
 private:
@@ -213,9 +218,13 @@ private:
                 values->values, [](float value) { return std::isnan(value); });
     }
 
-    void add(const Mesh& mesh, ExportReport& report) {
-        if (writer_)
-            writer_->add(mesh);
+    MeshWriter& idle_writer() {
+        if (writing_.valid())
+            writing_.get();
+        return writer_.value(); // NOLINT(bugprone-unchecked-optional-access): that is the check.
+    }
+
+    static void count(const Mesh& mesh, ExportReport& report) {
         report.vertices += mesh.positions.size();
         report.triangles += mesh.triangles.size();
     }
@@ -223,6 +232,7 @@ private:
     const Target& target_;
     const Progress& progress_;
     std::optional<MeshWriter> writer_;
+    std::future<void> writing_;
     double fraction_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/bindings/c/job.hpp"
 
+#include "compute/base/large_vector.hpp"
 #include "engine/bindings/c/convert.hpp"
 #include "engine/jobs/sources.hpp"
 #include "engine/options/export_options.hpp"
@@ -20,7 +21,9 @@ VolumeSource source_from(const isomarch_stand_in& given) {
     return {info, [info, given](const Region& box) {
                 VolumeInfo own = info;
                 own.grid = info.grid.crop(box);
-                std::vector<std::byte> bytes(jobs::byte_count(own));
+                std::vector<std::byte> bytes;
+                reserve_large(bytes, jobs::byte_count(own));
+                bytes.resize(jobs::byte_count(own));
                 if (const isomarch_region asked = to_c(box);
                     given.read(given.user, &asked, bytes.data()) == 0)
                     fail(ErrorCode::file_access, "{}: its samples could not be read", given.name);

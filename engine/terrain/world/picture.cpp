@@ -59,8 +59,8 @@ void Picture::plan() {
         needs_plan_ = true;
     }
     makes_room_ = false;
-    if (start_step(step))
-        load_changes(chunks_per_update / 2);
+    if (start_step(step) && touched_.size() <= chunks_per_update)
+        load_changes(all_chunks);
 }
 
 bool Picture::start_step(const Octree::Step& step) {

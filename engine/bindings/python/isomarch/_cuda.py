@@ -26,6 +26,7 @@ _new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, c_void_p, ctypes.c_char_p, c_
     ("PyCapsule_New", ctypes.pythonapi))
 _capsule_calls = (c_void_p * 2)(ctypes.cast(ctypes.pythonapi.PyCapsule_IsValid, c_void_p),
                                 ctypes.cast(ctypes.pythonapi.PyCapsule_GetPointer, c_void_p))
+_drop_capsule = ctypes.cast(native.isomarch_python_drop_capsule, c_void_p)
 native.isomarch_python_block_address.restype = c_uint64
 
 
@@ -84,8 +85,7 @@ class CudaArray:
         call("python_dlpack", self._block, c_uint64(self._address), c_int64(len(self)),
              c_int64(sum(self.shape[1:])), _KINDS.index(self.dtype.kind), 8 * self.dtype.itemsize,
              _capsule_calls, byref(tensor))
-        drop = ctypes.cast(native.isomarch_python_drop_capsule, c_void_p)
-        return _new_capsule(tensor, _CAPSULE_NAME, drop)
+        return _new_capsule(tensor, _CAPSULE_NAME, _drop_capsule)
 
     @property
     def __cuda_array_interface__(self) -> dict[str, object]:

@@ -19,14 +19,16 @@ class ForkGate:
 
     def __enter__(self) -> None:
         thread = threading.get_ident()
-        with self._change:
-            self._change.wait_for(lambda: self._forks == 0 or thread in self._inside)
+        with self._lock:
+            while self._forks > 0 and thread not in self._inside:
+                self._change.wait()
             self._inside.append(thread)
 
     def __exit__(self, *failure: object) -> None:
-        with self._change:
+        with self._lock:
             self._inside.remove(threading.get_ident())
-            self._change.notify_all()
+            if self._forks > 0:
+                self._change.notify_all()
 
     @contextlib.contextmanager
     def step_out(self) -> Iterator[None]:
@@ -38,7 +40,8 @@ class ForkGate:
             self.__enter__()
 
     def _open(self) -> None:
-        self._change = threading.Condition()
+        self._lock = threading.RLock()
+        self._change = threading.Condition(self._lock)
         self._forks = 0
 
     def _close(self) -> None:

@@ -126,7 +126,7 @@ def _refuse_empty(level: float, extremes: Extremes) -> NoReturn:
 def _stepping(samples: Any, step: int) -> Placement:
     order = memory_order(samples)
     to_world = tuple(float(step * (axis == row)) for row in range(3) for axis in (*order, None))
-    return Placement(order, order, tuple(samples.shape[axis] for axis in order), to_world, "")
+    return Placement(order, tuple(samples.shape[axis] for axis in order), to_world, "")
 
 
 def _on_gpu(tensor: CudaTensor, level: float | None, step: int, spacing: Sequence[float],

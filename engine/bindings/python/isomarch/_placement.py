@@ -1,12 +1,11 @@
 """Where an array's samples lie in the world."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-
-from ._library import Array
 
 C_ORDER = (2, 1, 0)
 
@@ -17,22 +16,25 @@ def memory_order(array: Any) -> tuple[int, ...]:
     return C_ORDER if strides is None else tuple(sorted(C_ORDER, key=lambda a: abs(strides[a])))
 
 
-def _affine_from(affine: Any, spacing: Any) -> Array:
+def _affine_from(affine: Any, spacing: Any) -> list[list[float]]:
+    """As lists, since NumPy takes longer over so few numbers than a GPU does over a mesh."""
     if affine is not None and spacing is not None:
         raise ValueError("give affine or spacing, not both")
     if affine is None:
-        steps = np.ones(3) if spacing is None else np.asarray(spacing, float)
-        if steps.shape != (3,) or not (steps > 0).all():
+        steps = [1.0] * 3 if spacing is None else np.asarray(spacing, float).ravel().tolist()
+        if len(steps) != 3 or not min(steps) > 0:
             raise ValueError(f"spacing takes three numbers above 0, not {spacing!r}")
-        return np.eye(3, 4) * steps[:, None]
-    matrix = np.array(affine, float)
+        x, y, z = steps
+        return [[x, 0, 0, 0], [0, y, 0, 0], [0, 0, z, 0]]
+    matrix = np.asarray(affine, float)
     if matrix.shape not in ((3, 4), (4, 4)):
         raise ValueError(f"affine must be a matrix of 4 x 4 or 3 x 4, not of shape {matrix.shape}")
-    if not np.allclose(matrix[3:], (0, 0, 0, 1)):
+    rows: list[list[float]] = matrix.tolist()
+    if len(rows) == 4 and not math.dist(rows.pop(), (0, 0, 0, 1)) < 1e-6:
         raise ValueError(f"the last row of affine must be 0, 0, 0, 1, not {matrix[3]}")
-    if not matrix[:3].any():  # The C library would take that for the identity.
+    if not any(map(any, rows)):  # The C library would take that for the identity.
         raise ValueError("affine is all zeros")
-    return matrix[:3]
+    return rows
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,6 @@ class Placement:
     """The library's x runs fastest in memory, so its axes are the array's in some `order`."""
 
     order: tuple[int, ...]
-    # For each of the library's axes: which of the caller's x, y and z it is, and its length.
-    coordinates: tuple[int, ...]
     size: tuple[int, ...]
     to_world: tuple[float, ...]
     units: str
@@ -60,12 +60,14 @@ class Placement:
             if letter not in ("x", "y", "z"):
                 raise ValueError(f"flip takes some of x, y and z, not {letter!r}")
             axis = "xyz".index(letter)
-            affine[:, 3] += affine[:, axis] * (lengths[axis] - 1)
-            affine[:, axis] *= -1
+            for row in affine:
+                row[3] += row[axis] * (lengths[axis] - 1)
+                row[axis] *= -1
         if "crop" in options:
             corners = np.ravel(options["crop"])
             if len(corners) != 6 or (corners[3:] > lengths).any():
                 raise ValueError(f"crop takes two corners from 0, 0, 0 to {tuple(lengths)}")
             options["crop"] = corners.reshape(2, 3)[:, coordinates]
-        return Placement(order, coordinates, tuple(shape[axis] for axis in order),
-                         tuple(affine[:, (*coordinates, 3)].flat), options.pop("input_units", ""))
+        to_world = tuple(row[column] for row in affine for column in (*coordinates, 3))
+        return Placement(order, tuple(shape[axis] for axis in order), to_world,
+                         options.pop("input_units", ""))
