@@ -6,7 +6,11 @@ layout(location = 0) in vec3 position;
 layout(location = 1) centroid in vec3 normal;
 layout(location = 2) centroid in vec3 exposure;
 layout(location = 3) in vec3 grain_position;
+#ifdef VERTEX_COLORS
 layout(location = 4) centroid in vec4 vertex_color;
+#else
+const vec4 vertex_color = vec4(0.0);
+#endif
 
 layout(location = 0) out vec4 pixel;
 

@@ -5,6 +5,9 @@
 layout(location = position_attribute) in vec3 grid_position;
 layout(location = normal_attribute) in vec3 grid_normal;
 layout(location = chunk_origin_attribute) in ivec3 chunk_origin;
+
+// Only where they are shown, since each attribute slows a draw of small triangles.
+#ifdef VERTEX_COLORS
 layout(location = color_attribute_location) in vec3 own_color;
 layout(location = material_indices_location) in vec4 material_indices;
 layout(location = material_weights_location) in vec4 material_weights;
@@ -12,6 +15,14 @@ layout(location = material_weights_location) in vec4 material_weights;
 layout(std140, binding = palette_binding) uniform PaletteBlock {
     vec4 palette[palette_size]; // sRGB and 1, or zeros for a material with no colour of its own.
 };
+
+layout(location = 4) centroid out vec4 vertex_color; // Times its share, and that share.
+
+vec4 blended_materials() {
+    ivec4 i = ivec4(material_indices);
+    return mat4(palette[i.x], palette[i.y], palette[i.z], palette[i.w]) * material_weights;
+}
+#endif
 
 layout(binding = occupancy_unit) uniform sampler3D occupancy;
 
@@ -24,7 +35,6 @@ layout(location = 0) out vec3 position;
 layout(location = 1) centroid out vec3 normal;
 layout(location = 2) centroid out vec3 exposure; // To the sky and to the sun, each times the third.
 layout(location = 3) out vec3 grain_position;    // In grid space, modulo the grain's period.
-layout(location = 4) centroid out vec4 vertex_color; // Times its share, and that share.
 
 float kept(vec3 p) {
     return dot(view.clip_plane, vec4(p, 1.0));
@@ -54,11 +64,6 @@ float sun_exposure() {
     return open;
 }
 
-vec4 blended_materials() {
-    ivec4 i = ivec4(material_indices);
-    return mat4(palette[i.x], palette[i.y], palette[i.z], palette[i.w]) * material_weights;
-}
-
 void main() {
     vec3 from_eye = vec3(chunk_origin - view.eye_sample) + grid_position;
     position = (view.to_view * vec4(from_eye, 1.0)).xyz;
@@ -73,7 +78,9 @@ void main() {
     normal *= weight;
     exposure *= weight;
     grain_position = from_eye + vec3(view.eye_sample & grain_period - 1);
+#ifdef VERTEX_COLORS
     vertex_color = view.blends_materials != 0 ? blended_materials() : vec4(own_color, 0.0);
+#endif
     gl_Position = view.projection * vec4(position, 1.0);
     gl_ClipDistance[0] = kept(position);
 }

@@ -29,9 +29,9 @@ struct Stage {
     GLenum kind;
     const char* name;
     std::string_view source;
+    bool has_colors = false;
 };
 
-constexpr Stage vertex_stage{GL_VERTEX_SHADER, "mesh", shaders::mesh_vert};
 constexpr Stage whisker_stage{GL_GEOMETRY_SHADER, "whiskers", shaders::whiskers_geom};
 constexpr Stage line_stage{GL_FRAGMENT_SHADER, "line", shaders::line_frag};
 
@@ -66,9 +66,11 @@ Stage stage_for(Coloring coloring, const MeshBuffers& buffers) {
     case Coloring::materials:
         if ((coloring == Coloring::materials ? buffers.material_indices : buffers.color).buffer !=
             0)
-            return {GL_FRAGMENT_SHADER, "painted", shaders::painted_frag};
+            return {GL_FRAGMENT_SHADER, "painted", shaders::painted_frag, true};
         break;
-    case Coloring::strata: return {GL_FRAGMENT_SHADER, "strata", shaders::strata_frag};
+    case Coloring::strata:
+        return {GL_FRAGMENT_SHADER, "strata", shaders::strata_frag,
+                blends_materials(coloring, buffers)};
     case Coloring::normals: return {GL_FRAGMENT_SHADER, "normals", shaders::normals_frag};
     case Coloring::buffer_order: return {GL_FRAGMENT_SHADER, "order", shaders::order_frag};
     case Coloring::plain: break;
@@ -99,7 +101,7 @@ struct Renderer::State {
     explicit State(const Context& owner);
 
     GLuint program(const Stage& stage) const;
-    /// Binds all but the fragment stage and the View, and returns the View for the viewport.
+    /// Binds all but the stages and the View, and returns the View for the viewport.
     View begin(gl::Scope& scope, const MeshBuffers& buffers, const Affine& to_world,
                const Camera& camera, const Style& style);
     void shade(gl::Scope& scope, const View& view, const Stage& fragment, GLuint geometry = 0);
@@ -127,7 +129,6 @@ Renderer::State::State(const Context& owner)
     cube.write(std::as_bytes(std::span(ends)));
 
     const gl::Api& gl = device.api();
-    gl.UseProgramStages(pipeline.name(), GL_VERTEX_SHADER_BIT, program(vertex_stage));
     for (const uint attribute :
          {position_attribute, normal_attribute, chunk_origin_attribute, color_attribute_location,
           material_indices_location, material_weights_location})
@@ -138,9 +139,14 @@ Renderer::State::State(const Context& owner)
 
 GLuint Renderer::State::program(const Stage& stage) const {
     const auto compile = [&] {
-        return gl::Program(device, stage.kind, {stage.name, stage.source});
+        return gl::Program(
+            device, stage.kind,
+            {stage.name, stage.source, gpu::defined_if(stage.has_colors, "VERTEX_COLORS")});
     };
-    return device.shared(std::string("render ") + stage.name, compile).handle();
+    return device
+        .shared(std::string(stage.has_colors ? "render coloured " : "render ") + stage.name,
+                compile)
+        .handle();
 }
 
 View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const Affine& to_world,
@@ -187,6 +193,8 @@ View Renderer::State::begin(gl::Scope& scope, const MeshBuffers& buffers, const 
 void Renderer::State::shade(gl::Scope& scope, const View& view, const Stage& fragment,
                             GLuint geometry) {
     scope.bind_uniform_block(view_binding, view_buffer.set(gpu::bytes_of(view)));
+    const Stage vertex{GL_VERTEX_SHADER, "mesh", shaders::mesh_vert, fragment.has_colors};
+    scope.gl.UseProgramStages(pipeline.name(), GL_VERTEX_SHADER_BIT, program(vertex));
     scope.gl.UseProgramStages(pipeline.name(), GL_GEOMETRY_SHADER_BIT, geometry);
     scope.gl.UseProgramStages(pipeline.name(), GL_FRAGMENT_SHADER_BIT, program(fragment));
 }

@@ -36,6 +36,7 @@ void main() {
     vec3 grass = mix(vec3(0.045, 0.11, 0.03), vec3(0.17, 0.24, 0.05), 0.5 + 0.5 * patches);
     vec3 albedo = mix(rock(height + 0.004 * patches), grass, smoothstep(0.74, 0.8, growth));
     if (vertex_color.a > 0.0)
-        albedo = mix(albedo, pow(vertex_color.rgb / vertex_color.a, vec3(2.2)), vertex_color.a);
+        albedo = mix(albedo, pow(vertex_color.rgb / max(vertex_color.a, 1e-9), vec3(2.2)),
+                     vertex_color.a);
     pixel = lit(albedo * (1.0 + 0.12 * tufts), 0.04, n);
 }

@@ -14,7 +14,6 @@ layout(location = 0) in vec3 corner_position[];
 layout(location = 1) centroid in vec3 corner_normal[];
 layout(location = 2) centroid in vec3 corner_exposure[];
 layout(location = 3) in vec3 corner_grain_position[];
-layout(location = 4) centroid in vec4 corner_color[];
 
 out gl_PerVertex {
     vec4 gl_Position;
@@ -24,14 +23,12 @@ layout(location = 0) out vec3 position;
 layout(location = 1) centroid out vec3 normal;
 layout(location = 2) centroid out vec3 exposure;
 layout(location = 3) out vec3 grain_position;
-layout(location = 4) centroid out vec4 vertex_color;
 
 void emit(int corner, float steps) {
     position = corner_position[corner] + steps * normalize(corner_normal[corner]);
     normal = corner_normal[corner];
     exposure = corner_exposure[corner];
     grain_position = corner_grain_position[corner];
-    vertex_color = corner_color[corner];
     gl_Position = view.projection * vec4(position, 1.0);
     gl_ClipDistance[0] = gl_in[corner].gl_ClipDistance[0];
     EmitVertex();

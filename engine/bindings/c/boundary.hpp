@@ -36,7 +36,7 @@ T& required(T* pointer, std::string_view name) {
 
 /// Guards a call that gives a new handle, of what `make` returns.
 template <typename Handle, typename Make>
-isomarch_status create(Handle** result, const Make& make) noexcept {
+isomarch_status create(Handle** result, const Make& make) {
     return guarded([&] {
         Handle*& place = required(result, "result");
         place = new Handle{make()};
@@ -89,7 +89,7 @@ auto choice(std::int64_t number, const Values& values, std::string_view name, in
 }
 
 template <typename T>
-T or_default(T given, std::type_identity_t<T> usual) {
+T or_default(const T& given, const std::type_identity_t<T>& usual) {
     return given == T{} ? usual : given;
 }
 

@@ -97,6 +97,8 @@ void Picture::show_if_ready() {
             mesh && !(makes_room_ ? meshes_.has_mesh(*mesh) : meshes_.is_in_step(*mesh)))
             return;
 
+    if (!step_->is_complete)
+        step_size_ = std::min(2 * step_size_, largest_step);
     for (const auto& [chunk, seams] : std::exchange(changes_, {})) {
         if (const auto old = shown_.extract(chunk))
             retired_.push_back({chunk.index, chunk.level, old.mapped()});
@@ -107,8 +109,6 @@ void Picture::show_if_ready() {
         release_retired(all_chunks);
     tree_.keep_step();
     ++revision_;
-    if (!step_->is_complete)
-        step_size_ = std::min(2 * step_size_, largest_step);
     needs_plan_ = needs_plan_ || is_full() || wish_.coarseness > 1;
     ready_changes_ = 0;
     step_.reset();

@@ -25,7 +25,7 @@ class Block:
 
 
 def usual_block_shape(shape: Sequence[int], chunk: Sequence[int]) -> list[int]:
-    """Whole chunks, about as many each way, since a block decodes a layer of its neighbours' too."""
+    """Whole chunks, nearly a cube, since a block decodes a layer of its neighbours' too."""
     most = min(math.prod(shape) // _LEAST_BLOCKS, _MOST_SAMPLES)
     block = list(chunk)
     while growing := [axis for axis in range(3) if block[axis] < shape[axis]]:

@@ -168,7 +168,7 @@ class CudaTensor:
         reaches = [stride * (length - 1) for stride, length in zip(self.strides, self.shape)]
         before = -sum(reach for reach in reaches if reach < 0)
         letter = "u" if self.kind == _BFLOAT else _KINDS[self.kind]
-        span = np.empty(sum(map(abs, reaches)) + 1, f"{letter}{size}")
+        span = np.empty(sum(reaches) + 2 * before + 1, f"{letter}{size}")
         _download(self.device, self.first - before * size, span)
         if self.kind == _BFLOAT:
             span = (span.astype(np.uint32) << 16).view(np.float32)

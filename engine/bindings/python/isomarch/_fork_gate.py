@@ -3,55 +3,48 @@
 import contextlib
 import os
 import threading
+import time
+import weakref
 from collections.abc import Callable, Iterator
 
 
 class ForkGate:
-    """Calls pass through it, and a fork waits until those of other threads have left."""
+    """Each thread holds a lock of its own during a call, and a fork takes them all."""
 
     def __init__(self, stop_threads: Callable[[], object]) -> None:
         self._stop_threads = stop_threads
-        self._inside: list[int] = []
-        self._open()
-        os.register_at_fork(
-            before=self._close, after_in_parent=self._reopen, after_in_child=self._open
-        )
+        self._own = threading.local()
+        self._listing = threading.Lock()
+        self._locks: "weakref.WeakSet[threading.RLock]" = weakref.WeakSet()
+        self._taken = contextlib.ExitStack()
+        os.register_at_fork(before=self._close, after_in_parent=self._open,
+                            after_in_child=self._open)
 
-    def __enter__(self) -> None:
-        thread = threading.get_ident()
-        with self._lock:
-            while self._forks > 0 and thread not in self._inside:
-                self._change.wait()
-            self._inside.append(thread)
-
-    def __exit__(self, *failure: object) -> None:
-        with self._lock:
-            self._inside.remove(threading.get_ident())
-            if self._forks > 0:
-                self._change.notify_all()
+    def own_lock(self) -> "threading.RLock":
+        if not hasattr(self._own, "lock"):
+            with self._listing:
+                lock = threading.RLock()
+                self._locks.add(lock)
+                self._own.lock = lock
+        own: threading.RLock = self._own.lock
+        return own
 
     @contextlib.contextmanager
     def step_out(self) -> Iterator[None]:
-        """For a callback that waits, perhaps for a process that is yet to be forked."""
-        self.__exit__()
+        """For a callback into other code, which may need a lock that a fork has taken."""
+        self.own_lock().release()
         try:
             yield
         finally:
-            self.__enter__()
-
-    def _open(self) -> None:
-        self._lock = threading.RLock()
-        self._change = threading.Condition(self._lock)
-        self._forks = 0
+            self.own_lock().acquire()
 
     def _close(self) -> None:
-        with self._change:
-            self._forks += 1
-            self._change.wait_for(lambda: set(self._inside) <= {threading.get_ident()})
-            if not self._inside:
-                self._stop_threads()
+        self._listing.acquire()
+        self._taken.callback(self._listing.release)
+        for lock in list(self._locks):
+            self._taken.enter_context(lock)
+        if not self._stop_threads():
+            time.sleep(0.005)  # By then idle threads are asleep, and hold no lock.
 
-    def _reopen(self) -> None:
-        with self._change:
-            self._forks -= 1
-            self._change.notify_all()
+    def _open(self) -> None:
+        self._taken.pop_all().close()

@@ -17,6 +17,7 @@ from ._mesh import Mesh, Origin, from_native, joined
 from ._options import Options, Path, as_arguments, given_options
 from ._placement import Placement, memory_order
 from ._samples import as_array, check_shape, stand_in
+from ._stores import is_store, open_store
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -94,8 +95,8 @@ def _is_path(source: object) -> bool:
 def _take_arrays(source: object, options: dict[str, Any]) -> dict[str, Any]:
     """The arrays among the input and the options, by the names that take their places."""
     arrays = {}
-    for role, given in ("array", source), *((key, options.get(key)) for key in ("mask", "color_by")):
-        if (given is not None or role == "array") and not _is_path(given):
+    for role, given in ({"array": source} | options).items():
+        if role in ("array", "mask", "color_by") and not _is_path(given):
             array = CudaTensor.of(given).to_numpy() if is_on_cuda(given) else as_array(given)
             check_shape(array.shape, role if role in options else "the array")
             arrays[f"<{role}>"] = array
@@ -119,6 +120,12 @@ def _placement(arrays: dict[str, Any], options: dict[str, Any]) -> Placement:
 
 def _run(source: Any, options: dict[str, Any], progress: Progress | None,
          output: Path | None = None) -> Handle:
+    if is_store(source):
+        source = open_store(source, 0, options)
+    elif hasattr(source, "dataobj"):  # An image of nibabel's.
+        if "spacing" not in options:
+            options.setdefault("affine", source.affine)
+        source = source.dataobj
     arrays = _take_arrays(source, options)
     if _is_path(source) and ("<color_by>" in arrays or options.keys() & {"affine", "input_units"}):
         raise TypeError("a file says where its samples lie, so affine, input_units and an array "
@@ -176,7 +183,8 @@ def _mesh_on_gpu(tensor: CudaTensor, options: dict[str, Any]) -> Mesh[Any]:
         skips_missing=options.get("missing") == "skip"))
     return Mesh(vertices, faces, normals, report={
         "vertices": len(vertices), "triangles": len(faces), "level": level,
-        "units": placement.units, "device": f"cuda:{tensor.device}", "backend": "vulkan"})
+        "units": placement.units, "device": f"cuda:{tensor.device}", "backend": "vulkan",
+        "warnings": []})
 
 
 def _uploaded(host: Mesh[Any], device: int) -> Mesh[Any]:

@@ -2,6 +2,8 @@
 
 import ctypes
 import errno
+import functools
+import operator
 import os
 import warnings
 from collections.abc import Iterable
@@ -46,7 +48,7 @@ def _exception(status: int) -> Exception:
 
 def call(name: str, *arguments: object) -> None:
     """Calls isomarch_NAME, without the GIL."""
-    with fork_gate:
+    with fork_gate.own_lock():
         status = getattr(native, "isomarch_" + name)(*arguments)
     if status != 0:
         raise _exception(status)
@@ -71,12 +73,13 @@ def warn(messages: Iterable[str], stacklevel: int) -> None:
 class Handle(ctypes.c_void_p):
     """Owns what isomarch_KIND_destroy frees."""
 
-    def __init__(self, kind: str, address: int | None = None) -> None:
-        super().__init__(address)
-        self._destroy = getattr(native, f"isomarch_{kind}_destroy")
+    def __init__(self, kind: str) -> None:
+        super().__init__()
+        self._destroy = functools.partial(getattr(native, f"isomarch_{kind}_destroy"),
+                                          ctypes.c_void_p.from_address(ctypes.addressof(self)))
 
-    def __del__(self) -> None:
-        self._destroy(self)
+    # This runs no line of Python, in which Ctrl-C would be raised and then ignored.
+    __del__ = property(operator.attrgetter("_destroy"))
 
 
 class _Borrowed:

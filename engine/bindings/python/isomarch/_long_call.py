@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _structs
-from ._library import call
+from ._library import call, fork_gate
 
 Progress = Callable[[str, float], object]
 
@@ -31,7 +31,8 @@ class LongCall:
 
         def guarded(*arguments: Any) -> int:
             try:
-                return function(*arguments) if self.goes_on else 0
+                with fork_gate.step_out():
+                    return function(*arguments) if self.goes_on else 0
             except BaseException as failure:
                 self._fail(failure)
                 return 0
@@ -39,9 +40,12 @@ class LongCall:
         return guarded
 
     def progress(self) -> _structs.Progress:
+        if self._listener is None:
+            return _structs.Progress(_structs.Report(lambda *_: self.goes_on))
+        listener = self._listener
+
         def report(_: object, stage: bytes, fraction: float) -> int:
-            if self._listener is not None:
-                self._listener(stage.decode(), fraction)
+            listener(stage.decode(), fraction)
             return 1
 
         return _structs.Progress(_structs.Report(self.callback(report)))

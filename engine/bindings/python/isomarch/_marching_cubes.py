@@ -1,6 +1,5 @@
 """A stand-in for scikit-image's function."""
 
-import ctypes
 import math
 import sys
 from collections.abc import Callable, Sequence
@@ -20,19 +19,6 @@ from ._samples import sample_type, volume_info
 _LEAST_FOR_A_THREAD = 1 << 22
 
 Extremes = Callable[[], tuple[float, float]]
-
-
-class _Arrays(ctypes.Structure):
-    _fields_ = [("vertex_count", c_size_t), ("triangle_count", c_size_t),
-                ("addresses", c_void_p * 4)]
-
-    def __del__(self) -> None:
-        self.take_owners()
-
-    def take_owners(self) -> list[Handle]:
-        owners = [Handle("python_array", address) for address in self.addresses if address]
-        self.addresses = (None,) * 4
-        return owners
 
 
 def marching_cubes(
@@ -65,9 +51,9 @@ def marching_cubes(
         except (UnsupportedError, MemoryError) as obstacle:
             warn(why_in_main_memory(obstacle), stacklevel=2)
 
-    arrays = _on_cpu(tensor.to_numpy() if tensor else _in_main_memory(volume), level, step, reverses,
-                     None if mask is None else _in_main_memory(mask))
-    vertices, faces, normals, values = arrays
+    samples = tensor.to_numpy() if tensor else _in_main_memory(volume)
+    vertices, faces, normals, values = _on_cpu(samples, level, step, reverses,
+                                               None if mask is None else _in_main_memory(mask))
     if tuple(spacing) != (1, 1, 1):
         vertices = vertices * np.array(spacing)
     if not allow_degenerate:
@@ -89,7 +75,7 @@ def _check(shape: tuple[int, ...], spacing: Sequence[float], direction: str, ste
     if step < 1:
         raise ValueError(f"step_size must be at least 1, not {step}")
     if mask is not None and tuple(mask.shape) != tuple(shape):
-        raise ValueError(f"the mask's shape is {tuple(mask.shape)}, and the volume's {tuple(shape)}")
+        raise ValueError(f"the mask's shape is {tuple(mask.shape)}, and not {tuple(shape)}")
     if direction not in ("descent", "ascent"):
         raise ValueError(f"gradient_direction is 'descent' or 'ascent', not {direction!r}")
 
@@ -156,7 +142,7 @@ def _on_cpu(volume: Array, level: float | None, step: int, reverses: bool,
         level = _midway(extremes(), dtype.itemsize == 8)
     samples = volume[::step, ::step, ::step]
     placement = _stepping(samples, step)
-    samples = np.require(samples.transpose(placement.order[::-1]), dtype, "CA")
+    samples = np.require(samples.transpose(placement.order[::-1]), dtype, ["C", "A"])
     arrays = _march(samples, placement, _just_above(level, extremes), reverses)
     if mask is not None:
         arrays = _within(mask[step::step, step::step, step::step], step, arrays)
@@ -166,21 +152,21 @@ def _on_cpu(volume: Array, level: float | None, step: int, reverses: bool,
 
 
 def _march(samples: Array, placement: Placement, level: float, reverses: bool) -> list[Array]:
-    found = _Arrays()
+    counts = (c_size_t * 2)()
+    owners = vertices, normals, values, faces = [Handle("python_array") for _ in range(4)]
     arguments = (byref(volume_info(placement, samples.dtype)), c_void_p(samples.ctypes.data),
-                 c_double(level), reverses)
+                 c_double(level), reverses, counts, *map(byref, owners))
     if samples.size < _LEAST_FOR_A_THREAD:
-        call("python_march", *arguments, byref(_structs.Progress()), byref(found))
+        call("python_march", *arguments, byref(_structs.Progress()))
     else:
         long_call = LongCall()
         long_call.keep(samples)
-        long_call.run("python_march", *arguments, byref(long_call.progress()), byref(found))
-    count = found.vertex_count
+        long_call.run("python_march", *arguments, byref(long_call.progress()))
+    count, face_count = counts
     if count >= 2**31:
         raise MemoryError(f"{count} vertices are more than faces of int32 can number")
-    vertices, normals, values, faces = found.take_owners()
     return [array_at(vertices.value, (count, 3), np.float32, vertices),
-            array_at(faces.value, (found.triangle_count, 3), np.int32, faces),
+            array_at(faces.value, (face_count, 3), np.int32, faces),
             array_at(normals.value, (count, 3), np.float32, normals),
             array_at(values.value, (count,), np.float32, values)]
 

@@ -1,9 +1,10 @@
 """A mesh as arrays, and what can be done with it."""
 
 import ctypes
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from ctypes import byref, c_char_p, c_int, c_uint64, c_void_p
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -16,6 +17,7 @@ from ._options import Path
 
 Arrays = TypeVar("Arrays")
 
+_OF_VERTICES = "vertices", "normals", "colors", "values"
 _TakeText = ctypes.CFUNCTYPE(None, c_char_p)
 _TakeBytes = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_int)
 
@@ -59,6 +61,16 @@ class Mesh(Generic[Arrays]):
     """What `isomarch mesh --json` prints."""
     _origin: Origin = field(default_factory=Origin)
 
+    @staticmethod
+    def from_parts(parts: "Iterable[Mesh[Any]]") -> "Mesh[Array]":
+        """One mesh of copies of these, such as some parts of another, or ones that have changed."""
+        own = [replace(part, **{name: np.asarray(array) for name in (*_OF_VERTICES, "faces")
+                                if (array := getattr(part, name)) is not None}) for part in parts]
+        if not own:
+            raise ValueError("a mesh needs at least one part")
+        shared = {key: own[0].report.get(key, "") for key in ("units", "space")}
+        return joined(own, shared, own[0]._origin)
+
     @property
     def area(self) -> float:
         return float(self._measure().area)
@@ -75,7 +87,7 @@ class Mesh(Generic[Arrays]):
 
     def save(self, path: Path) -> None:
         """Writes the format that the ending names. The file appears whole or not at all."""
-        parts = self.parts or ([self] if self.name else [])
+        parts = self._named_parts()
         options = _structs.WriteOptions(
             source=encode(self._origin.source), units=encode(self.report.get("units", "")),
             space=_structs.SPACES.index(self.report.get("space", "")), part_count=len(parts),
@@ -136,10 +148,27 @@ class Mesh(Generic[Arrays]):
         LongCall().run("python_draw_png", shown._to_native(), self._origin.has_y_up, take)
         return b"".join(pieces)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if self.parts and self._is_its_parts():
+            _share_with_parts(self)
+
+    def _is_its_parts(self) -> bool:
+        parts: list[Mesh[Any]] = self.parts
+        whole: Mesh[Any] = self
+        return (np.array_equal(whole.vertices, np.concatenate([part.vertices for part in parts]))
+                and np.array_equal(whole.faces, _all_faces(parts)))
+
+    def _named_parts(self) -> "list[Mesh[Arrays]]":
+        if self.parts and not self._is_its_parts():
+            raise ValueError("the mesh is no longer its parts together; set parts = [] to use its "
+                             "own arrays, or use Mesh.from_parts(mesh.parts)")
+        return self.parts or ([self] if self.name else [])
+
     def _shown_colors(self) -> Array | None:
+        parts = self._named_parts()
         if self.colors is not None:
             return np.asarray(self.colors)
-        parts = self.parts or ([self] if self.name else [])
         if not parts:
             return None
         colors = np.array([part.color for part in parts], np.float32) / 255
@@ -162,12 +191,13 @@ class Mesh(Generic[Arrays]):
             "normals": _checked("normals", self.normals, (count, 3), np.float32),
             "colors": _checked("colors", self.colors, (count, 3), np.float32),
             "values": _checked("values", self.values, (count,), np.float32),
-            "on_crease": origin.on_crease if np.shape(origin.on_crease) == (count,) else None,
         }
+        if origin.on_crease is not None and len(origin.on_crease) == count:
+            arrays["on_crease"] = origin.on_crease
         given = _structs.MeshArrays(
             vertex_count=count, triangle_count=_count(self.faces), crease_angle=origin.crease_angle,
             **{name: array.ctypes.data for name, array in arrays.items() if array is not None})
-        if origin.vertex_gap > 0 and np.isclose(extent_of(arrays["positions"]), origin.extent, 1e-9, 0):
+        if origin.vertex_gap > 0 and math.isclose(extent_of(arrays["positions"]), origin.extent):
             given.vertex_gap = origin.vertex_gap
         mesh = Handle("mesh")
         call("mesh_create", byref(given), byref(mesh))
@@ -208,28 +238,38 @@ def from_native(handle: Handle, report: dict[str, Any], origin: Origin) -> Mesh[
         array_at(given.positions, (count, 3), np.float64, handle),
         array_at(given.triangles, (given.triangle_count, 3), _index_type(count), handle),
         array_at(given.normals, (count, 3), np.float32, handle),
-        if_there(given.colors, (count, 3), np.float32), if_there(given.values, (count,), np.float32),
-        report=report,
+        if_there(given.colors, (count, 3), np.float32),
+        if_there(given.values, (count,), np.float32), report=report,
         _origin=Origin(origin.source, origin.has_y_up, given.vertex_gap,
                        extent_of(np.array(report["bounds"])), given.crease_angle,
                        if_there(given.on_crease, (count,), np.uint8)))
 
 
+def _all_faces(parts: Sequence[Mesh[Any]]) -> Array:
+    starts = np.cumsum([0] + [len(part.vertices) for part in parts])
+    dtype = np.dtype(_index_type(starts[-1]))
+    return np.concatenate([np.empty((0, 3), dtype)] + [
+        np.asarray(part.faces, dtype) + dtype.type(start) for part, start in zip(parts, starts)])
+
+
+def _share_with_parts(whole: Mesh[Any]) -> None:
+    start = 0
+    for part in whole.parts:
+        stretch = slice(start, start := start + len(part.vertices))
+        for name in _OF_VERTICES:
+            if (array := getattr(whole, name)) is not None:
+                setattr(part, name, array[stretch])
+
+
 def joined(parts: Sequence[Mesh[Array]], report: dict[str, Any], origin: Origin) -> Mesh[Array]:
     """One mesh of all the parts, whose arrays for vertices become views of its own."""
-    starts = np.cumsum([0] + [len(part.vertices) for part in parts]).tolist()
-    faces = np.empty((0, 3), _index_type(starts[-1]))
-    whole: Mesh[Array] = Mesh(
-        np.empty((0, 3)),
-        np.concatenate([faces] + [part.faces.view(faces.dtype) + faces.dtype.type(start)
-                                  for part, start in zip(parts, starts)]),
-        np.empty((0, 3), np.float32), parts=list(parts), report=report, _origin=origin)
-    for name in "vertices", "normals", "colors", "values":
-        arrays = [array for part in parts if (array := getattr(part, name)) is not None]
-        if arrays:
+    whole: Mesh[Array] = Mesh(np.empty((0, 3)), _all_faces(parts), parts=list(parts), report=report,
+                              _origin=origin)
+    for name in _OF_VERTICES:
+        arrays = [getattr(part, name) for part in parts if len(part.vertices) > 0]
+        if arrays and all(array is not None for array in arrays):
             setattr(whole, name, np.concatenate(arrays))
-            for part, start, end in zip(parts, starts, starts[1:]):
-                setattr(part, name, getattr(whole, name)[start:end])
+    _share_with_parts(whole)
     for part in parts:
         part.faces = part.faces.copy()  # So that the native mesh can go.
     return whole

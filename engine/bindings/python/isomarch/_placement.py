@@ -12,8 +12,8 @@ C_ORDER = (2, 1, 0)
 
 def memory_order(array: Any) -> tuple[int, ...]:
     """The array's axes, with the one that runs fastest first."""
-    strides = getattr(array, "strides", None)
-    return C_ORDER if strides is None else tuple(sorted(C_ORDER, key=lambda a: abs(strides[a])))
+    strides: Sequence[int] = getattr(array, "strides", C_ORDER)
+    return tuple(sorted(C_ORDER, key=lambda axis: abs(strides[axis])))
 
 
 def _affine_from(affine: Any, spacing: Any) -> list[list[float]]:

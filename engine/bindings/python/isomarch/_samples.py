@@ -15,11 +15,20 @@ _TYPE_NUMBERS = {np.dtype(name): number for number, name in enumerate(_structs.S
 
 def as_array(source: Any) -> Any:
     """A NumPy array, or else one in chunks that is read box by box, as of Zarr or h5py."""
-    if isinstance(source, np.ma.MaskedArray):
-        return source.astype(np.promote_types(source.dtype, np.float32)).filled(np.nan)
+    if hasattr(source, "filled"):
+        return _nan_where_masked(source)
+    if hasattr(getattr(source, "_meta", None), "filled"):  # Dask's chunks are masked.
+        return source.map_blocks(_nan_where_masked, meta=_nan_where_masked(source._meta))
     if getattr(source, "chunks", None) is not None:
         return source
+    if not isinstance(source, (list, tuple)) and not hasattr(source, "__array__"):
+        raise TypeError(f"a path or an array is needed, and not a {type(source).__name__}")
     return np.asarray(source.detach() if hasattr(source, "detach") else source)
+
+
+def _nan_where_masked(array: Any) -> Any:
+    floats = array.astype(np.promote_types(array.dtype, np.float32))
+    return floats.filled(np.nan) if hasattr(floats, "filled") else floats
 
 
 def check_shape(shape: tuple[int, ...], role: str) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 from ctypes import (CFUNCTYPE, POINTER, c_char_p, c_double, c_float, c_int32, c_int64, c_size_t,
                     c_uint32, c_uint64, c_void_p)
+from typing import Any
 
 SAMPLE_TYPES = ("bool", "uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64",
                 "float16", "float32", "float64")
@@ -10,7 +11,7 @@ SPACES = ("", "RAS", "LPS", "LAS")
 
 
 class Sized(ctypes.Structure):
-    _fields_ = [("struct_size", c_size_t)]
+    _fields_: list[Any] = [("struct_size", c_size_t)]
 
     def __init__(self, **members: object) -> None:
         super().__init__(struct_size=ctypes.sizeof(self), **members)

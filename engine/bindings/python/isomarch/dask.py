@@ -15,16 +15,17 @@ from typing import TYPE_CHECKING, Any
 
 import dask
 import dask.array
+import numpy as np
 
 from . import _structs
 from ._blocks import REACH, Block, Excerpt, blocks_of, lengths_along, usual_block_shape
 from ._jobs import ARRAY_NAME, native_job, report_of
-from ._library import Handle, encode, fork_gate, warn
+from ._library import Handle, encode, warn
 from ._long_call import LongCall, Progress
-from ._ome import open_store
 from ._options import Options, Path, given_options
 from ._placement import C_ORDER, Placement
-from ._samples import check_shape, stand_in
+from ._samples import as_array, check_shape, stand_in
+from ._stores import open_store, require_in_reach
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,10 +50,13 @@ def mesh(array: Any, *, output: Path, client: Any = None, block: Sequence[int] |
     given = given_options(options)
     if not hasattr(array, "shape"):
         array = open_store(array, pyramid_level, given)
-    elif getattr(array, "chunks", None) is None:
-        array = dask.array.from_array(array, name=False)
+    elif pyramid_level != 0:
+        raise ValueError("only an OME-Zarr image has a pyramid_level; give its group or path")
     elif not hasattr(array, "to_delayed") and dask.is_dask_collection(array):
         array = array.data  # Of xarray.
+    array = as_array(array)
+    if isinstance(array, np.ndarray):
+        array = dask.array.from_array(array, name=False)
     check_shape(array.shape, "the array")
     placement = Placement.take(given, array.shape, C_ORDER)
     if refused := sorted(given.keys() - _IN_BLOCKS):
@@ -91,6 +95,7 @@ class _MeshBlock:
     def __call__(self, samples: Any = None) -> None:
         if os.path.exists(self._piece):  # A worker has finished it, and has then been lost.
             return
+        require_in_reach(self._store)
         block, long_call = self._block, LongCall()
         source = self._store if samples is None else Excerpt(samples, block.first_read, self._dtype)
         size = tuple(last - first + 1 for first, last in zip(block.first, block.last))
@@ -116,11 +121,10 @@ class _Joiner:
 
         def find(number: int) -> int:
             nonlocal path
-            with fork_gate.step_out():
-                if self._meshing is None:  # Only now have the options and the output passed.
-                    self._start(os.path.dirname(os.path.abspath(output)))
-                while long_call.goes_on and not self._has_piece(number):
-                    time.sleep(0.005)
+            if self._meshing is None:  # Only now have the options and the output passed.
+                self._start(os.path.dirname(os.path.abspath(output)))
+            while long_call.goes_on and not self._has_piece(number):
+                time.sleep(0.005)
             path = ctypes.create_string_buffer(encode(self._piece(number)))
             return ctypes.addressof(path) if long_call.goes_on else 0
 
@@ -139,7 +143,7 @@ class _Joiner:
         return os.path.join(self._folder, f"{number:09}")
 
     def _has_piece(self, number: int) -> bool:
-        is_over = self._meshing.done()
+        is_over: bool = self._meshing.done()
         if os.path.exists(self._piece(number)):
             return True
         if is_over:
@@ -152,7 +156,7 @@ class _Joiner:
     def _tasks(self) -> list[Any]:
         array, samples = self._array, None
         if dask.is_dask_collection(array):
-            depth = {axis: (0, REACH * (len(along) > 1)) for axis, along in enumerate(self._lengths)}
+            depth = {axis: (0, REACH * (len(self._lengths[axis]) > 1)) for axis in range(3)}
             samples = dask.array.overlap.overlap(array.rechunk(self._lengths), depth, "none")
             samples = samples.to_delayed()
         tasks = []

@@ -56,11 +56,11 @@ isomarch_status isomarch_python_advise_on_file(const char* path,
     });
 }
 
-/// Before a fork, so that the child starts threads of its own. If another thread has used them and
-/// is still there they stay, and the child works on one core.
-void isomarch_python_stop_threads() {
+/// Before a fork, so that the child starts threads of its own. Returns 0 if another thread has used
+/// them and is still there. They then stay, and the child works on one core.
+int isomarch_python_stop_threads() {
     tbb::task_scheduler_handle scheduler(tbb::attach{});
-    tbb::finalize(scheduler, std::nothrow);
+    return int(tbb::finalize(scheduler, std::nothrow));
 }
 }
 

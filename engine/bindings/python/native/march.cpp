@@ -11,16 +11,6 @@
 namespace isomarch::python {
 namespace {
 
-/// Python frees each array by itself.
-struct MarchArrays {
-    std::size_t vertex_count;
-    std::size_t triangle_count;
-    Float3* positions;
-    Float3* normals;
-    float* ranges;
-    Triangle* triangles;
-};
-
 /// It is not cleared, so each page is first touched by the thread that fills it.
 template <typename T>
 T* uncleared(std::size_t count) {
@@ -109,8 +99,10 @@ extern "C" void isomarch_python_array_destroy(void* array) {
 /// With `reverses`, the triangles run clockwise. Arrays may be left to free after a failure too.
 extern "C" isomarch_status isomarch_python_march(const isomarch_volume_info* info,
                                                  const void* samples, double level, int reverses,
-                                                 const isomarch_progress* progress,
-                                                 MarchArrays* arrays) {
+                                                 std::array<std::size_t, 2>* counts,
+                                                 Float3** positions, Float3** normals,
+                                                 float** ranges, Triangle** faces,
+                                                 const isomarch_progress* progress) {
     return c::guarded([&] {
         VolumeInfo wound = c::from_c(info);
         const WorldSpace world(wound.grid.to_world);
@@ -120,18 +112,18 @@ extern "C" isomarch_status isomarch_python_march(const isomarch_volume_info* inf
         const Volume volume = c::view_of(wound, samples);
 
         const auto make_room = [&](std::size_t vertices, std::size_t triangles) {
-            MarchArrays& to = *arrays = {vertices, triangles};
-            to.positions = uncleared<Float3>(vertices);
-            to.normals = uncleared<Float3>(vertices);
-            to.ranges = uncleared<float>(vertices);
-            to.triangles = uncleared<Triangle>(triangles);
-            const auto store = [&, to](const cpu::EdgeBatch& batch, std::size_t first) {
-                store_vertices(world, batch, to.positions + first, to.normals + first);
+            *counts = {vertices, triangles};
+            *positions = uncleared<Float3>(vertices);
+            *normals = uncleared<Float3>(vertices);
+            *ranges = uncleared<float>(vertices);
+            *faces = uncleared<Triangle>(triangles);
+            const auto store = [&](const cpu::EdgeBatch& batch, std::size_t first) {
+                store_vertices(world, batch, *positions + first, *normals + first);
                 visit_samples(volume, [&](auto stored) {
-                    store_ranges(stored, volume.grid().size, batch, to.ranges + first);
+                    store_ranges(stored, volume.grid().size, batch, *ranges + first);
                 });
             };
-            return cpu::Room{store, {to.triangles, triangles}};
+            return cpu::Room{store, {*faces, triangles}};
         };
         cpu::extract_in_place(volume, level, make_room, c::from_c(*progress));
     });

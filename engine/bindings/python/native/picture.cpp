@@ -42,8 +42,10 @@ public:
     void fill(const glm::mat3& corners, const Paint& paint) {
         const glm::vec3 lower = glm::ceil(glm::min(corners[0], glm::min(corners[1], corners[2])));
         const glm::vec3 upper = glm::max(corners[0], glm::max(corners[1], corners[2]));
-        if (!(lower.x >= 0 && lower.y >= 0 && upper.x < canvas_side && upper.y < canvas_side))
-            return; // A corner is not finite.
+        const bool is_finite =
+            lower.x >= 0 && lower.y >= 0 && upper.x < canvas_side && upper.y < canvas_side;
+        if (!is_finite)
+            return;
         for (int y = int(lower.y); y <= int(upper.y); ++y)
             for (int x = int(lower.x); x <= int(upper.x); ++x) {
                 const glm::mat3 rows = glm::transpose(corners);

@@ -38,8 +38,8 @@ def measure_structs():
             lines.append(f'printf("{struct} has %d bytes\\n", (int)sizeof({struct}));')
     with tempfile.TemporaryDirectory() as folder:
         source = "#include <isomarch/isomarch.h>\n#include <stdio.h>\nint main(void) {\n%s\n}\n"
-        subprocess.run([compiler, "-std=c99", "-pedantic", "-Wall", "-Wstrict-prototypes", "-Werror",
-                        "-I", include, "-xc", "-", "-o", f"{folder}/layout"],
+        subprocess.run([compiler, "-std=c99", "-pedantic", "-Wall", "-Wstrict-prototypes",
+                        "-Werror", "-I", include, "-xc", "-", "-o", f"{folder}/layout"],
                        input=source % "\n".join(lines), text=True, check=True)
         return subprocess.check_output(f"{folder}/layout", text=True).splitlines()
 

@@ -107,8 +107,8 @@ def on_workers(arguments):
                 report = isomarch.dask.mesh(f"{folder}/scan.zarr", level=128, client=client,
                                             output=f"{folder}/scan.ply")
             alone = alone or report["seconds"]
-            print(f"{count:3} workers{report['seconds']:8.2f}{alone / report['seconds']:8.1f} times,"
-                  f" {report['triangles']} triangles")
+            print(f"{count:3} workers{report['seconds']:8.2f}{alone / report['seconds']:8.1f} "
+                  f"times, {report['triangles']} triangles")
 
 
 SECTIONS = {"skimage": against_skimage, "cuda": on_cuda, "dask": on_workers}

@@ -35,15 +35,19 @@ def arrays_of(mesh):
     return mesh.vertices, mesh.faces, mesh.normals
 
 
-@pytest.mark.parametrize("options", [{}, {"level": 0.3, "spacing": (2, 1, 0.5), "step_size": 2},
-                                     {"gradient_direction": "ascent"}, {"mask": waves(ball().shape) > 0}])
+@pytest.mark.parametrize("options", [
+    {}, {"level": 0.3, "spacing": (2, 1, 0.5), "step_size": 2}, {"gradient_direction": "ascent"},
+    {"mask": waves(ball().shape) > 0},
+])
 def test_marching_cubes_is_as_on_the_cpu(options):
     check_alike(isomarch.marching_cubes(on_gpu(ball()), **options),
                 isomarch.marching_cubes(ball(), **options), tolerance=2e-3)
 
 
-@pytest.mark.parametrize("dtype", "bool uint8 int8 int16 int32 int64 half bfloat16 float double".split())
-@pytest.mark.parametrize("view", [lambda t: t, lambda t: t.permute(1, 2, 0), lambda t: t[1:, ::2, 3:]])
+@pytest.mark.parametrize("dtype",
+                         "bool uint8 int8 int16 int32 int64 half bfloat16 float double".split())
+@pytest.mark.parametrize("view",
+                         [lambda t: t, lambda t: t.permute(1, 2, 0), lambda t: t[1:, ::2, 3:]])
 def test_any_type_and_view(dtype, view):
     tensor = view(on_gpu(np.round(ball() * 4).clip(0)).to(getattr(torch, dtype)))
     options = {"level": 0.4, "cap": True, "affine": AFFINE}

@@ -32,7 +32,8 @@ def check_like_one_piece(folder, report, samples, **options):
     assert not list(folder.glob(".*"))
 
 
-@pytest.mark.parametrize("chunks", [(7, 11, 13), (1, 30, 41), (22, 29, 40), (21, 3, 39), (99, 99, 99)])
+@pytest.mark.parametrize("chunks",
+                         [(7, 11, 13), (1, 30, 41), (22, 29, 40), (21, 3, 39), (99, 99, 99)])
 @pytest.mark.parametrize("kind", ["dask", "zarr"])
 @pytest.mark.parametrize("cap", [False, True])
 def test_any_chunking_gives_the_mesh_of_one_piece(tmp_path, chunks, kind, cap):
@@ -46,7 +47,8 @@ def test_any_chunking_gives_the_mesh_of_one_piece(tmp_path, chunks, kind, cap):
 @pytest.mark.parametrize("samples, options", [
     (three_labels(), {"label": [2, 7], "spacing": (1, 2, 3)}),
     (waves().astype(">f8"), {"level": 0, "inside": "below", "axes": "zyx", "center": True}),
-    (np.where(ball() > 2, np.nan, waves(ball().shape)), {"level": 0, "missing": "skip", "cap": True}),
+    (np.where(ball() > 2, np.nan, waves(ball().shape)),
+     {"level": 0, "missing": "skip", "cap": True}),
     (waves()[:1], {"level": 0, "cap": True, "input_units": "um", "for_": "gltf"}),
     (np.random.default_rng(0).random((20, 40, 40)), {"level": 0.5, "memory_limit": 1}),
     (ball(), {"level": 0, "backend": "opengl", "block": (12, 20, 14)}),
@@ -102,6 +104,37 @@ def test_an_ome_image_brings_its_scale_offset_and_unit(tmp_path, nested, pyramid
     assert upper - lower == pytest.approx([150, 300, 600], rel=0.02)
 
 
+def test_the_options_for_an_ome_image_go_by_the_names_of_its_axes(tmp_path):
+    write_image(tmp_path / "a.zarr", False)
+    mesh = isomarch.mesh(tmp_path / "a.zarr", level=0, channel=1, spacing=(3, 2, 1), flip="z")
+    assert mesh.vertices.mean(0) == pytest.approx([1042.6, 2019.2, 3000 + 23 - 11.3], abs=0.1)
+    assert mesh.report["units"] == "micrometer"
+
+
+def test_masked_chunks_are_missing(tmp_path):
+    samples = np.ma.array(three_labels(), mask=waves(three_labels().shape) > 0.5)
+    chunked = dask.array.from_array(samples, 5)
+    assert isomarch.mesh(chunked, level=0.5).area < isomarch.mesh(samples.data, level=0.5).area
+    for array in samples, chunked:
+        report = isomarch.dask.mesh(array, level=0.5, output=tmp_path / "out.obj")
+        check_like_one_piece(tmp_path, report, samples, level=0.5)
+
+
+def test_a_worker_that_does_not_see_the_store_fails(tmp_path, monkeypatch):
+    def leave(stage, fraction):
+        os.chdir("/")
+
+    monkeypatch.chdir(tmp_path)
+    store("a.zarr", ball(), (8, 8, 8))
+    options = {"level": 0, "output": tmp_path / "out.obj", "progress": leave}
+    assert isomarch.dask.mesh("a.zarr", **options)["closed"]
+    os.chdir(tmp_path)
+    array = zarr.open("a.zarr", mode="r")
+    (tmp_path / "a.zarr").rename(tmp_path / "elsewhere")
+    with pytest.raises(OSError, match="does not find"):
+        isomarch.dask.mesh(array, **options)
+
+
 def test_a_failure_leaves_the_earlier_output_and_nothing_else(tmp_path):
     def spoil(block, block_id=None):
         if block_id == (1, 1, 1):
@@ -150,8 +183,8 @@ def test_a_killed_worker_costs_only_its_blocks(tmp_path):
             return samples[box]
 
     options = {"level": 0.2, "cap": True}
-    with distributed.LocalCluster(n_workers=3, threads_per_worker=1, host="127.0.0.1",
-                                  dashboard_address=None) as cluster, cluster.get_client() as client:
+    with distributed.Client(n_workers=3, threads_per_worker=1, host="127.0.0.1",
+                            dashboard_address=None) as client:
         report = isomarch.dask.mesh(Fatal(), output=tmp_path / "out.obj", client=client, **options)
         check_like_one_piece(tmp_path, report, samples, **options)
         readers = log.read_text().split()

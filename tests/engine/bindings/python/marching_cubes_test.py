@@ -31,8 +31,9 @@ def test_the_signature_is_theirs():
 
 @pytest.mark.parametrize("options", [
     {}, {"level": 0.3}, {"level": 0.3, "spacing": (2, 1, 0.5)}, {"spacing": [1, 1, 1]},
-    {"gradient_direction": "ascent"}, {"level": 0.3, "step_size": 2}, {"level": 0, "step_size": 3.7},
-    {"allow_degenerate": False, "spacing": (1, 2, 3)}, {"method": "lorensen"},
+    {"gradient_direction": "ascent"}, {"level": 0.3, "step_size": 2},
+    {"level": 0, "step_size": 3.7}, {"allow_degenerate": False, "spacing": (1, 2, 3)},
+    {"method": "lorensen"},
     {"level": 0.3, "mask": waves((24, 20, 28)) > 0},
     {"level": 0.3, "mask": waves((24, 20, 28)) > 0, "step_size": 2},
 ], ids=lambda options: ",".join(options))

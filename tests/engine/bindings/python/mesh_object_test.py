@@ -30,6 +30,24 @@ def test_changes_to_its_arrays_are_measured_and_saved_in_full(tmp_path):
     assert np.allclose(read_obj(tmp_path / "a.obj")[0], mesh.vertices, atol=0, rtol=1e-9)
 
 
+def test_parts_and_their_whole_are_never_saved_apart(tmp_path):
+    mesh = pickle.loads(pickle.dumps(isomarch.mesh(three_labels(), label="all")))
+    mesh.vertices *= 10
+    mesh.save(tmp_path / "a.obj")
+    assert read_obj(tmp_path / "a.obj")[0].max() == 135
+
+    some = isomarch.Mesh.from_parts(mesh.parts[1:])
+    some.vertices[:] = some.vertices / 10
+    assert some.volume == pytest.approx(sum(part.volume for part in mesh.parts[1:]) / 1000)
+    some.save(tmp_path / "b.obj")
+    assert len(read_obj(tmp_path / "b.obj")[1]) == len(some.faces) < len(mesh.faces)
+
+    mesh.vertices, some.faces = mesh.vertices + 1, some.faces[:100]
+    for changed in mesh, some:
+        with pytest.raises(ValueError, match="no longer its parts"):
+            changed.save(tmp_path / "c.obj")
+
+
 def test_any_arrays_make_a_mesh(tmp_path):
     corners = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]
     mesh = isomarch.Mesh(corners, [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])

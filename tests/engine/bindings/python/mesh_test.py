@@ -40,6 +40,7 @@ def test_a_nibabel_array_gives_the_mesh_of_its_file(scan):
     from_file = isomarch.mesh(scan, level=0, smooth=5)
     assert np.array_equal(from_array.vertices, from_file.vertices)
     assert np.array_equal(from_array.faces, from_file.faces)
+    assert np.array_equal(isomarch.mesh(image, level=0, smooth=5).vertices, from_file.vertices)
     assert from_file.volume == pytest.approx(3 * BALL_VOLUME, rel=0.02)
 
 
@@ -69,7 +70,7 @@ def test_a_saved_mesh_is_the_commands_file(command, scan, tmp_path, ending, flag
 
 
 def test_each_flag_is_a_keyword(command):
-    text = subprocess.run([command.program, "mesh", "--help"], capture_output=True, text=True).stdout
+    text = subprocess.check_output([command.program, "mesh", "--help"], text=True)
     flags = set(re.findall(r"^ +(?:-\w, *)?--([a-z-]+)", text, re.M)) - {"help", "json", "output"}
     keywords = isomarch.Options.__annotations__.keys() - {"affine", "input_units"}
     assert flags == {keyword.rstrip("_").replace("_", "-") for keyword in keywords}
@@ -126,7 +127,8 @@ def test_an_array_colours():
 
 def test_glsl_takes_uniforms_and_keeps_its_creases(command, tmp_path):
     (tmp_path / "box.glsl").write_text(
-        "uniform vec3 size; float map(vec3 p) { p = abs(p) - size; return max(p.x, max(p.y, p.z)); }")
+        "uniform vec3 size;"
+        "float map(vec3 p) { p = abs(p) - size; return max(p.x, max(p.y, p.z)); }")
     mesh = isomarch.mesh(tmp_path / "box.glsl", resolution=16, sharp=True,
                          set={"size": (0.3, 0.5, 0.7)})
     assert mesh.volume == pytest.approx(8 * 0.3 * 0.5 * 0.7, rel=1e-3)
@@ -162,7 +164,7 @@ def test_export_streams_to_the_file(tmp_path):
 
 
 def test_an_empty_surface_is_a_mesh_and_a_warning_in_keywords():
-    with pytest.warns(isomarch.IsomarchWarning, match="the values run from .* try `level`") as heard:
+    with pytest.warns(isomarch.IsomarchWarning, match="values run from .* try `level`") as heard:
         mesh = isomarch.mesh(ball(), level=99)
     assert heard[0].filename == __file__
     assert mesh.vertices.shape == mesh.faces.shape == (0, 3) and mesh.area == 0
@@ -180,7 +182,7 @@ def test_a_name_that_looks_like_a_flag_is_a_file(tmp_path, monkeypatch):
 @pytest.mark.parametrize("source, options, kind, cause", [
     (np.zeros((4, 4)), {}, ValueError, r"3 dimensions.*\(4, 4\)"),
     (np.zeros((4, 0, 4)), {}, ValueError, r"\(4, 0, 4\)"),
-    (None, {}, ValueError, "3 dimensions"),
+    (None, {}, TypeError, "NoneType"),
     (np.zeros((4, 4, 4), complex), {}, TypeError, "complex128"),
     (np.zeros((4, 4, 4), object), {}, TypeError, "object"),
     ("missing.nii", {}, FileNotFoundError, "missing.nii"),

@@ -15,7 +15,7 @@ def run_script(text):
     """The limit is only against a hang."""
     prelude = "import isomarch, multiprocessing, numpy, os, signal, threading\n"
     prelude += "noise = numpy.random.default_rng(0).random((50, 50, 50))\n"
-    done = subprocess.run([sys.executable, "-Wignore", "-c", prelude + text], timeout=300,
+    done = subprocess.run([sys.executable, "-Wignore", "-c", prelude + text], timeout=120,
                           capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.split()
@@ -64,8 +64,8 @@ def test_threads_get_their_own_results_and_errors():
     def work(number):
         with pytest.raises(FileNotFoundError, match=f"file-{number}.nii"):
             isomarch.mesh(f"file-{number}.nii")
-        level = number / 20
-        return isomarch.mesh(waves(), level=level).area, len(isomarch.marching_cubes(waves(), level)[0])
+        vertices = isomarch.marching_cubes(waves(), number / 20)[0]
+        return isomarch.mesh(waves(), level=number / 20).area, len(vertices)
 
     with concurrent.futures.ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, range(24))) == list(map(work, range(24)))
@@ -116,6 +116,21 @@ is_over = True
 """) == ["True"]
 
 
+def test_a_fork_does_not_wait_for_a_callback_that_needs_its_locks():
+    assert run_script("""
+lock, has_begun = threading.Lock(), threading.Event()
+os.register_at_fork(before=lock.acquire, after_in_parent=lock.release)
+def report(stage, fraction):
+    has_begun.set()
+    with lock:
+        pass
+job = dict(level=0.5, smooth=30, progress=report)
+threading.Thread(target=isomarch.mesh, args=[noise], kwargs=job).start()
+has_begun.wait()
+print(os.waitpid(os.fork() or os._exit(0), 0)[1])
+""") == ["0"]
+
+
 def test_a_fork_after_a_gpu_is_refused_the_gpu_alone():
     assert run_script("""
 def attempt(device):
@@ -131,7 +146,8 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 
 def test_without_any_driver_the_cpu_meshes():
     assert run_script("""
-os.environ.update(VK_ICD_FILENAMES="/none", VK_DRIVER_FILES="/none", __EGL_VENDOR_LIBRARY_FILENAMES="/none")
+for name in "VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES":
+    os.environ[name] = "/none"
 print(isomarch.mesh(noise, level=0.5).report["device"])
 try:
     isomarch.mesh(noise, level=0.5, device="gpu")

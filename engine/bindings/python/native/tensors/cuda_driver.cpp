@@ -117,7 +117,7 @@ Current::Current(int device) : device_(device) {
     driver().push_context(primary_context(device));
 }
 
-Current::~Current() {
+Current::~Current() { // NOLINT(bugprone-exception-escape): the driver has been loaded by now.
     void* popped = nullptr;
     driver().pop_context.unchecked(&popped);
 }

@@ -108,8 +108,7 @@ void TensorMesher::run(gpu::Commands& commands, const Tensor& tensor, Pass pass)
         pass.defines.emplace_back("WIDE_ELEMENTS");
 
     commands.provide({{"Job", job_.set(gpu::bytes_of(pass.job))}, {"Elements", tensor.elements}});
-    const std::uint64_t groups =
-        pieces_covering<std::uint64_t>(pass.invocations, tensor_group_size);
+    const auto groups = pieces_covering<std::uint64_t>(pass.invocations, tensor_group_size);
     commands.dispatch(gpu::compute_program(device_, pass.name, pass.text, pass.defines),
                       {std::min<std::uint64_t>(groups, gpu::max_groups_per_axis), 1, 1});
 }

@@ -32,14 +32,35 @@ class OneVolume:
         return self.array[(*self.index, *box)]
 
 
+def is_store(source: object) -> bool:
+    return isinstance(source, (str, os.PathLike)) and any(
+        os.path.exists(os.path.join(source, name)) for name in ("zarr.json", ".zarray", ".zgroup"))
+
+
+def require_in_reach(samples: Any) -> None:
+    """To Zarr, the chunks of a store that a worker cannot see are merely empty."""
+    array = samples.array if isinstance(samples, OneVolume) else samples
+    if type(array).__module__.startswith("zarr."):
+        import zarr
+
+        try:
+            zarr.open_array(array.store, path=array.path, mode="r")
+        except (OSError, ValueError) as fault:
+            raise OSError(f"a worker does not find {array.store}; open it by a path that all "
+                          "workers share") from fault
+
+
 def open_store(source: Any, pyramid_level: int, options: dict[str, Any]) -> Any:
     """Takes `frame` and `channel` out of the options, and adds an image's place to them."""
     import zarr
 
-    if isinstance(source, os.PathLike):
-        source = os.fspath(source)
+    if isinstance(source, (str, os.PathLike)) and "://" not in os.fspath(source):
+        source = os.path.abspath(source)  # Workers may be in other folders.
     node = source if hasattr(source, "attrs") else zarr.open(source, mode="r")
     if hasattr(node, "shape"):
+        if node.ndim != 3 or pyramid_level != 0:
+            raise ValueError(f"{source} is one array of the shape {node.shape}; give a 3-D one, or "
+                             "the group of an OME-Zarr image")
         return node
     attributes = dict(node.attrs)
     images = attributes.get("ome", attributes).get("multiscales")
@@ -62,20 +83,23 @@ def _open_image(group: Any, image: dict[str, Any], pyramid_level: int,
     axes = [axis if isinstance(axis, dict) else {"name": axis}
             for axis in image.get("axes", "tczyx")]
     names = "".join(axis["name"].lower() for axis in axes[-3:])
-    if len(axes) != array.ndim or sorted(names) != list("xyz"):
-        raise ValueError(f"the image must end in the axes x, y and z, in any order, but it has "
+    if len(axes) != array.ndim or names not in ("zyx", "xyz"):
+        raise ValueError(f"the image must end in the axes z, y, x or x, y, z, but it has "
                          f"{[axis['name'] for axis in axes]} and the shape {array.shape}")
 
-    if not options.keys() & {"affine", "spacing", "axes"}:
-        affine = _affine([*datasets[pyramid_level].get("coordinateTransformations", []),
-                          *image.get("coordinateTransformations", [])])
-        options["affine"] = affine[[names.index(letter) for letter in "xyz"]]
+    if "affine" not in options:
         units = {axis.get("unit", "") for axis in axes[-3:]} - {""}
         if len(units) > 1:
             raise ValueError(f"the image's axes have several units, {sorted(units)}; give affine")
         options.setdefault("input_units", "".join(units))
-    elif "affine" not in options:
-        options.setdefault("axes", "xyz" if names == "xyz" else "zyx")
+        # The axes of Options are those of an array, so "xyz" leaves the store's order as it is.
+        order = options.setdefault("axes", "xyz" if names == "xyz" else "zyx")
+        affine = _affine([*datasets[pyramid_level].get("coordinateTransformations", []),
+                          *image.get("coordinateTransformations", [])])
+        affine = affine if order == "xyz" else affine[::-1, [2, 1, 0, 3]]
+        if "spacing" in options:
+            affine[:, :3] = np.diag(options.pop("spacing"))
+        options["affine"] = affine
     return OneVolume(array, tuple(_choice(axis, length, options)
                                   for axis, length in zip(axes[:-3], array.shape)))
 
@@ -89,7 +113,7 @@ def _affine(transformations: list[dict[str, Any]]) -> Array:
         elif step["type"] == "translation":
             affine[:, 3] += step["translation"][-3:]
         elif step["type"] != "identity":
-            raise ValueError(f"a transformation of the type {step['type']} is not known; give affine")
+            raise ValueError(f"the transformation {step['type']} is not known; give affine")
     return affine
 
 
