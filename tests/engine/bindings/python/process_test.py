@@ -14,6 +14,8 @@ from shapes import ball, waves
 def run_script(text):
     """The limit is only against a hang."""
     prelude = "import isomarch, multiprocessing, numpy, os, signal, threading\n"
+    # A shell has its background jobs ignore Ctrl-C.
+    prelude += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     prelude += "noise = numpy.random.default_rng(0).random((50, 50, 50))\n"
     done = subprocess.run([sys.executable, "-Wignore", "-c", prelude + text], timeout=120,
                           capture_output=True, text=True)
