@@ -54,6 +54,15 @@ function(isomarch_install_library target name)
     set_property(GLOBAL APPEND_STRING PROPERTY ISOMARCH_NEEDS "    set(needs_${name} \"${needs}\")\n")
 endfunction()
 
+# The notices of what is compiled into the command, and of any further packages, where a Debian-like
+# system has them.
+function(isomarch_install_notices folder)
+    foreach(part glslang-dev libcli11-dev libfmt-dev libglm-dev nlohmann-json3-dev python3-glad
+                 spirv-tools ${ARGN})
+        install(FILES /usr/share/doc/${part}/copyright OPTIONAL DESTINATION ${folder} RENAME ${part})
+    endforeach()
+endfunction()
+
 # Installs the programs of these folders, where they are built.
 function(isomarch_install_programs)
     get_property(added DIRECTORY PROPERTY SUBDIRECTORIES)

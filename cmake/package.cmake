@@ -14,12 +14,7 @@ install(FILES ${find_modules} cmake/import_library.cmake DESTINATION ${ISOMARCH_
 isomarch_install_programs(engine/cli viewer)
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/isomarch)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isomarch)
-# The notices of what is compiled in, where a Debian-like system has them.
-foreach(part fonts-inter glslang-dev libcli11-dev libfmt-dev libglm-dev libimgui-dev nlohmann-json3-dev
-             python3-glad spirv-tools)
-    install(FILES /usr/share/doc/${part}/copyright OPTIONAL
-            DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isomarch/notices RENAME ${part})
-endforeach()
+isomarch_install_notices(${CMAKE_INSTALL_DATADIR}/doc/isomarch/notices fonts-inter libimgui-dev)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isomarch PATTERN build EXCLUDE)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
