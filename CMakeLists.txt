@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.24)
-project(isomarch VERSION 1.0.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
+project(isomarch VERSION 1.1.0 DESCRIPTION "GPU marching cubes" LANGUAGES C CXX)
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/find)
 include(CMakeDependentOption)
+include(cmake/constant.cmake)
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 include(cmake/install.cmake)
@@ -17,7 +19,7 @@ cmake_dependent_option(ISOMARCH_BUILD_PROGRAMS "Build the programs" ${PROJECT_IS
 cmake_dependent_option(ISOMARCH_BUILD_C "Build isomarch::c, the C library" ${PROJECT_IS_TOP_LEVEL}
                        "ISOMARCH_BUILD_CPU;ISOMARCH_BUILD_GEOMETRY;ISOMARCH_BUILD_IO" OFF)
 cmake_dependent_option(ISOMARCH_BUILD_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL}
-                       "ISOMARCH_BUILD_C;ISOMARCH_BUILD_PROGRAMS" OFF)
+                       "ISOMARCH_BUILD_C;ISOMARCH_BUILD_PROGRAMS;NOT WIN32" OFF)
 cmake_dependent_option(ISOMARCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
                        ISOMARCH_BUILD_GEOMETRY OFF)
 option(ISOMARCH_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -12,7 +12,7 @@ function(isomarch_embed target namespace)
             OUTPUT ${generated}/${name}.hpp
             COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DNAME=${name}
                     -DNAMESPACE=${namespace} -DOUTPUT=${generated}/${name} -P ${script}
-            DEPENDS ${source} ${script}
+            DEPENDS ${source} ${script} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/constant.cmake
             DEPFILE ${generated}/${name}.d
             COMMENT "Embedding ${name}"
             VERBATIM)

@@ -1,5 +1,6 @@
 # The build step of isomarch_embed: cmake -DROOT= -DNAME= -DNAMESPACE= -DOUTPUT= -P embed_file.cmake
 cmake_minimum_required(VERSION 3.24)
+include(${CMAKE_CURRENT_LIST_DIR}/constant.cmake)
 
 file(READ ${ROOT}/${NAME} text)
 set(included ${NAME})
@@ -23,8 +24,10 @@ file(WRITE ${OUTPUT} "${text}")
 
 get_filename_component(identifier ${NAME} NAME)
 string(MAKE_C_IDENTIFIER ${identifier} identifier)
-file(WRITE ${OUTPUT}.hpp "#pragma once\n#include <string_view>\nnamespace isomarch::${NAMESPACE} {\n"
-     "inline constexpr std::string_view ${identifier} = R\"embedded(${text})embedded\";\n}\n")
+string(HEX "${text}" digits)
+isomarch_define_constant(definition "inline constexpr" ${identifier} "${digits}")
+file(WRITE ${OUTPUT}.hpp
+     "#pragma once\n#include <string_view>\nnamespace isomarch::${NAMESPACE} {\n${definition}}\n")
 
 list(TRANSFORM included PREPEND ${ROOT}/)
 set(rule ${OUTPUT}.hpp: ${included})

@@ -1,6 +1,12 @@
 # One folder is one target. Its public headers are in include/isomarch/, and its private ones are
 # included by their path from the project's root.
 
+# The name of the folders that hold this operating system's sources.
+set(ISOMARCH_SYSTEM posix)
+if(WIN32)
+    set(ISOMARCH_SYSTEM windows)
+endif()
+
 # Compiles the sources that a target has so far as one file, which parses their headers once.
 function(isomarch_unify target)
     set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
@@ -8,6 +14,7 @@ function(isomarch_unify target)
     if(NOT sources MATCHES ";")
         return()
     endif()
+    list(FILTER sources EXCLUDE REGEX "(^|/)windows/[^/]*$") # The macros of windows.h would reach the rest.
     # Clang's analyser skips included files, unless the including one has this in its name.
     set_property(SOURCE ${sources} PROPERTY UNITY_GROUP UnifiedSource)
     # GCC takes an included source for a header, where anonymous types are a mistake.
@@ -25,9 +32,34 @@ function(isomarch_configure target)
                                                  -Wno-sign-conversion -ffp-contract=off)
         # Clang blames std::stable_sort's callers for a deprecated call within libstdc++ 12.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    elseif(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /bigobj /permissive- /utf-8 /Zc:preprocessor)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+        set_property(TARGET ${target} PROPERTY WINDOWS_EXPORT_ALL_SYMBOLS ${BUILD_SHARED_LIBS})
     endif()
     if(CMAKE_UNITY_BUILD)
         isomarch_unify(${target})
+    endif()
+endfunction()
+
+# isomarch_program(TARGET FILE_NAME SOURCES...)
+function(isomarch_program target name)
+    add_executable(${target} ${ARGN})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+    isomarch_configure(${target})
+    target_compile_definitions(${target} PRIVATE ISOMARCH_VERSION="${PROJECT_VERSION}")
+    isomarch_optimise_lightly(${target})
+    if(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/windows/program.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+    endif()
+endfunction()
+
+# For code that is slow to optimise, as with CLI11, nlohmann-json or Catch2, and whose work is done elsewhere.
+function(isomarch_optimise_lightly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
     endif()
 endfunction()
 

@@ -7,9 +7,9 @@ set(package ${PROJECT_BINARY_DIR}/generated/package)
 configure_file(cmake/isomarch-config.cmake.in ${package}/isomarch-config.cmake @ONLY)
 write_basic_package_version_file(${package}/isomarch-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
-file(GLOB find_modules cmake/Find*.cmake)
+file(GLOB find_modules cmake/find/Find*.cmake)
 install(DIRECTORY ${package}/ DESTINATION ${ISOMARCH_PACKAGE_DIR})
-install(FILES ${find_modules} cmake/import_library.cmake DESTINATION ${ISOMARCH_PACKAGE_DIR})
+install(FILES ${find_modules} cmake/find/import_library.cmake DESTINATION ${ISOMARCH_PACKAGE_DIR})
 
 isomarch_install_programs(engine/cli viewer)
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/isomarch)
@@ -22,6 +22,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+endif()
 set(CPACK_PACKAGE_CONTACT "The Isomarch contributors")
 set(CPACK_PACKAGE_DESCRIPTION "Turns volumes and distance fields into sound triangle meshes with
 OpenGL 4.5 or Vulkan 1.2. Holds the programs, and the C++ library with its CMake package.")

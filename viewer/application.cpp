@@ -1,9 +1,10 @@
 #include "viewer/application.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/output_file.hpp"
 #include "viewer/gui.hpp"
-#include "viewer/model/examples.hpp"
+#include "viewer/model/scene/examples.hpp"
 #include "viewer/ui/commands.hpp"
 
 #include <chrono>
@@ -94,7 +95,7 @@ void Application::interact() {
         shell_.frame = screenshot.empty() ? Frame::live : Frame::screenshot;
         frame(is_user_busy);
         if (!screenshot.empty() && workspace_.notices.attempt([&] { save_frame(screenshot); }))
-            workspace_.notices.post(Tone::success, "Saved " + screenshot.string());
+            workspace_.notices.post(Tone::success, "Saved " + utf8(screenshot));
         Gui::draw();
         window_.present();
     }
@@ -130,7 +131,7 @@ void Application::take_screenshot(const Path& path) {
 void run(const Arguments& arguments) {
     std::error_code error;
     if (!arguments.input.empty() && !exists(status(arguments.input, error)))
-        fail(ErrorCode::file_access, "{}: {}", arguments.input.string(), error.message());
+        fail(ErrorCode::file_access, "{}: {}", utf8(arguments.input), error.message());
     if (arguments.screenshot.empty()) {
         Application(arguments).interact();
         return;

@@ -1,6 +1,7 @@
 #include "viewer/arguments.hpp"
 
 #include "engine/options/input_options.hpp"
+#include "engine/options/manual.hpp"
 #include "engine/options/part_options.hpp"
 
 namespace isomarch::viewer {
@@ -32,6 +33,7 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
     CLI::App program("Shows the surface of a volume or a distance field, at any level.",
                      "isomarch-viewer");
     program.set_version_flag("--version", "isomarch-viewer " ISOMARCH_VERSION);
+    flags::add_generate(program);
     program.get_formatter()->column_width(34);
     Arguments arguments;
     flags::Options options(program, "Options");

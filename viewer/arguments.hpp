@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -14,7 +14,7 @@ struct Arguments {
     jobs::InputOptions options{};
     std::optional<double> level{};
     bool cap = false;
-    /// Only its colours and its parts count.
+    /// Only its colours, parts, edges and thin walls count.
     jobs::ExportJob dressing{};
     bool compare = false;
     bool sculpt = false;

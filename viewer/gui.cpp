@@ -1,6 +1,6 @@
 #include "viewer/gui.hpp"
 
-#include "viewer/ui/theme.hpp"
+#include "viewer/ui/widgets/theme.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>

@@ -1,3 +1,4 @@
+#include "compute/base/system/platform.hpp"
 #include "engine/options/messages.hpp"
 #include "viewer/application.hpp"
 
@@ -7,6 +8,7 @@
 #include <exception>
 
 int main(int count, char** words) try {
+    isomarch::platform::write_utf8_to_terminal();
     const auto parsed = isomarch::viewer::parse_arguments(count, words);
     if (const int* const status = std::get_if<int>(&parsed))
         return *status;

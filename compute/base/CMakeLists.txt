@@ -1,3 +1,4 @@
 isomarch_module(base
-    SOURCES case_table.cpp draft_file.cpp error.cpp formatted.cpp free_list.cpp platform.cpp
+    SOURCES case_table.cpp error.cpp formatted.cpp free_list.cpp system/draft_file.cpp
+            system/${ISOMARCH_SYSTEM}/open_file.cpp system/${ISOMARCH_SYSTEM}/platform.cpp
     PRIVATE fmt::fmt-header-only ${CMAKE_DL_LIBS})

@@ -4,3 +4,6 @@ struct GridVertex {
     Float3 position;
     Float3 normal;
 };
+
+// A vertex is on a multiple of this fraction of its edge, and never on an end.
+const int steps_per_edge = 1024;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 
 #include <span>
 #include <vector>

@@ -1,6 +1,7 @@
 #include "compute/gl/device.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/grid_vertex.hpp"
 #include "compute/gl/headless_context.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ gpu::Limits query_limits(const Api& gl) {
     return {.storage_block_bytes = std::min(std::size_t(block_bytes), gpu::Limits{}.buffer_bytes),
             .texture_edge =
                 std::min({get_integer(gl, GL_MAX_TEXTURE_SIZE),
-                          get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS), gpu::longest_exact_edge})};
+                          get_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS), longest_exact_side})};
 }
 
 GpuInfo query_info(const Api& gl, int index) {

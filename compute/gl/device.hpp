@@ -19,7 +19,7 @@ public:
     using Loader = std::function<Context::Function(const char*)>;
 
     /// Loads the functions of the current context. If we made that, it is `owned`, and on the
-    /// device at `index` in EGL's list.
+    /// adapter at `index` in the system's list.
     explicit Device(Loader loader, std::shared_ptr<HeadlessContext> owned = {}, int index = -1);
     ~Device() override;
 

@@ -1,140 +1,25 @@
 #include "compute/gl/headless_context.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/platform.hpp"
+#include "compute/gl/adapters.hpp"
 #include "compute/gl/device.hpp"
 #include "compute/gpu/software_driver.hpp"
-
-#define EGL_NO_X11
-#include <glad/egl.h>
-
-#include <array>
-#include <cstring>
-#include <vector>
 
 namespace isomarch::gl {
 namespace {
 
-Context::Function egl_function(const char* name) {
-    return platform::driver_function(platform::Driver::egl, name);
-}
-
-template <typename Function>
-Function core(const char* name) {
-    const Context::Function function = egl_function(name);
-    if (!function) {
+std::shared_ptr<Device> start(const Adapter& adapter) {
+    if (adapter.is_marked_as_software)
         gpu::require_room_for_software("OpenGL");
-        fail(ErrorCode::no_device,
-             "OpenGL 4.5 is needed, but the EGL library is missing; install "
-             "it with a graphics driver (on Debian, libegl1 and libegl-mesa0)");
-    }
-    return reinterpret_cast<Function>(function);
-}
-
-struct Egl {
-    PFNEGLGETPROCADDRESSPROC get_proc_address = core<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
-    PFNEGLGETPLATFORMDISPLAYPROC get_display =
-        core<PFNEGLGETPLATFORMDISPLAYPROC>("eglGetPlatformDisplay");
-    PFNEGLINITIALIZEPROC initialize = core<PFNEGLINITIALIZEPROC>("eglInitialize");
-    PFNEGLBINDAPIPROC bind_api = core<PFNEGLBINDAPIPROC>("eglBindAPI");
-    PFNEGLCREATECONTEXTPROC create_context = core<PFNEGLCREATECONTEXTPROC>("eglCreateContext");
-    PFNEGLDESTROYCONTEXTPROC destroy_context = core<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
-    PFNEGLMAKECURRENTPROC make_current = core<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
-    PFNEGLGETCURRENTCONTEXTPROC current_context =
-        core<PFNEGLGETCURRENTCONTEXTPROC>("eglGetCurrentContext");
-    PFNEGLQUERYDEVICESEXTPROC query_devices =
-        reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(get_proc_address("eglQueryDevicesEXT"));
-    PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string =
-        reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
-            get_proc_address("eglQueryDeviceStringEXT"));
-};
-
-/// The display is never terminated, since all contexts of the process share it, the host's too.
-class EglContext final : public HeadlessContext {
-public:
-    EglContext(const Egl& egl, EGLDisplay display, EGLContext context)
-        : egl_(egl), display_(display), context_(context) {}
-    EglContext(const EglContext&) = delete;
-    EglContext& operator=(const EglContext&) = delete;
-
-    ~EglContext() override {
-        if (is_current())
-            egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        egl_.destroy_context(display_, context_);
-    }
-
-    bool make_current() const noexcept override {
-        return is_current() ||
-               egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
-    }
-
-private:
-    bool is_current() const { return egl_.current_context() == context_; }
-
-    Egl egl_;
-    EGLDisplay display_;
-    EGLContext context_;
-};
-
-std::vector<EGLDeviceEXT> list_devices(const Egl& egl) {
-    EGLint count = 0;
-    if (!egl.query_devices || egl.query_devices(0, nullptr, &count) == EGL_FALSE)
-        return {};
-    std::vector<EGLDeviceEXT> devices(count);
-    egl.query_devices(count, devices.data(), &count);
-    devices.resize(count);
-    return devices;
-}
-
-/// This is known before its driver starts, but a driver that is not marked may be software too.
-bool is_marked_as_software(const Egl& egl, EGLDeviceEXT device) {
-    const char* const extensions =
-        egl.query_device_string ? egl.query_device_string(device, EGL_EXTENSIONS) : nullptr;
-    return extensions != nullptr && std::strstr(extensions, "EGL_MESA_device_software") != nullptr;
-}
-
-EGLContext create_context(const Egl& egl, EGLDisplay display, EGLint on_reset) {
-    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           4,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                                           on_reset,
-                                           EGL_NONE};
-    return egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-}
-
-/// Null if the device offers no OpenGL 4.5.
-std::shared_ptr<Device> open_device(const Egl& egl, std::span<const EGLDeviceEXT> all, int index) {
-    if (is_marked_as_software(egl, all[index]))
-        gpu::require_room_for_software("OpenGL");
-    EGLDisplay display = egl.get_display(EGL_PLATFORM_DEVICE_EXT, all[index], nullptr);
-    if (egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
-        egl.bind_api(EGL_OPENGL_API) == EGL_FALSE)
-        return nullptr;
-    // A context that is not told of a reset would hand out meshes that were never written.
-    EGLContext handle = create_context(egl, display, EGL_LOSE_CONTEXT_ON_RESET);
-    if (handle == EGL_NO_CONTEXT)
-        handle = create_context(egl, display, EGL_NO_RESET_NOTIFICATION);
-    if (handle == EGL_NO_CONTEXT)
-        return nullptr;
-    const auto context = std::make_shared<EglContext>(egl, display, handle);
-    if (!context->make_current())
-        fail(ErrorCode::no_device, "a headless OpenGL context cannot become current; if this "
-                                   "thread has a window's context, use Context::attach");
-    return std::make_shared<Device>(egl.get_proc_address, context, index);
+    return adapter.open();
 }
 
 } // namespace
 
 std::shared_ptr<Device> open_hardware_device() {
-    const Egl egl;
-    const std::vector<EGLDeviceEXT> all = list_devices(egl);
-    for (int index = 0; index < std::ssize(all); ++index)
-        if (!is_marked_as_software(egl, all[index]))
-            if (auto device = open_device(egl, all, index); device && !device->info().is_software)
+    for (const Adapter& adapter : list_adapters())
+        if (!adapter.is_marked_as_software)
+            if (auto device = start(adapter); device && !device->info().is_software)
                 return device;
     return nullptr;
 }
@@ -143,36 +28,31 @@ std::shared_ptr<Device> open_headless_device() {
     if (auto device = open_hardware_device())
         return device;
     gpu::require_room_for_software("OpenGL");
-    const Egl egl;
-    const std::vector<EGLDeviceEXT> all = list_devices(egl);
-    for (int index = 0; index < std::ssize(all); ++index)
-        if (auto device = open_device(egl, all, index))
+    for (const Adapter& adapter : list_adapters())
+        if (auto device = start(adapter))
             return device;
     fail(ErrorCode::no_device,
-         "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one (on "
-         "Debian, libegl-mesa0 and libgl1-mesa-dri)");
+         "no device offers OpenGL 4.5; install a graphics driver, or Mesa's software one ({})",
+         source_of_mesa());
 }
 
 std::vector<GpuInfo> list_headless_devices() {
-    if (!egl_function("eglGetProcAddress"))
+    if (!has_opengl_library())
         return {};
-    const Egl egl;
-    const std::vector<EGLDeviceEXT> all = list_devices(egl);
     std::vector<GpuInfo> usable;
-    for (int index = 0; index < std::ssize(all); ++index)
-        if (gpu::has_room_for_software() || !is_marked_as_software(egl, all[index]))
-            if (const auto device = open_device(egl, all, index))
+    for (const Adapter& adapter : list_adapters())
+        if (gpu::has_room_for_software() || !adapter.is_marked_as_software)
+            if (const auto device = start(adapter))
                 usable.push_back(device->info());
     return usable;
 }
 
 std::shared_ptr<Device> open_headless_device(const GpuInfo& choice) {
-    const Egl egl;
-    const std::vector<EGLDeviceEXT> all = list_devices(egl);
-    if (choice.backend == Backend::opengl && std::size_t(choice.index) < all.size())
-        if (auto device = open_device(egl, all, choice.index))
+    const std::vector<Adapter> all = list_adapters();
+    if (choice.backend == Backend::opengl && std::size_t(choice.api_index) < all.size())
+        if (auto device = start(all[choice.api_index]))
             return device;
-    fail(ErrorCode::no_device, "device {} of {} is none that offers OpenGL 4.5", choice.index,
+    fail(ErrorCode::no_device, "device {} of {} is none that offers OpenGL 4.5", choice.api_index,
          name(choice.backend));
 }
 

@@ -32,9 +32,6 @@ struct Limits {
     bool flush_drains = false;
 };
 
-/// Beyond this a float no longer holds a position to 1/1024 of a step.
-inline constexpr int longest_exact_edge = 16384;
-
 /// What is behind a Context: a back end, and the objects that all its users share. All that it
 /// makes must go before it does.
 class Device : public detail::ContextState {

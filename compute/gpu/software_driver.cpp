@@ -1,7 +1,7 @@
 #include "compute/gpu/software_driver.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,4 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 isomarch_find_or_leave(ISOMARCH_BUILD_VULKAN VulkanCore Glslang)
 
 # As for OpenGL, a function table per device, hidden and renamed. volk's functions are globals, which

@@ -1,6 +1,7 @@
 #include "compute/vulkan/device.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/grid_vertex.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,7 @@ gpu::Limits limits_of(const Properties& properties) {
     limits.storage_block_bytes =
         std::min<std::size_t>(limits.buffer_bytes, offered.maxStorageBufferRange);
     limits.texture_edge = int(std::min({offered.maxImageDimension2D, offered.maxImageArrayLayers,
-                                        std::uint32_t{gpu::longest_exact_edge}}));
+                                        std::uint32_t{longest_exact_side}}));
     return limits;
 }
 

@@ -1,5 +1,5 @@
 #include "compute/base/fail.hpp"
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 #include "compute/gpu/software_driver.hpp"
 #include "compute/vulkan/device.hpp"
 
@@ -138,16 +138,16 @@ Context headless() {
     const std::vector<GpuInfo> gpus = owner->usable();
     if (gpus.empty())
         fail(ErrorCode::no_device, "Vulkan 1.2 is needed, but {}", owner->why_none());
-    return start(owner, gpus.front().index);
+    return start(owner, gpus.front().api_index);
 }
 
 Context headless_on(const GpuInfo& choice) {
     const auto owner = std::make_shared<Headless>();
     if (choice.backend != Backend::vulkan ||
-        std::ranges::count(owner->usable(), choice.index, &GpuInfo::index) == 0)
-        fail(ErrorCode::no_device, "device {} of {} is none that offers Vulkan 1.2", choice.index,
-             name(choice.backend));
-    return start(owner, choice.index);
+        std::ranges::count(owner->usable(), choice.api_index, &GpuInfo::api_index) == 0)
+        fail(ErrorCode::no_device, "device {} of {} is none that offers Vulkan 1.2",
+             choice.api_index, name(choice.backend));
+    return start(owner, choice.api_index);
 }
 
 std::vector<GpuInfo> headless_gpus() {

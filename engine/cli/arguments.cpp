@@ -1,6 +1,7 @@
 #include "engine/cli/commands.hpp"
 #include "engine/options/export_options.hpp"
 #include "engine/options/input_options.hpp"
+#include "engine/options/manual.hpp"
 
 #include <fmt/ranges.h>
 
@@ -9,10 +10,22 @@ namespace {
 
 constexpr const char* json_help = "Print the results as JSON";
 
+constexpr const char* mesh_examples = R"(The bone of a CT disc, ready to print:
+  isomarch mesh DICOM/ --level 300 --largest --smooth 10 --for print -o skull.3mf
+An atlas as one model of named, coloured parts:
+  isomarch mesh atlas.nii.gz --label all --combine --names atlas.txt --for gltf -o atlas.glb
+A brain's surface, coloured by a second volume:
+  isomarch mesh t1.nii.gz --level 40 --color-by zstat.nii.gz --colormap coolwarm -o brain.ply
+A distance function, with sharp edges and few triangles:
+  isomarch mesh part.glsl --bounds auto --resolution 512 --sharp --tolerance 0.001 -o part.stl
+A broken model, made watertight:
+  isomarch mesh broken.obj --resolution 400 -o mended.stl)";
+
 CLI::App* add_mesh(CLI::App& program, MeshCommand& mesh) {
     CLI::App& command = *program.add_subcommand("mesh", "Extract a surface into a file");
     flags::add_export_options(command, mesh.job);
     command.get_option("--output")->required();
+    command.footer(mesh_examples);
     flags::Options(command, "Options").flag("--json", mesh.json, json_help);
     return &command;
 }
@@ -83,6 +96,7 @@ std::string usage_error(const CLI::App* program, const CLI::Error& error) {
 Request parse_arguments(int count, char** arguments) {
     CLI::App program("Turns volumes and distance fields into triangle meshes.", "isomarch");
     program.set_version_flag("--version", "isomarch " ISOMARCH_VERSION);
+    flags::add_generate(program);
     program.require_subcommand(1);
     program.failure_message(usage_error);
     program.get_formatter()->column_width(34);

@@ -1,4 +1,5 @@
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/text.hpp"
@@ -18,7 +19,7 @@ Json value_or_null(const std::optional<T>& value) {
 
 void print_check(const std::filesystem::path& path, std::size_t triangles, const MeshCheck& check) {
     const auto answer = [](bool holds) { return holds ? "yes" : "no"; };
-    fmt::print("{}: {} triangles, {}\n", path.string(), triangles,
+    fmt::print("{}: {} triangles, {}\n", utf8(path), triangles,
                check.is_sound() ? "sound" : "not sound");
     print_row("closed", "{}", answer(check.closed));
     print_row("manifold", "{}", answer(check.manifold));
@@ -37,7 +38,7 @@ void print_check(const std::filesystem::path& path, std::size_t triangles, const
 
 bool run(const CheckCommand& command) {
     if (jobs::kind_of(command.mesh) != jobs::InputKind::model)
-        fail(ErrorCode::unsupported, "{}: a mesh to check ends in one of {}", command.mesh.string(),
+        fail(ErrorCode::unsupported, "{}: a mesh to check ends in one of {}", utf8(command.mesh),
              fmt::to_string(fmt::join(model_extensions(), " ")));
     const Mesh mesh = load_model(command.mesh);
     const MeshCheck check = check_mesh(mesh);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cli/bench/workloads.hpp"
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 
 #include <variant>
 

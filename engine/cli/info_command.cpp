@@ -1,8 +1,9 @@
+#include "compute/base/system/utf8.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/text.hpp"
-#include "engine/jobs/samples.hpp"
+#include "engine/jobs/export/samples.hpp"
 #include "engine/options/advice.hpp"
 
 #include <fmt/format.h>
@@ -52,7 +53,7 @@ Json description_to_json(const Description& found) {
               {"min", found.has_values() ? Json(found.values.lowest) : Json()},
               {"max", found.has_values() ? Json(found.values.highest) : Json()},
               {"mean", found.has_values() ? Json(found.values.mean) : Json()},
-              {"deviation", found.has_values() ? Json(found.values.deviation) : Json()},
+              {"deviation", found.has_values() ? Json(found.values.standard_deviation) : Json()},
               {"non_finite", found.values.non_finite},
               {"spacing", grid.to_world.spacing()},
               {"bounds", to_json(grid.bounds())},
@@ -113,7 +114,7 @@ void print_text(const std::filesystem::path& input, const Description& found) {
     const VolumeInfo& info = found.info;
     const std::string units = unit_suffix(info.units);
     const Bounds bounds = info.grid.bounds();
-    fmt::print("{}: {} samples of {}\n", input.string(), fmt::join(info.grid.size, " x "),
+    fmt::print("{}: {} samples of {}\n", utf8(input), fmt::join(info.grid.size, " x "),
                name(info.type));
     print_row("spacing", "{:.6g}{}", fmt::join(info.grid.to_world.spacing(), " x "), units);
     print_row("bounds", "{:.7g} to {:.7g}{}", fmt::join(bounds.lower, ", "),
@@ -126,7 +127,7 @@ void print_text(const std::filesystem::path& input, const Description& found) {
     if (found.has_values()) {
         print_row("values", "{} to {}", found.values.lowest, found.values.highest);
         print_row("mean", "{:.7g}", found.values.mean);
-        print_row("deviation", "{:.7g}", found.values.deviation);
+        print_row("deviation", "{:.7g}", found.values.standard_deviation);
     }
     if (info.slope != 1 || info.intercept != 0)
         print_row("scaling", "stored * {} {} {}", info.slope, info.intercept < 0 ? '-' : '+',

@@ -1,3 +1,4 @@
+#include "compute/base/system/platform.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/options/messages.hpp"
 
@@ -37,6 +38,7 @@ int execute(const cli::Exit& exit) {
 } // namespace
 
 int main(int count, char** arguments) try {
+    platform::write_utf8_to_terminal();
     const int status = std::visit([](const auto& command) { return execute(command); },
                                   cli::parse_arguments(count, arguments));
     const bool is_printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;

@@ -1,4 +1,5 @@
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/json.hpp"
 #include "engine/cli/terminal.hpp"
@@ -15,7 +16,7 @@ using jobs::ExportReport;
 
 void print_mesh(const ExportReport& report) {
     const Measurements& measured = report.measurements;
-    fmt::print("{}: {} vertices, {} triangles", report.output.string(), report.vertices,
+    fmt::print("{}: {} vertices, {} triangles", utf8(report.output), report.vertices,
                report.triangles);
     if (report.triangles == 0) {
         fmt::print("\n");
@@ -42,7 +43,7 @@ void print_labels(const ExportReport& report, bool are_parts) {
                "area" + unit_suffix(report.units, "^2"), "triangles", are_parts ? "name" : "file");
     for (const ExportReport& label : report.labels) {
         const Measurements& measured = label.measurements;
-        std::string name = label.part ? label.part->name : label.output.string();
+        std::string name = label.part ? label.part->name : utf8(label.output);
         if (const Segment* const segment =
                 are_parts ? nullptr : flags::segment_of(label, report.notes))
             name += "  " + segment->name;
@@ -51,13 +52,13 @@ void print_labels(const ExportReport& report, bool are_parts) {
                    fmt::format("{:.7g}", measured.area), label.triangles, name);
     }
     fmt::print("{}{} {}{}: {} vertices, {} triangles\n",
-               are_parts ? report.output.string() + ", " : "", report.labels.size(),
+               are_parts ? utf8(report.output) + ", " : "", report.labels.size(),
                are_parts ? "part" : "label", report.labels.size() == 1 ? "" : "s", report.vertices,
                report.triangles);
 }
 
 void print_text(const jobs::ExportJob& job, const ExportReport& report, double seconds) {
-    if (job.all_labels || job.has_parts())
+    if (job.reports_each())
         print_labels(report, job.has_parts());
     else
         print_mesh(report);

@@ -1,6 +1,6 @@
 #include "engine/cli/terminal.hpp"
 
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 
 #include <fmt/format.h>
 
@@ -19,9 +19,11 @@ std::string bar_line(std::string_view stage, double fraction) {
 } // namespace
 
 void cancel_on_interrupt() {
-    // On a terminal, this first wipes the bar's line.
-    platform::catch_interrupts(platform::is_terminal(stderr) ? "\r\x1b[Kisomarch: cancelled\n"
-                                                             : "isomarch: cancelled\n");
+    // Spaces wipe the bar's line, since a console of Windows may know no escape codes.
+    static const std::string last_words =
+        (platform::is_terminal(stderr) ? fmt::format("\r{:64}\r", "") : "") +
+        "isomarch: cancelled\n";
+    platform::catch_interrupts(last_words);
 }
 
 ProgressBar::~ProgressBar() {

@@ -1,7 +1,9 @@
 isomarch_module(core
-    SOURCES grid.cpp grid_mesh.cpp level.cpp sample_box.cpp
-            histogram.cpp sample_type.cpp validate.cpp volume.cpp world_space.cpp
-            regions.cpp tiling.cpp welder.cpp color.cpp mesh.cpp percentile.cpp space.cpp units.cpp
-            creases.cpp
+    SOURCES
+        color.cpp grid.cpp regions.cpp sample_box.cpp space.cpp units.cpp validate.cpp
+        mesh/creases.cpp mesh/grid_mesh.cpp mesh/mesh.cpp mesh/world_space.cpp
+        tiles/tiling.cpp tiles/welder.cpp
+        volume/histogram.cpp volume/level.cpp volume/percentile.cpp volume/sample_type.cpp
+        volume/volume.cpp volume/volume_source.cpp
     PUBLIC isomarch::base
     PRIVATE fmt::fmt-header-only glm::glm)

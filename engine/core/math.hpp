@@ -36,4 +36,17 @@ inline Affine to_affine(const glm::dmat4& matrix) {
     return affine;
 }
 
+/// The offset of a cube's corner, numbered as in the case table.
+inline glm::ivec3 corner_offset(int corner) {
+    return {corner & 1, corner >> 1 & 1, corner >> 2};
+}
+
+inline glm::dvec3 world_position(const Grid& grid, const glm::dvec3& at) {
+    return to_glm(grid.to_world.apply(to_array(at)));
+}
+
+inline Double3 middle_of(const Bounds& bounds) {
+    return to_array(to_glm(bounds.lower) / 2.0 + to_glm(bounds.upper) / 2.0);
+}
+
 } // namespace isomarch

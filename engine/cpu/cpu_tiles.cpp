@@ -2,6 +2,7 @@
 
 #include <isomarch/cpu.hpp>
 
+#include "engine/core/volume/volume_source.hpp"
 #include "engine/cpu/grid_space.hpp"
 
 #include <utility>

@@ -1,7 +1,8 @@
 #include "engine/cpu/edge_batch.hpp"
 
+#include "compute/base/grid_vertex.hpp"
 #include "engine/core/math.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/cpu/vectorised.hpp"
 
 #include <glm/common.hpp>
@@ -16,7 +17,6 @@ namespace {
 
 using Limits = std::numeric_limits<double>;
 
-constexpr double steps_per_edge = 1024;
 constexpr double grazing_slope = 0.2917;
 
 /// Doubles shrink, so that their differences cannot overflow.
@@ -130,7 +130,7 @@ void place_vertex(EdgeBatch& batch, int i) {
     const bool is_finite = std::abs(change) <= Limits::max();
 
     const double steps = std::rint(batch.start_to_level[i] / change * steps_per_edge);
-    const double kept_off_ends = std::max(1.0, std::min(steps, steps_per_edge - 1));
+    const double kept_off_ends = std::max(1.0, std::min(steps, steps_per_edge - 1.0));
     const double fraction = is_finite ? kept_off_ends / steps_per_edge : 0.5;
     batch.position.set(i, glm::dvec3(batch.start[i]) + fraction * along);
 

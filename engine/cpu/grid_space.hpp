@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/grid_mesh.hpp"
+#include "engine/core/mesh/grid_mesh.hpp"
 
 #include <isomarch/extract_options.hpp>
 

@@ -12,7 +12,7 @@ namespace {
 /// The corners of a cap's cell that lie beyond the grid do not count.
 bool has_missing_corner(const Volume& volume, glm::ivec3 cell) {
     for (int corner = 0; corner < 8; ++corner) {
-        const Int3 sample = to_array(cell + glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2));
+        const Int3 sample = to_array(cell + corner_offset(corner));
         if (volume.grid().contains({sample, {1, 1, 1}}) && std::isnan(volume.value(sample)))
             return true;
     }

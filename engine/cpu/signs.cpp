@@ -1,8 +1,8 @@
 #include "engine/cpu/signs.hpp"
 
 #include "compute/base/pieces.hpp"
-#include "engine/core/level.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/level.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/cpu/allocate.hpp"
 #include "engine/cpu/vectorised.hpp"
 

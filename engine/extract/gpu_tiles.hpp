@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/tiling.hpp"
+#include "engine/core/tiles/tiling.hpp"
 
 #include <isomarch/field_shader.hpp>
 

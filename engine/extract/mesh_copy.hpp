@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/gpu/readback.hpp"
-#include "engine/core/grid_mesh.hpp"
+#include "engine/core/mesh/grid_mesh.hpp"
 #include "engine/extract/mesh_storage.hpp"
 
 #include <isomarch/pending.hpp>

@@ -1,6 +1,6 @@
 #include "engine/extract/mesh_storage.hpp"
 
-#include "engine/core/grid_mesh.hpp"
+#include "engine/core/mesh/grid_mesh.hpp"
 
 #include <glm/common.hpp>
 

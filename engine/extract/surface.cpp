@@ -2,9 +2,9 @@
 
 #include "compute/base/fail.hpp"
 #include "compute/march/methods.hpp"
-#include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/sample_box.hpp"
+#include "engine/core/volume/level.hpp"
 #include "engine/extract/mesh_copy.hpp"
 #include "engine/extract/surface_state.hpp"
 #include "engine/field/field_state.hpp"

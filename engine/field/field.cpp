@@ -1,12 +1,14 @@
 #include <isomarch/field.hpp>
 
 #include "compute/base/fail.hpp"
+#include "compute/base/grid_vertex.hpp"
 #include "compute/base/pieces.hpp"
 #include "compute/gl/texture.hpp"
-#include "engine/core/level.hpp"
 #include "engine/core/math.hpp"
 #include "engine/core/regions.hpp"
 #include "engine/core/validate.hpp"
+#include "engine/core/volume/level.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/field/field_state.hpp"
 #include "engine/field/texels.hpp"
 
@@ -38,17 +40,15 @@ gpu::BufferRange samples_in(const gpu::Device& device, const BufferSlice& slice,
         fail(ErrorCode::unsupported, "a buffer's samples may have up to 32 bits, so not be {}",
              name(info.type));
     const gpu::BufferRange range = gpu::checked_range(device, slice, "slice");
-    const std::size_t bytes =
-        pieces_covering(info.grid.sample_count() * size_of(info.type), sizeof(float)) *
-        sizeof(float);
+    const std::size_t bytes = pieces_covering(byte_count(info), sizeof(float)) * sizeof(float);
     if (range.size < bytes)
         fail(ErrorCode::invalid_argument, "{} samples of {} take {} bytes, and the slice has {}",
              info.grid.sample_count(), name(info.type), bytes, range.size);
     const gpu::BufferRange samples = range.part(0, bytes);
     if (gpu::BindableRange(samples).range.size > device.limits.storage_block_bytes ||
-        std::ranges::max(info.grid.size) > gpu::longest_exact_edge)
+        std::ranges::max(info.grid.size) > longest_exact_side)
         fail(ErrorCode::too_large, "{} reads at most {} bytes of a buffer, and {} samples a side",
-             device.renderer(), device.limits.storage_block_bytes, gpu::longest_exact_edge);
+             device.renderer(), device.limits.storage_block_bytes, longest_exact_side);
     return samples;
 }
 

@@ -51,7 +51,7 @@ bool FieldShader::has_color() const {
     return state_->sampler->has_color();
 }
 
-void FieldShader::paint(Mesh& mesh) const {
+void FieldShader::color_by(Mesh& mesh) const {
     set_colors(mesh, state_->sampler->painter().at(mesh.positions));
 }
 

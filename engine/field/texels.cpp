@@ -1,6 +1,6 @@
 #include "engine/field/texels.hpp"
 
-#include "engine/core/level.hpp"
+#include "engine/core/volume/level.hpp"
 
 namespace isomarch {
 namespace {

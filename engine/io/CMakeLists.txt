@@ -1,4 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 isomarch_find_or_leave(ISOMARCH_BUILD_IO BZip2 Nifti2 nlohmann_json Threads ZLIB)
 
 isomarch_module(io
@@ -9,10 +8,12 @@ isomarch_module(io
         mesh/ply.cpp mesh/stl.cpp mesh/vtp.cpp mesh/xml.cpp
         model/glb.cpp model/gltf_accessor.cpp model/model.cpp model/obj.cpp model/ply.cpp
         model/polygon.cpp model/stl.cpp
-        volume/array.cpp volume/decode.cpp volume/folder.cpp volume/formats.cpp volume/layout.cpp
-        volume/reorient.cpp volume/source.cpp volume/stack.cpp
-        volume/cube.cpp volume/metaimage.cpp volume/mgh.cpp volume/mrc.cpp volume/nifti.cpp
-        volume/npy.cpp volume/raw.cpp volume/vtk/image_data.cpp volume/vtk/legacy.cpp
+        volume/cube.cpp volume/formats.cpp volume/metaimage.cpp volume/mgh.cpp volume/mrc.cpp
+        volume/nifti.cpp volume/npy.cpp volume/raw.cpp
+        volume/common/array.cpp volume/common/data_files.cpp volume/common/decode.cpp
+        volume/common/folder.cpp volume/common/layout.cpp volume/common/reorient.cpp
+        volume/common/source.cpp volume/common/stack.cpp
+        volume/vtk/image_data.cpp volume/vtk/legacy.cpp
     PUBLIC isomarch::core
     PRIVATE
         BZip2::BZip2 fmt::fmt glm::glm Nifti2::Nifti2 nlohmann_json::nlohmann_json Threads::Threads

@@ -1,8 +1,8 @@
 #include <isomarch/mesh_file.hpp>
 
 #include "engine/core/math.hpp"
+#include "engine/core/mesh/world_space.hpp"
 #include "engine/core/validate.hpp"
-#include "engine/core/world_space.hpp"
 #include "engine/io/files/input_file.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/mesh/encoder.hpp"

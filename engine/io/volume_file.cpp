@@ -1,8 +1,8 @@
 #include <isomarch/volume_file.hpp>
 
 #include "engine/core/validate.hpp"
+#include "engine/io/volume/common/reorient.hpp"
 #include "engine/io/volume/formats.hpp"
-#include "engine/io/volume/reorient.hpp"
 
 #include <cmath>
 

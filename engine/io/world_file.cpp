@@ -1,6 +1,7 @@
 #include <isomarch/world_file.hpp>
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/world/sqlite_storage.hpp"
 
 namespace isomarch {
@@ -10,7 +11,7 @@ std::shared_ptr<WorldStorage> open_world_file(const std::filesystem::path& path)
     return io::open_sqlite_storage(path);
 #else
     fail(ErrorCode::unsupported, "{}: this build has no world files, which need SQLite",
-         path.string());
+         utf8(path));
 #endif
 }
 

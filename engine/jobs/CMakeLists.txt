@@ -1,9 +1,12 @@
 find_package(TBB REQUIRED)
 
 isomarch_module(jobs INTERNAL
-    SOURCES coloring.cpp compare.cpp devices.cpp export_checks.cpp export_job.cpp extractor.cpp
-            frame.cpp input.cpp levels.cpp mesh_output.cpp palette.cpp parts.cpp pieces.cpp
-            reading.cpp samples.cpp sources.cpp timing.cpp
+    SOURCES
+        compare.cpp devices.cpp timing.cpp
+        export/export_checks.cpp export/export_job.cpp export/extractor.cpp export/finishing.cpp
+        export/frame.cpp export/mesh_output.cpp export/palette.cpp export/parts.cpp export/pieces.cpp
+        export/samples.cpp
+        input/coloring.cpp input/input.cpp input/levels.cpp input/reading.cpp input/sources.cpp
     PUBLIC isomarch::isomarch isomarch::geometry isomarch::io isomarch::march isomarch_glad fmt::fmt
            glm::glm
     PRIVATE isomarch::cpu TBB::tbb)

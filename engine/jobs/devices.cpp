@@ -1,7 +1,7 @@
 #include "engine/jobs/devices.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 #include "compute/gl/device.hpp"
 #include "compute/gl/headless_context.hpp"
 #include "compute/gpu/software_driver.hpp"

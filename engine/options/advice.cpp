@@ -1,5 +1,6 @@
 #include "engine/options/advice.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/options/messages.hpp"
 
@@ -176,8 +177,9 @@ std::vector<std::string> advice_on_colors(const ExportJob& job, const ExportRepo
         advice.push_back(fmt::format(
             "{:.3g}% of the vertices lie outside {} or where it is NaN, so they have no value and "
             "are grey",
-            100.0 * double(report.uncolored) / double(report.vertices), color.path.string()));
-    if (color.path.empty() && (color.colormap || color.range || color.nearest))
+            100.0 * double(report.uncolored) / double(report.vertices), utf8(color.path)));
+    if (color.path.empty() &&
+        (color.colormap || color.range || color.sampling != Sampling::automatic))
         advice.emplace_back("--colormap, --color-range and --color-sampling do nothing without a "
                             "volume for --color-by");
     if (io::has_ending(job.output, ".stl") && (color.is_on() || job.has_parts()))
@@ -254,8 +256,8 @@ std::vector<std::string> advice_on_export(const ExportJob& job, const ExportRepo
     std::vector<std::string> advice = advice_on_reading(report.notes);
     if (report.excess_slope && report.lipschitz)
         advice.push_back(advice_on_slope(*report.excess_slope, *report.lipschitz));
-    append(advice, job.all_labels || job.has_parts() ? advice_on_labels(job, report)
-                                                     : advice_on_mesh(job, report));
+    append(advice,
+           job.reports_each() ? advice_on_labels(job, report) : advice_on_mesh(job, report));
     if (const double thin = report.thin_area.value_or(0); thin > 0)
         advice.push_back(fmt::format("{:.3g}% of the surface is that of walls thinner than {}",
                                      100 * thin / report.measurements.area, job.min_wall));

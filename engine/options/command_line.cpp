@@ -1,5 +1,6 @@
 #include "engine/options/command_line.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
 
 #include <fmt/ranges.h>
@@ -9,24 +10,32 @@
 namespace isomarch::flags {
 namespace {
 
-std::string shell_word(std::string_view word) {
-    constexpr std::string_view plain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
-    if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos)
-        return std::string(word);
-    std::string text = "'";
-    for (const char character : word)
-        text += character == '\'' ? std::string(R"('\'')") : std::string(1, character);
-    return text + "'";
+std::string shell_word(std::string word, CommandShell shell) {
+    std::string plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-./:=_";
+    plain += shell == CommandShell::posix ? ',' : '\\';
+    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos)
+        return word;
+    if (shell == CommandShell::posix) {
+        io::replace_each(word, "'", R"('\'')");
+    } else {
+        for (const std::string quote : {"'", "‘", "’", "‚", "‛"}) // Each can end a string.
+            io::replace_each(word, quote, quote + quote);
+        if (word.ends_with('\\')) // It would escape the quote that PowerShell 5 passes on.
+            word.back() = '/';
+    }
+    return "'" + word + "'";
 }
 
 /// A path that starts with a dash would be taken for an option.
-std::string shell_path(const std::filesystem::path& path) {
-    return shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
+std::string shell_path(const std::filesystem::path& path, CommandShell shell) {
+    const std::string text = utf8(path);
+    return shell_word(text.starts_with('-') ? "./" + text : text, shell);
 }
 
 class Words {
 public:
+    explicit Words(CommandShell shell) : shell_(shell) {}
+
     void flag(std::string_view name, bool is_set) {
         if (is_set)
             text_ += fmt::format(" --{}", name);
@@ -40,7 +49,7 @@ public:
         } else if constexpr (requires { typename std::tuple_size<T>::type; }) {
             option(name, fmt::to_string(fmt::join(value, ",")));
         } else {
-            text_ += fmt::format(" --{}={}", name, shell_word(fmt::to_string(value)));
+            text_ += fmt::format(" --{}={}", name, shell_word(fmt::to_string(value), shell_));
         }
     }
 
@@ -53,6 +62,7 @@ public:
     const std::string& text() const { return text_; }
 
 private:
+    CommandShell shell_;
     std::string text_;
 };
 
@@ -91,7 +101,7 @@ void add_sampling(Words& words, const jobs::InputOptions& options) {
 
 void add_steps(Words& words, const jobs::ExportJob& job) {
     const jobs::InputOptions& options = job.input_options;
-    words.option("mask", options.mask.string(), {});
+    words.option("mask", utf8(options.mask), {});
     if (options.missing == Missing::skip)
         words.option("missing", std::string("skip"));
     if (const auto& crop = options.crop) {
@@ -104,7 +114,7 @@ void add_steps(Words& words, const jobs::ExportJob& job) {
     else if (options.label)
         words.option("label", options.label->to_string());
     words.flag("combine", job.combine);
-    words.option("names", options.names.string(), {});
+    words.option("names", utf8(options.names), {});
     words.option("blur", options.blur, 0.0);
 }
 
@@ -121,13 +131,14 @@ void add_levels(Words& words, const jobs::ExportJob& job) {
 void add_colors(Words& words, const jobs::ColorChoice& color) {
     if (!color.is_on())
         return;
-    const std::string path = color.path == "field" ? "./field" : color.path.string();
+    const std::string path = color.path == "field" ? "./field" : utf8(color.path);
     words.option("color-by", color.by_field ? "field" : path);
     if (color.colormap)
         words.option("colormap", name(*color.colormap));
     words.option("color-range", color.range);
-    if (color.nearest)
-        words.option("color-sampling", std::string(*color.nearest ? "nearest" : "linear"));
+    if (color.sampling != Sampling::automatic)
+        words.option("color-sampling",
+                     std::string(color.sampling == Sampling::nearest ? "nearest" : "linear"));
     words.option("color-series", color.read.series);
     words.option("color-frame", color.read.frame);
     words.option("color-channel", color.read.channel);
@@ -157,8 +168,8 @@ void add_finishing(Words& words, const FinishOptions& finish) {
 
 } // namespace
 
-std::string command_line(const jobs::ExportJob& job) {
-    Words words;
+std::string command_line(const jobs::ExportJob& job, CommandShell shell) {
+    Words words(shell);
     if (job.kind() == jobs::InputKind::volume)
         add_reading(words, job.input_options.read);
     else
@@ -181,8 +192,8 @@ std::string command_line(const jobs::ExportJob& job) {
         words.option("backend", name(*job.gpu.backend));
     words.option("gpu", job.gpu.number);
     words.option("memory-limit", job.memory_limit >> 20, jobs::ExportJob{}.memory_limit >> 20);
-    return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input), words.text(),
-                       shell_path(job.output));
+    return fmt::format("isomarch mesh {}{} -o {}", shell_path(job.input, shell), words.text(),
+                       shell_path(job.output, shell));
 }
 
 } // namespace isomarch::flags

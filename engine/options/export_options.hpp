@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 
 // The options of `isomarch mesh`, which the bindings take too.
 

@@ -1,5 +1,6 @@
 #include "engine/options/export_report.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/options/advice.hpp"
 
 namespace isomarch::flags {
@@ -9,7 +10,7 @@ using jobs::ExportReport;
 
 Json mesh_to_json(const ExportReport& report, const jobs::InputNotes& notes) {
     const Measurements& measured = report.measurements;
-    Json json{{"output", report.output.string()},
+    Json json{{"output", utf8(report.output)},
               {"vertices", report.vertices},
               {"triangles", report.triangles},
               {"closed", measured.closed},
@@ -62,7 +63,7 @@ Json to_json(const jobs::ExportJob& job, const ExportReport& report, double seco
     if (job.kind() != jobs::InputKind::volume)
         json["sampled_bounds"] = to_json(report.grid.bounds());
     json["warnings"] = advice_on_export(job, report);
-    if (job.all_labels || job.has_parts()) {
+    if (job.reports_each()) {
         json["labels"] = Json::array();
         for (const ExportReport& label : report.labels)
             json["labels"].push_back(mesh_to_json(label, report.notes));

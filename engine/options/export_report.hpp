@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 #include "engine/options/json.hpp"
 
 namespace isomarch::flags {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/input.hpp"
+#include "engine/jobs/input/input.hpp"
 #include "engine/options/options.hpp"
 
 // What the command lines of isomarch and isomarch-viewer share.

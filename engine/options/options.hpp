@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -65,7 +66,8 @@ public:
 
     CLI::Option* path(const std::string& name, std::filesystem::path& target,
                       const std::string& help) {
-        return text(name, "PATH", help, [&target](const std::string& word) { target = word; });
+        return text(name, "PATH", help,
+                    [&target](const std::string& word) { target = path_from_utf8(word); });
     }
 
     template <typename T, typename Target>
@@ -112,18 +114,29 @@ public:
         });
     }
 
+    template <typename T>
+    using Choices = std::vector<std::pair<std::string, T>>;
+
     template <typename T, typename Target>
-    void choice(const std::string& name, Target& target,
-                const std::vector<std::pair<std::string, T>>& choices, const std::string& help) {
+    void choice(const std::string& name, Target& target, const Choices<T>& choices,
+                const std::string& help) {
+        on_choice<T>(name, choices, help, [&target](const T& chosen) { target = chosen; });
+    }
+
+    template <typename T, typename Store>
+    void on_choice(const std::string& name, const Choices<T>& choices, const std::string& help,
+                   const Store& store) {
         std::string list;
         for (const auto& choice : choices)
             list += (list.empty() ? "" : "|") + choice.first;
-        text(name, choices.size() > 4 ? "NAME" : list, help, [=, &target](const std::string& word) {
+        CLI::Option* const option = text(name, list, help, [=](const std::string& word) {
             const auto chosen = std::ranges::find(choices, word, &std::pair<std::string, T>::first);
             if (chosen == choices.end())
                 throw CLI::ValidationError(name, "'" + word + "' is not one of " + list);
-            target = chosen->second;
+            store(chosen->second);
         });
+        if (choices.size() > 4) // Too long for `--help`.
+            option->option_text("NAME");
     }
 
 private:

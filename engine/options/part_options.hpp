@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 #include "engine/options/options.hpp"
 
 // The options for parts and colours, which isomarch and isomarch-viewer share.
@@ -34,7 +34,7 @@ inline void add_colors(CLI::App& command, jobs::ColorChoice& color) {
                  "Colour by a second volume, or by the GLSL's vec3 color(vec3 p)",
                  [&color](const std::string& word) {
                      color.by_field = word == "field";
-                     color.path = color.by_field ? "" : word;
+                     color.path = path_from_utf8(color.by_field ? "" : word);
                  });
     auto colormaps = by_name(all_colormaps);
     colormaps.insert(colormaps.end(),
@@ -48,8 +48,9 @@ inline void add_colors(CLI::App& command, jobs::ColorChoice& color) {
                          throw CLI::ValidationError("--color-range", "LO must be less than HI");
                      color.range = {ends[0], ends[1]};
                  });
-    options.choice<bool>("--color-sampling", color.nearest, {{"linear", false}, {"nearest", true}},
-                         "How to read between samples (default: nearest for a label map)");
+    options.choice<Sampling>("--color-sampling", color.sampling,
+                             {{"linear", Sampling::linear}, {"nearest", Sampling::nearest}},
+                             "How to read between samples (default: nearest for a label map)");
     options.number("--color-series", "N", color.read.series, "Which series of that volume", 0);
     options.number("--color-frame", "N", color.read.frame, "Which time point of it", 0);
     options.number("--color-channel", "N", color.read.channel, "Which channel of it", 0);

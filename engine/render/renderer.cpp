@@ -85,7 +85,7 @@ std::vector<vec3> cube_edges() {
         for (const int axis : {1, 2, 4})
             if ((corner & axis) == 0)
                 for (const int end : {corner, corner | axis})
-                    ends.emplace_back(end & 1, end >> 1 & 1, end >> 2);
+                    ends.emplace_back(corner_offset(end));
     return ends;
 }
 

@@ -13,6 +13,6 @@ using glm::vec3;
 using glm::vec4;
 
 #include "engine/terrain/layout.glsl"
-#include "engine/terrain/piece.glsl"
+#include "engine/terrain/samples/piece.glsl"
 
 } // namespace isomarch::terrain

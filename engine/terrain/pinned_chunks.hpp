@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/terrain/chunk_source.hpp"
-#include "engine/terrain/sample_store.hpp"
+#include "engine/terrain/meshes/chunk_source.hpp"
+#include "engine/terrain/samples/sample_store.hpp"
 
 namespace isomarch::terrain {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/terrain/editor.hpp"
 #include "engine/terrain/follower.hpp"
+#include "engine/terrain/meshes/ray_caster.hpp"
 #include "engine/terrain/pinned_chunks.hpp"
-#include "engine/terrain/ray_caster.hpp"
-#include "engine/terrain/review.hpp"
+#include "engine/terrain/samples/editor.hpp"
+#include "engine/terrain/samples/review.hpp"
 
 namespace isomarch {
 

@@ -15,7 +15,7 @@ Field field_from_image(const Context& context, const Image& image, const Texture
         fail(ErrorCode::invalid_argument, "the image is null");
     const auto [width, height, depth] = image.extent;
     const std::uint32_t most = std::min(device.link.properties.basic.limits.maxImageDimension3D,
-                                        std::uint32_t{gpu::longest_exact_edge});
+                                        std::uint32_t{longest_exact_side});
     if (std::max({width, height, depth}) > most)
         fail(ErrorCode::too_large, "an image of {} x {} x {} exceeds the {} samples a side of {}",
              width, height, depth, most, device.renderer());

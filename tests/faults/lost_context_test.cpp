@@ -1,4 +1,4 @@
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"
@@ -19,7 +19,7 @@ constexpr const char* sphere = "float map(vec3 p) { return length(p) - 0.5; }";
 
 template <typename Function>
 Function egl(const char* name) {
-    return reinterpret_cast<Function>(platform::driver_function(platform::Driver::egl, name));
+    return reinterpret_cast<Function>(platform::driver_function(platform::Driver::opengl, name));
 }
 
 /// As after a reset, no OpenGL function does anything from now on, and no query is answered.

@@ -11,9 +11,10 @@ set(traced -fsanitize=fuzzer-no-link)
 if(ISOMARCH_BUILD_FUZZERS)
     target_compile_options(isomarch_io PRIVATE ${traced})
     set(parsers field/glsl/compiler_log.cpp field/glsl/entry.cpp field/glsl/outline.cpp
-                field/glsl/tokens.cpp field/glsl/user_glsl.cpp geometry/volume/label_values.cpp)
+                field/glsl/tokens.cpp field/glsl/user_glsl.cpp geometry/volume/label_values.cpp
+                terrain/world/edits/stored_form.cpp)
     list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/engine/)
-    set_property(SOURCE ${parsers} TARGET_DIRECTORY isomarch_field isomarch_geometry
+    set_property(SOURCE ${parsers} TARGET_DIRECTORY isomarch_field isomarch_geometry isomarch_terrain
                  APPEND PROPERTY COMPILE_OPTIONS ${traced})
 endif()
 
@@ -36,3 +37,4 @@ isomarch_fuzzer(model isomarch::io)
 isomarch_fuzzer(names isomarch::io)
 isomarch_fuzzer(option isomarch::geometry isomarch::io CLI11::CLI11)
 isomarch_fuzzer(volume isomarch::io ZLIB::ZLIB)
+isomarch_fuzzer(world isomarch::io isomarch::terrain glm::glm)

@@ -4,7 +4,7 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 
 add_library(isomarch_test_host OBJECT host_context.cpp loader_test.cpp)
 isomarch_configure(isomarch_test_host)
-target_compile_options(isomarch_test_host PRIVATE $<$<CONFIG:Release>:-O1>)
+isomarch_optimise_lightly(isomarch_test_host)
 target_link_libraries(isomarch_test_host
     PUBLIC isomarch::isomarch isomarch_test_support OpenGL::EGL
     PRIVATE Catch2::Catch2)

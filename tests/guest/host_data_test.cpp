@@ -215,7 +215,7 @@ TEST_CASE_METHOD(Host, "a fill reads the host's height map and its map of materi
                          .resources = {{.name = "kinds", .texture = maps[1], .sampler = nearest},
                                        {.name = "heights", .texture = maps[0]}},
                          .gpu_budget = 64 << 20};
-    const auto [values, materials] = World(gpu, options).read_samples({{}, {32, 1, 1}});
+    const auto [values, materials] = World(gpu, options).wait_for_samples({{}, {32, 1, 1}});
     CHECK(values.value({12, 0, 0}) == Approx(-8.5));
     CHECK(materials.value({12, 0, 0}) == 3);
     CHECK(materials.value({20, 0, 0}) == 200);

@@ -2,7 +2,7 @@
 
 #include "compute/base/case_table.hpp"
 #include "engine/core/math.hpp"
-#include "engine/core/unused_vertices.hpp"
+#include "engine/core/mesh/unused_vertices.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>

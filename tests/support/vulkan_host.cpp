@@ -57,7 +57,7 @@ VkPhysicalDevice best_device(VkInstance instance) {
     std::array<VkPhysicalDevice, 16> all{};
     auto count = std::uint32_t(all.size());
     vkEnumeratePhysicalDevices(instance, &count, all.data());
-    return all.at(vulkan::headless_gpus().at(0).index);
+    return all.at(vulkan::headless_gpus().at(0).api_index);
 }
 
 vulkan::DeviceHandles create_host() {

@@ -1,5 +1,5 @@
 isomarch_tests(viewer
-    SOURCES dressing_test.cpp modes_test.cpp sculpting_test.cpp orbit_test.cpp workspace_test.cpp
+    SOURCES cell_test.cpp dressing_test.cpp modes_test.cpp sculpting_test.cpp orbit_test.cpp workspace_test.cpp
     LIBRARIES isomarch::viewer_model isomarch_test_files isomarch_test_gpu)
 
 target_compile_definitions(isomarch-test-viewer PRIVATE

@@ -1,6 +1,6 @@
 #include "compute/gl/device.hpp"
 #include "tests/support/catch.hpp"
-#include "viewer/model/workspace.hpp"
+#include "viewer/model/workspace/workspace.hpp"
 #include "viewer/window.hpp"
 
 #include <GLFW/glfw3.h>

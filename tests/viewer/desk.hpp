@@ -2,7 +2,7 @@
 
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
-#include "viewer/model/workspace.hpp"
+#include "viewer/model/workspace/workspace.hpp"
 
 #include <isomarch/mesh_file.hpp>
 

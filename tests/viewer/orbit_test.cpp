@@ -1,5 +1,5 @@
 #include "tests/support/catch.hpp"
-#include "viewer/model/orbit.hpp"
+#include "viewer/model/view/orbit.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Sculptor, "A landscape that an earlier viewer has saved opens w
     std::filesystem::copy_file(ISOMARCH_FORMATS "/viewer-landscape-1.isoworld", copy);
     const auto solid_samples = [&] {
         const Volume values =
-            sculpting().world().read_samples({{32, -32, 64}, {96, 96, 96}}).values;
+            sculpting().world().wait_for_samples({{32, -32, 64}, {96, 96, 96}}).values;
         const std::span all(reinterpret_cast<const float*>(values.bytes().data()),
                             values.grid().sample_count());
         return std::ranges::count_if(all, [](float value) { return value < 0; });

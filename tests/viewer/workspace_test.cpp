@@ -1,7 +1,7 @@
 #include "tests/support/volumes.hpp"
 #include "tests/viewer/desk.hpp"
-#include "viewer/model/examples.hpp"
-#include "viewer/model/slice.hpp"
+#include "viewer/model/scene/examples.hpp"
+#include "viewer/model/view/slice.hpp"
 
 #include <glm/geometric.hpp>
 

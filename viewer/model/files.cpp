@@ -1,6 +1,7 @@
 #include "viewer/model/files.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/output_file.hpp"
 
 #include <stb_image_write.h>
@@ -26,7 +27,7 @@ void save_png(const render::Image& image, const std::filesystem::path& path) {
         static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
     };
     if (stbi_write_png_to_func(append, &png, image.size.x, image.size.y, 3, rgb.data(), 0) == 0)
-        fail(ErrorCode::too_large, "{}: there is not enough memory for it", path.string());
+        fail(ErrorCode::too_large, "{}: there is not enough memory for it", utf8(path));
     save_bytes(png, path);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/gpu/timeline.hpp"
-#include "viewer/model/canvas.hpp"
-#include "viewer/model/scene.hpp"
+#include "viewer/model/scene/scene.hpp"
+#include "viewer/model/view/canvas.hpp"
 
 namespace isomarch::viewer {
 

@@ -1,7 +1,8 @@
 #include "viewer/ui/commands.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/options/command_line.hpp"
-#include "viewer/ui/imgui.hpp"
+#include "viewer/ui/widgets/imgui.hpp"
 
 #include <isomarch/volume_file.hpp>
 
@@ -95,6 +96,13 @@ void save_screenshot(Shell& shell) {
                             [&shell](const Path& path) { shell.screenshot = path; }});
 }
 
+void dismiss(Shell& shell) {
+    Workspace& workspace = shell.workspace;
+    if (workspace.comparison && !workspace.notices.current())
+        workspace.comparison->close_cell();
+    workspace.notices.clear();
+}
+
 /// Steps the level by a hundredth of the values' range, or else the brush's size.
 template <int Direction>
 void step(Shell& shell) {
@@ -155,8 +163,7 @@ std::span<const Command> commands() {
                 [](Shell& shell) { shell.workspace.active_scene()->playing ^= true; }, has_clock},
         history_step<&World::undo, &WorldStatus::can_undo>("Undo a stroke", "Ctrl+Z"),
         history_step<&World::redo, &WorldStatus::can_redo>("Redo a stroke", "Ctrl+Shift+Z"),
-        Command{none, "Dismiss a message", "Esc",
-                [](Shell& shell) { shell.workspace.notices.clear(); }},
+        Command{none, "Close a message or a cell", "Esc", dismiss},
         Command{help, "Mouse and keys", "F1", [](Shell& shell) { shell.dialog = Dialog::help; }}};
     return table;
 }
@@ -186,7 +193,7 @@ void quit(Shell& shell) {
 
 void begin_export(Shell& shell) {
     const Path& last = shell.workspace.export_settings.output;
-    shell.export_path = (last.empty() ? output_name(shell.workspace, ".obj") : last).string();
+    shell.export_path = utf8((last.empty() ? output_name(shell.workspace, ".obj") : last));
     shell.dialog = Dialog::exporting;
 }
 
@@ -196,7 +203,10 @@ void copy_command_line(Shell& shell) {
         job.output = output_name(shell.workspace, ".obj");
     const std::string line = flags::command_line(job);
     ImGui::SetClipboardText(line.c_str());
-    shell.workspace.notices.post(Tone::success, "Copied the command line\n" + line);
+    const char* const meant_for =
+        flags::usual_shell == flags::CommandShell::powershell ? ", for PowerShell" : "";
+    shell.workspace.notices.post(Tone::success,
+                                 fmt::format("Copied the command line{}\n{}", meant_for, line));
 }
 
 Path output_name(const Workspace& workspace, const char* ending) {
@@ -206,7 +216,7 @@ Path output_name(const Workspace& workspace, const char* ending) {
     Path stem = jobs::file_name(document.input.path);
     if (stem.extension() == ".gz")
         stem = stem.stem();
-    return stem.stem().string() + (document.is_model() ? "-remeshed" : "") + ending;
+    return utf8(stem.stem()) + (document.is_model() ? "-remeshed" : "") + ending;
 }
 
 } // namespace isomarch::viewer

@@ -1,6 +1,7 @@
 #include "engine/core/math.hpp"
 #include "viewer/model/figures.hpp"
 #include "viewer/ui/panels.hpp"
+#include "viewer/ui/panels/cell_picture.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -44,9 +45,8 @@ void draw_brush(const Sculpting& sculpting, const RayHit& hit, const Rectangle& 
     const glm::dvec3 first = glm::normalize(glm::cross(normal, across));
     const glm::dvec3 second = glm::cross(normal, first);
     const auto on_screen = [&](const glm::dvec3& offset) {
-        const vec2 place =
-            sculpting.orbit.project(to_glm(hit.position) + sculpting.brush_radius() * offset);
-        return pane.at(0.5F, 0.5F) + pane.size.y * vec2(place.x, -place.y);
+        return pane.from_middle(
+            sculpting.orbit.project(to_glm(hit.position) + sculpting.brush_radius() * offset));
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     constexpr int corners = 48;
@@ -69,6 +69,8 @@ void overlays(Workspace& workspace, const Rectangle& pane) {
     } else if (workspace.scene) {
         draw_scale(workspace.orbit, workspace.scene->field().info().units, pane);
     }
+    if (const auto& comparison = workspace.comparison; comparison && comparison->cell)
+        mark_cell(comparison->cell->cell, comparison->cell->grid, workspace.orbit, pane);
 }
 
 } // namespace isomarch::viewer

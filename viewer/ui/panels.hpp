@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/ui/controls.hpp"
 #include "viewer/ui/shell.hpp"
+#include "viewer/ui/widgets/controls.hpp"
 
 // The parts of the window, each in the file of its name.
 
@@ -12,7 +12,7 @@ void status_bar(Shell& shell, const Rectangle& place);
 
 /// Moves the camera and the brush, updates the workspace and draws its meshes.
 void viewport(Shell& shell, const Rectangle& place, bool is_user_busy);
-/// The axes, the scale and the brush, over one pane.
+/// The axes, the scale, the brush and any open cell, over one pane.
 void overlays(Workspace& workspace, const Rectangle& pane);
 /// The colour map, and the value at the point under the cursor.
 void legend(const Scene& scene, const std::optional<Double3>& point, const Rectangle& pane);
@@ -28,10 +28,12 @@ void parts_panel(Shell& shell, const Scene& scene);
 void color_panel(Shell& shell, Scene& scene);
 void print_panel(Workspace& workspace, const Scene& scene);
 void look_panel(Workspace& workspace);
+void order_panel(Comparison& comparison);
+void cell_panel(Workspace& workspace, Comparison& comparison);
 void sculpt_panel(Shell& shell, Sculpting& sculpting);
 
 // Below the panes of a comparison.
-void passes_panel(Comparison& comparison, int side);
+void passes_panel(Comparison& comparison, int side, bool has_room_to_explain);
 void compare_panel(Shell& shell, Comparison& comparison);
 void sweep_panel(Shell& shell);
 

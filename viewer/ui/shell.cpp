@@ -34,6 +34,10 @@ void side_bar(Shell& shell) {
     } else if (workspace.scene) {
         Scene& scene = *workspace.scene;
         input_panel(scene);
+        if (workspace.comparison) {
+            cell_panel(workspace, *workspace.comparison);
+            order_panel(*workspace.comparison);
+        }
         if (workspace.active_parts()) {
             parts_panel(shell, scene);
         } else {
@@ -55,11 +59,14 @@ void compare_dock(Shell& shell, Comparison& comparison, Rectangle& room) {
     const float height = std::min(em(13), std::floor(room.size.y * 0.33F));
     panel("compare", take_bottom(room, height), palette::panel,
           [&] { compare_panel(shell, comparison); });
-    Rectangle left = take_bottom(room, em(room.size.x < em(50) ? 6.6F : 5.6F));
+    const bool explains = room.size.x > em(44) && room.size.y > em(22);
+    Rectangle left =
+        take_bottom(room, em((room.size.x < em(50) ? 6.6F : 5.6F) + (explains ? 2.1F : 0)));
     const Rectangle right = take_right(left, std::floor(left.size.x / 2));
     const ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar;
-    panel("left passes", left, palette::bar, [&] { passes_panel(comparison, 0); }, flags);
-    panel("right passes", right, palette::bar, [&] { passes_panel(comparison, 1); }, flags);
+    panel("left passes", left, palette::bar, [&] { passes_panel(comparison, 0, explains); }, flags);
+    panel(
+        "right passes", right, palette::bar, [&] { passes_panel(comparison, 1, explains); }, flags);
 }
 
 void dialogs(Shell& shell) {
@@ -84,6 +91,8 @@ void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy) {
     shell.gestures = std::move(gestures);
     if (!shell.gestures.dropped.empty())
         workspace.open(shell.gestures.dropped);
+    if (shell.gestures.has("Esc") && close_open_list())
+        std::erase(shell.gestures.chords, "Esc");
     const bool has_dialog = shell.file_dialog || workspace.risky_action || workspace.question ||
                             shell.dialog != Dialog::none;
     if (has_dialog || ImGui::GetIO().WantTextInput)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "viewer/model/slice.hpp"
-#include "viewer/model/workspace.hpp"
-#include "viewer/ui/file_dialog.hpp"
+#include "viewer/model/view/slice.hpp"
+#include "viewer/model/workspace/workspace.hpp"
+#include "viewer/ui/dialogs/file_dialog.hpp"
 
 namespace isomarch::viewer {
 

@@ -1,4 +1,4 @@
-#include "viewer/model/examples.hpp"
+#include "viewer/model/scene/examples.hpp"
 #include "viewer/ui/commands.hpp"
 #include "viewer/ui/panels.hpp"
 

@@ -1,6 +1,6 @@
 #include "viewer/ui/commands.hpp"
 #include "viewer/ui/panels.hpp"
-#include "viewer/ui/picture.hpp"
+#include "viewer/ui/widgets/picture.hpp"
 
 #include <glm/common.hpp>
 
@@ -51,6 +51,9 @@ void steer(Workspace& workspace, const Rectangle& pane) {
         sculpting->point(is_over && !turns && !pans ? std::optional(cursor) : std::nullopt, left);
     else if (is_over && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
         workspace.fit();
+    else if (is_over && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+             ImGui::IsItemDeactivated() && vec2(ImGui::GetMouseDragDelta()) == vec2(0))
+        workspace.open_cell_at(cursor);
 }
 
 void draw_sky(const Rectangle& pane, bool is_hazy) {

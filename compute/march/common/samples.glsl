@@ -1,4 +1,4 @@
-// Reads a field's samples, wherever and of whatever kind; sampler_defines() picks among them. A
+// Reads a field's samples, wherever and of whatever kind; add_sampler_defines() picks among them. A
 // sample is passed around as an int: an integer by its low 32 bits, and a float by its bits.
 #include "compute/march/common/job.glsl"
 

@@ -3,7 +3,6 @@
 #include "compute/march/common/mesh_buffers.glsl"
 #include "compute/march/common/samples.glsl"
 
-const int steps_per_edge = 1024;
 // Of the gradient. It is no simple fraction, so that integer samples do not tie with it.
 const float grazing_slope = 0.2917;
 

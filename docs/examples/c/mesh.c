@@ -44,7 +44,7 @@ int main(int count, char** arguments) {
     const isomarch_finish_options steps = {.struct_size = sizeof steps, .largest = 1, .smooth = 10};
     isomarch_mesh* smooth = NULL;
     check(isomarch_mesh_finish(rough, &steps, &smooth, NULL));
-    check(isomarch_mesh_save(smooth, arguments[3], NULL));
+    check(isomarch_mesh_save(smooth, arguments[3], NULL, NULL));
 
     isomarch_mesh_arrays arrays = {.struct_size = sizeof arrays};
     check(isomarch_mesh_get_arrays(smooth, &arrays));

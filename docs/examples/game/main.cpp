@@ -80,7 +80,7 @@ void example(Window& window) {
             world.edit(isomarch::SphereBrush{player.at(2, 1.5 + window.cursor().y), 2},
                        {.measures = true});
         if (frame % 600 == 599)
-            world.save();
+            world.request_save();
 
         follow_player();
         isomarch::WorldStatus status = world.update();
@@ -96,7 +96,7 @@ void example(Window& window) {
                        .far_distance = 300},
                       {.coloring = isomarch::Coloring::materials});
     }
-    world.save();
+    world.request_save();
     world.finish();
     std::cout << "Saved, after digging " << std::lround(rock) << " cubic metres of rock\n";
 }

@@ -18,16 +18,16 @@ isomarch_status with_message(isomarch_status status, std::string_view message) n
 } // namespace
 
 isomarch_status note_failure() noexcept try { throw; } catch (const Error& error) {
-    static_assert(int(ErrorCode::cancelled) + 1 == ISOMARCH_CANCELLED);
+    static_assert(int(ErrorCode::cancelled) + 1 == ISOMARCH_ERROR_CANCELLED);
     return with_message(int(error.code()) + 1, error.what());
 } catch (const std::bad_alloc&) {
-    return with_message(ISOMARCH_OUT_OF_MEMORY, out_of_memory);
+    return with_message(ISOMARCH_ERROR_OUT_OF_MEMORY, out_of_memory);
 } catch (const std::length_error&) {
-    return with_message(ISOMARCH_TOO_LARGE, "a count is beyond any memory");
+    return with_message(ISOMARCH_ERROR_TOO_LARGE, "a count is beyond any memory");
 } catch (const std::exception& error) {
-    return with_message(ISOMARCH_UNEXPECTED, error.what());
+    return with_message(ISOMARCH_ERROR_UNEXPECTED, error.what());
 } catch (...) {
-    return with_message(ISOMARCH_UNEXPECTED, "an exception of an unknown kind was thrown");
+    return with_message(ISOMARCH_ERROR_UNEXPECTED, "an exception of an unknown kind was thrown");
 }
 
 std::size_t stated_size(const void* given, std::string_view name) {

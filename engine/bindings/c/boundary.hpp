@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 
 #include <isomarch/c/base.h>
 #include <isomarch/progress.hpp>
@@ -59,6 +60,9 @@ Struct read_struct(const Struct* given, std::string_view name) {
     Struct ours{};
     if (given != nullptr)
         read_versioned(given, std::as_writable_bytes(std::span(&ours, 1)), name);
+    if constexpr (requires { ours.reserved; })
+        if (ours.reserved != 0)
+            fail(ErrorCode::unsupported, "`{}` sets a member that is reserved", name);
     return ours;
 }
 
@@ -78,6 +82,18 @@ void write_struct(Struct* result, Struct ours, std::string_view name) {
     ours.struct_size = stated_size(&required(result, name), name);
     std::memset(result, 0, ours.struct_size);
     std::memcpy(result, &ours, std::min(sizeof ours, ours.struct_size));
+}
+
+/// They lie as far apart as the first one says.
+template <typename Struct>
+void write_structs(Struct* first, const std::vector<Struct>& ours, std::string_view name) {
+    for (std::size_t index = 0; index < ours.size(); ++index) {
+        const std::size_t size = stated_size(&required(first, name), name);
+        auto* const result =
+            reinterpret_cast<Struct*>(reinterpret_cast<std::byte*>(first) + index * size);
+        result->struct_size = size;
+        write_struct(result, ours[index], name);
+    }
 }
 
 /// One of the values that C numbers from `first`, in the order in which they are given.
@@ -100,6 +116,10 @@ std::optional<T> if_given(const T* value) {
 
 inline std::string text_of(const char* text) {
     return text ? text : "";
+}
+
+inline std::filesystem::path path_from(const char* text, std::string_view name = "path") {
+    return path_from_utf8(&required(text, name));
 }
 
 template <typename T>

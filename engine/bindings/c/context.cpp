@@ -32,7 +32,7 @@ isomarch_status isomarch_context_get_info(const isomarch_context* context,
         write_struct(info,
                      {.renderer = ours.renderer().c_str(),
                       .version = ours.version().c_str(),
-                      .backend = ISOMARCH_OPENGL + int(ours.backend()),
+                      .backend = ISOMARCH_BACKEND_OPENGL + int(ours.backend()),
                       .is_software = int(ours.is_software())},
                      "info");
     });

@@ -1,7 +1,7 @@
 #include "engine/bindings/c/convert.hpp"
 
-#include "engine/core/color_bytes.hpp"
 #include "engine/core/validate.hpp"
+#include "engine/core/volume/samples.hpp"
 
 #include <bit>
 
@@ -9,7 +9,7 @@ namespace isomarch::c {
 namespace {
 
 Side side_from(isomarch_side side) {
-    return choice(side, std::array{Side::above, Side::below}, "inside", ISOMARCH_ABOVE);
+    return choice(side, std::array{Side::above, Side::below}, "inside", ISOMARCH_SIDE_ABOVE);
 }
 
 isomarch_attribute attribute_of(const AttributeLayout& layout) {
@@ -44,7 +44,7 @@ Space space_from(isomarch_space space) {
 }
 
 SampleType type_from(isomarch_sample_type type) {
-    return choice(type, all_sample_types, "type", ISOMARCH_BOOLEAN);
+    return choice(type, all_sample_types, "type", ISOMARCH_SAMPLE_BOOLEAN);
 }
 
 TextureOptions placement_from(const isomarch_volume_info* given) {
@@ -52,7 +52,7 @@ TextureOptions placement_from(const isomarch_volume_info* given) {
     const auto rows = std::to_array(info.to_world);
     return {rows == decltype(rows){} ? Affine() : std::bit_cast<Affine>(rows),
             or_default(info.slope, 1), info.intercept,
-            side_from(or_default(info.inside, ISOMARCH_ABOVE))};
+            side_from(or_default(info.inside, ISOMARCH_SIDE_ABOVE))};
 }
 
 VolumeInfo from_c(const isomarch_volume_info* given) {
@@ -70,10 +70,10 @@ VolumeInfo from_c(const isomarch_volume_info* given) {
 }
 
 isomarch_volume_info to_c(const VolumeInfo& info) {
-    isomarch_volume_info theirs{.type = ISOMARCH_BOOLEAN + int(info.type),
+    isomarch_volume_info theirs{.type = ISOMARCH_SAMPLE_BOOLEAN + int(info.type),
                                 .slope = info.slope,
                                 .intercept = info.intercept,
-                                .inside = ISOMARCH_ABOVE + int(info.inside),
+                                .inside = ISOMARCH_SIDE_ABOVE + int(info.inside),
                                 .space = int(info.space),
                                 .units = info.units.c_str()};
     std::ranges::copy(info.grid.size, theirs.size);
@@ -82,8 +82,8 @@ isomarch_volume_info to_c(const VolumeInfo& info) {
 }
 
 Volume view_of(const VolumeInfo& info, const void* samples) {
-    return Volume::view(info, items(static_cast<const std::byte*>(samples),
-                                    info.grid.sample_count() * size_of(info.type), "samples"));
+    return Volume::view(info,
+                        items(static_cast<const std::byte*>(samples), byte_count(info), "samples"));
 }
 
 ExtractOptions from_c(const isomarch_extract_options* given) {
@@ -93,19 +93,19 @@ ExtractOptions from_c(const isomarch_extract_options* given) {
             options.inside == 0 ? std::nullopt : std::optional(side_from(options.inside)),
             options.cap != 0,
             region == Region{} ? std::nullopt : std::optional(region),
-            options.per_frame != 0 ? ExtractMode::per_frame : ExtractMode::exact,
-            options.skips_missing != 0 ? Missing::skip : Missing::outside};
+            choice(options.mode, std::array{ExtractMode::exact, ExtractMode::per_frame}, "mode"),
+            choice(options.missing, std::array{Missing::outside, Missing::skip}, "missing")};
 }
 
 MeshPart from_c(const isomarch_part& part) {
-    return {text_of(part.name), bytes_of_code(part.color), part.label, or_default(part.opacity, 1)};
+    return {text_of(part.name), part.color ? triple(part.color) : MeshPart().color, part.label,
+            or_default(part.opacity, 1)};
 }
 
 isomarch_part to_c(const MeshPart& part) {
-    const auto [red, green, blue] = part.color;
     return {.name = part.name.c_str(),
             .label = part.label,
-            .color = std::uint32_t(red << 16 | green << 8 | blue),
+            .color = part.color.data(),
             .opacity = part.opacity};
 }
 

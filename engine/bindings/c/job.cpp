@@ -2,7 +2,7 @@
 
 #include "compute/base/large_vector.hpp"
 #include "engine/bindings/c/convert.hpp"
-#include "engine/jobs/sources.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/options/export_options.hpp"
 #include "engine/options/export_report.hpp"
 #include "engine/options/messages.hpp"
@@ -22,10 +22,10 @@ VolumeSource source_from(const isomarch_stand_in& given) {
                 VolumeInfo own = info;
                 own.grid = info.grid.crop(box);
                 std::vector<std::byte> bytes;
-                reserve_large(bytes, jobs::byte_count(own));
-                bytes.resize(jobs::byte_count(own));
+                reserve_large(bytes, byte_count(own));
+                bytes.resize(byte_count(own));
                 if (const isomarch_region asked = to_c(box);
-                    given.read(given.user, &asked, bytes.data()) == 0)
+                    given.read(given.user, &asked, bytes.data()) != ISOMARCH_OK)
                     fail(ErrorCode::file_access, "{}: its samples could not be read", given.name);
                 return Volume(std::move(own), std::move(bytes));
             }};
@@ -37,14 +37,14 @@ jobs::ExportJob job_from(const isomarch_job& given) {
         arguments.emplace_back(&required(argument, "argument"));
     jobs::ExportJob job = flags::parse_export(std::move(arguments));
     for (const auto& stand_in : read_structs(given.stand_ins, given.stand_in_count, "stand_ins"))
-        job.input_options.stand_ins[&required(stand_in.name, "name")] = source_from(stand_in);
+        job.input_options.stand_ins[path_from(stand_in.name, "name")] = source_from(stand_in);
     return job;
 }
 
 void keep_meshes(const jobs::ExportJob& job, jobs::ExportReport& report,
                  isomarch_job_result& result) {
     for (jobs::ExportReport& each :
-         job.all_labels || job.has_parts() ? std::span(report.labels) : std::span(&report, 1)) {
+         job.reports_each() ? std::span(report.labels) : std::span(&report, 1)) {
         result.meshes.push_back(handle_of(std::move(each.mesh)));
         result.parts.push_back(each.part.value_or(MeshPart()));
     }

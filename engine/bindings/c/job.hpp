@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/bindings/c/handles.hpp"
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 
 struct isomarch_job_result {
     std::string json;

@@ -105,22 +105,22 @@ isomarch_status isomarch_mesh_measure(const isomarch_mesh* mesh,
                       .bounds = to_c(found.bounds),
                       .components = found.components,
                       .genus = found.genus,
-                      .is_closed = int(found.closed)},
+                      .closed = int(found.closed)},
                      "measurements");
     });
 }
 
-isomarch_status isomarch_mesh_find_defects(const isomarch_mesh* mesh, isomarch_mesh_check* check) {
+isomarch_status isomarch_mesh_check(const isomarch_mesh* mesh, isomarch_check_report* report) {
     return guarded([&] {
         const MeshCheck found = check_mesh(mesh_of(mesh));
-        write_struct(check,
+        write_struct(report,
                      {.is_sound = int(found.is_sound()),
-                      .is_closed = int(found.closed),
-                      .is_manifold = int(found.manifold),
-                      .is_oriented = int(found.oriented),
+                      .closed = int(found.closed),
+                      .manifold = int(found.manifold),
+                      .oriented = int(found.oriented),
                       .self_intersections = found.self_intersections,
                       .degenerate_triangles = found.degenerate_triangles},
-                     "check");
+                     "report");
     });
 }
 

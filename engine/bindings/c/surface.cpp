@@ -40,8 +40,11 @@ isomarch_status isomarch_surface_color_by_field(isomarch_surface* surface,
         const auto asked = read_struct(options, "options");
         const auto [low, high] = or_default(std::to_array(asked.range), {0, 1});
         const ColorScale scale(choice(asked.colormap, all_colormaps, "colormap"), low, high);
+        const Sampling sampling = choice(
+            asked.sampling, std::array{Sampling::automatic, Sampling::linear, Sampling::nearest},
+            "sampling");
         required(surface, "surface")
-            .object.color_by(required(field, "field").object, {scale, asked.nearest != 0});
+            .object.color_by(required(field, "field").object, {scale, sampling});
     });
 }
 

@@ -20,9 +20,9 @@ ReadOptions read_options_from(const isomarch_read_options* given) {
     ours.raw = {.size = unless_zeros(options.raw_size), .offset = options.raw_offset};
     if (options.raw_type != 0)
         ours.raw.type = type_from(options.raw_type);
-    if (options.raw_is_big_endian != 0)
-        ours.raw.byte_order = ByteOrder::big;
-    ours.axes = options.exchanges_axes != 0 ? AxisOrder::xyz : AxisOrder::zyx;
+    ours.raw.byte_order =
+        choice(options.raw_endian, std::array{ByteOrder::little, ByteOrder::big}, "raw_endian");
+    ours.axes = choice(options.axes, std::array{AxisOrder::zyx, AxisOrder::xyz}, "axes");
     ours.flip = {options.flip[0] != 0, options.flip[1] != 0, options.flip[2] != 0};
     return ours;
 }
@@ -32,10 +32,8 @@ ReadOptions read_options_from(const isomarch_read_options* given) {
 isomarch_status isomarch_volume_create(const isomarch_volume_info* info, const void* samples,
                                        isomarch_volume** volume) {
     return create(volume, [&] {
-        const VolumeInfo ours = from_c(info);
-        const auto bytes = items(static_cast<const std::byte*>(samples),
-                                 ours.grid.sample_count() * size_of(ours.type), "samples");
-        return Volume(ours, {bytes.begin(), bytes.end()});
+        const Volume view = view_of(from_c(info), samples);
+        return Volume(view.info(), {view.bytes().begin(), view.bytes().end()});
     });
 }
 
@@ -46,8 +44,7 @@ isomarch_status isomarch_volume_view(const isomarch_volume_info* info, const voi
 
 isomarch_status isomarch_volume_load(const char* path, const isomarch_read_options* options,
                                      isomarch_volume** volume) {
-    return create(volume,
-                  [&] { return load_volume(&required(path, "path"), read_options_from(options)); });
+    return create(volume, [&] { return load_volume(path_from(path), read_options_from(options)); });
 }
 
 void isomarch_volume_destroy(isomarch_volume* volume) {

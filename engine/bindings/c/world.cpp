@@ -10,7 +10,7 @@ using namespace isomarch::c;
 namespace {
 
 std::shared_ptr<WorldStorage> file_at(const char* path) {
-    return path ? open_world_file(path) : nullptr;
+    return path ? open_world_file(path_from(path)) : nullptr;
 }
 
 WorldOptions world_options_from(const isomarch_world_options& asked, Backend backend) {
@@ -165,8 +165,8 @@ isomarch_status isomarch_world_redo(isomarch_world* world) {
     return guarded([&] { required(world, "world").object.redo(); });
 }
 
-isomarch_status isomarch_world_save(isomarch_world* world, const char* path) {
-    return guarded([&] { required(world, "world").object.save(file_at(path)); });
+isomarch_status isomarch_world_request_save(isomarch_world* world, const char* path) {
+    return guarded([&] { required(world, "world").object.request_save(file_at(path)); });
 }
 
 isomarch_status isomarch_world_update(isomarch_world* world, isomarch_world_status* status) {

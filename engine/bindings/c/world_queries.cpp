@@ -16,8 +16,9 @@ namespace {
 
 isomarch_hit hit_of(const std::optional<RayHit>& ours) {
     if (!ours)
-        return {.material = -1};
-    isomarch_hit hit{.distance = ours->distance, .level = ours->level, .material = ours->material};
+        return {};
+    isomarch_hit hit{
+        .is_hit = 1, .material = ours->material, .distance = ours->distance, .level = ours->level};
     std::ranges::copy(ours->position, hit.position);
     std::ranges::copy(ours->normal, hit.normal);
     std::ranges::copy(ours->chunk, hit.chunk);
@@ -68,11 +69,13 @@ isomarch_status isomarch_world_read_collider(const isomarch_world* world, const 
     });
 }
 
-isomarch_status isomarch_world_read_samples(isomarch_world* world, const isomarch_region* region,
-                                            isomarch_volume** values, isomarch_volume** materials) {
+isomarch_status isomarch_world_wait_for_samples(isomarch_world* world,
+                                                const isomarch_region* region,
+                                                isomarch_volume** values,
+                                                isomarch_volume** materials) {
     return create(values, [&] {
         const WorldSamples samples =
-            required(world, "world").object.read_samples(from_c(required(region, "region")));
+            required(world, "world").object.wait_for_samples(from_c(required(region, "region")));
         if (materials)
             *materials = new isomarch_volume{samples.materials};
         return samples.values;
@@ -83,7 +86,7 @@ isomarch_status isomarch_world_cast_rays(isomarch_world* world, const isomarch_r
                                          size_t count, isomarch_pending_hits** pending) {
     return create(pending, [&] {
         std::vector<Ray> ours;
-        for (const isomarch_ray& ray : items(rays, count, "rays"))
+        for (const isomarch_ray& ray : read_structs(rays, count, "rays"))
             ours.push_back({triple(ray.origin), triple(ray.direction),
                             or_default(ray.max_distance, HUGE_VAL)});
         return required(world, "world").object.cast_rays(ours);
@@ -96,12 +99,16 @@ isomarch_status isomarch_pending_hits_is_ready(const isomarch_pending_hits* pend
         [&] { required(is_ready, "is_ready") = int(required(pending, "pending").object.ready()); });
 }
 
-isomarch_status isomarch_pending_hits_get(const isomarch_pending_hits* pending,
-                                          isomarch_hit* hits) {
+isomarch_status isomarch_pending_hits_get(const isomarch_pending_hits* pending, isomarch_hit* hits,
+                                          size_t count) {
     return guarded([&] {
         const std::vector found = required(pending, "pending").object.get();
-        if (!found.empty())
-            std::ranges::transform(found, &required(hits, "hits"), hit_of);
+        if (count != found.size())
+            fail(ErrorCode::invalid_argument, "`count` is {}, but there were {} rays", count,
+                 found.size());
+        std::vector<isomarch_hit> theirs(count);
+        std::ranges::transform(found, theirs.begin(), hit_of);
+        write_structs(hits, theirs, "hits");
     });
 }
 

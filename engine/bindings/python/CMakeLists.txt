@@ -1,4 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(Stb MODULE REQUIRED)
 find_package(TBB REQUIRED)
 

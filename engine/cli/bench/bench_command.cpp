@@ -1,8 +1,9 @@
 #include "compute/base/fail.hpp"
-#include "engine/cli/bench/bandwidth.hpp"
+#include "compute/base/system/utf8.hpp"
+#include "engine/cli/bench/bandwidth/bandwidth.hpp"
 #include "engine/cli/bench/bench_report.hpp"
 #include "engine/cli/bench/cpu_bench_command.hpp"
-#include "engine/cli/bench/sections.hpp"
+#include "engine/cli/bench/sections/sections.hpp"
 #include "engine/cli/commands.hpp"
 
 #include <isomarch/histogram.hpp>
@@ -29,7 +30,7 @@ bench::Workload users_workload(const BenchCommand& command) {
     const auto make_field = [input, options = command.options](const Context& context) {
         return jobs::open_field(context, input, options).field;
     };
-    bench::Workload workload{command.input.filename().string(), make_field, level,
+    bench::Workload workload{utf8(command.input.filename()), make_field, level,
                              level + (values.highest - values.lowest) / 1000};
     if (input.volume)
         workload.make_volume = [volume = *input.volume] { return volume; };

@@ -1,5 +1,5 @@
 #version 450
-// Colours vertices by a field's values, as engine/geometry/volume/paint.cpp does on the CPU.
+// Colours vertices by a field's values, as engine/geometry/volume/color_by.cpp does on the CPU.
 #include "compute/march/common/samples.glsl"
 #include "engine/field/paint/painted_vertex.glsl"
 

@@ -2,6 +2,7 @@
 
 #include "compute/march/common/layout.hpp"
 #include "engine/core/math.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/field/field_state.hpp"
 #include "engine/field/paint/paint_by_field.comp.hpp"
 
@@ -68,7 +69,7 @@ void FieldPainter::paint(const PaintTarget& target, std::span<const Field* const
             samples.wide_samples ? samples.uploaded_level.value_or(0) : info.intercept;
         const gpu::Program& pass = reader_.bind(*commands, *field, {.level = level});
         pass.set("slope_and_intercept", glm::vec2(samples.wide_samples ? 1 : info.slope, level));
-        pass.set("takes_nearest", unsigned(options.nearest || info.holds_labels));
+        pass.set("takes_nearest", unsigned(takes_nearest(options.sampling, info)));
         pass.set("channel", channel++);
         run_over_vertices(*commands, pass, target,
                           glm::inverse(to_glm(info.grid.to_world)) * to_glm(options.to_volume));

@@ -7,8 +7,8 @@
 #include "engine/geometry/distance/orient.hpp"
 #include "engine/geometry/distance/skin.hpp"
 #include "engine/geometry/distance/voxelise.hpp"
-#include "engine/geometry/finish/shells.hpp"
 #include "engine/geometry/mesh/joining.hpp"
+#include "engine/geometry/mesh/shells.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include <isomarch/sharpen.hpp>
 
 #include "engine/geometry/distance/orient.hpp"
-#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/mesh/topology.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/solid.hpp"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include "engine/geometry/distance/orient.hpp"
 
 #include "engine/geometry/distance/patches.hpp"
-#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/solid.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include "engine/core/distinct.hpp"
 #include "engine/geometry/distance/sheets.hpp"
-#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/search/solid.hpp"
 
 #include <tbb/parallel_sort.h>
 

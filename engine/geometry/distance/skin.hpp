@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/geometry/mesh/solid.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/solid.hpp"
 #include "engine/geometry/volume/sample_grid.hpp"
 
 namespace isomarch {

@@ -4,16 +4,16 @@
 #include <isomarch/distance_field.hpp>
 #include <isomarch/sharpen.hpp>
 
-#include "engine/geometry/mesh/bvh.hpp"
 #include "engine/geometry/mesh/joining.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/bvh.hpp"
 #include "engine/geometry/volume/sample_grid.hpp"
 
 namespace isomarch {
 namespace {
 
 /// Marching cubes' triangles have a longest side of about this many steps.
-constexpr double steps_per_edge = 1.3;
+constexpr double samples_per_edge = 1.3;
 /// With these, no cell holds both sides of the wall, and a hole is round.
 constexpr double steps_per_wall = 2;
 constexpr double steps_per_diameter = 5;
@@ -81,7 +81,7 @@ class Hollower {
 public:
     Hollower(const Mesh& mesh, const FinishOptions& options, double edge)
         : mesh_(mesh), options_(options),
-          step_(std::min(edge / steps_per_edge, options.hollow / steps_per_wall)),
+          step_(std::min(edge / samples_per_edge, options.hollow / steps_per_wall)),
           probe_(mesh.crease_angle > 0 ? distance_probe(mesh) : nullptr) {
         for (const Drain& drain : options.drains)
             step_ = std::min(step_, drain.diameter / steps_per_diameter);

@@ -1,8 +1,8 @@
 #include "engine/geometry/finish/mover.hpp"
 
 #include "engine/core/distinct.hpp"
-#include "engine/geometry/mesh/crossings.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/crossings.hpp"
 
 namespace isomarch {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/geometry/finish/mover.hpp"
 #include "engine/geometry/finish/restore.hpp"
-#include "engine/geometry/finish/shells.hpp"
+#include "engine/geometry/mesh/shells.hpp"
 #include "engine/geometry/parallel.hpp"
 
 #include <glm/matrix.hpp>

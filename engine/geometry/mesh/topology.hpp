@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/unused_vertices.hpp"
+#include "engine/core/mesh/unused_vertices.hpp"
 #include "engine/core/validate.hpp"
 
 #include <cstdint>

@@ -1,10 +1,10 @@
 #include <isomarch/label_meshes.hpp>
 
 #include "engine/core/distinct.hpp"
+#include "engine/core/mesh/world_space.hpp"
 #include "engine/core/regions.hpp"
-#include "engine/core/tiling.hpp"
 #include "engine/core/validate.hpp"
-#include "engine/core/world_space.hpp"
+#include "engine/core/volume/volume_source.hpp"
 #include "engine/geometry/finish/finish_walls.hpp"
 #include "engine/geometry/mesh/normals.hpp"
 #include "engine/geometry/mesh/topology.hpp"

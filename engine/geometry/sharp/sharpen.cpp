@@ -1,12 +1,12 @@
 #include <isomarch/sharpen.hpp>
 
-#include "engine/core/world_space.hpp"
-#include "engine/geometry/finish/shells.hpp"
+#include "engine/core/mesh/world_space.hpp"
 #include "engine/geometry/finish/vertex_gap.hpp"
-#include "engine/geometry/mesh/bvh.hpp"
-#include "engine/geometry/mesh/crossings.hpp"
 #include "engine/geometry/mesh/normals.hpp"
+#include "engine/geometry/mesh/shells.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/bvh.hpp"
+#include "engine/geometry/search/crossings.hpp"
 #include "engine/geometry/sharp/mend.hpp"
 
 #include <tbb/parallel_sort.h>

@@ -1,7 +1,8 @@
 #include "engine/geometry/sharp/true_surface.hpp"
 
-#include "engine/geometry/mesh/box_tree.hpp"
+#include "compute/base/grid_vertex.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/box_tree.hpp"
 
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
@@ -15,7 +16,7 @@ namespace {
 constexpr double on_surface = 1.0 / 4096;
 constexpr double near_surface = 1.0 / 128;
 /// As in extraction, which keeps vertices apart.
-constexpr double least_fraction = 1.0 / 1024;
+constexpr double least_fraction = 1.0 / steps_per_edge;
 
 /// A grid edge, and the part of it that is known to hold the surface.
 struct Bracket {

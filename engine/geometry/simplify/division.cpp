@@ -1,7 +1,7 @@
 #include "engine/geometry/simplify/division.hpp"
 
-#include "engine/geometry/mesh/box_tree.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/box_tree.hpp"
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
 #include "engine/geometry/simplify/simplify.hpp"
 
 #include "compute/base/fail.hpp"
-#include "engine/geometry/finish/shells.hpp"
-#include "engine/geometry/mesh/deviation.hpp"
+#include "engine/geometry/measure/deviation.hpp"
+#include "engine/geometry/mesh/shells.hpp"
 #include "engine/geometry/parallel.hpp"
 #include "engine/geometry/simplify/collapse_block.hpp"
 #include "engine/geometry/simplify/division.hpp"

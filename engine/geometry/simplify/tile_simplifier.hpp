@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/welder.hpp"
+#include "engine/core/tiles/welder.hpp"
 
 namespace isomarch {
 

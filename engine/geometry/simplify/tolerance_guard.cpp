@@ -1,7 +1,7 @@
 #include "engine/geometry/simplify/tolerance_guard.hpp"
 
 #include "engine/core/distinct.hpp"
-#include "engine/geometry/mesh/deviation.hpp"
+#include "engine/geometry/measure/deviation.hpp"
 #include "engine/geometry/parallel.hpp"
 
 #include <atomic>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/geometry/mesh/bvh.hpp"
+#include "engine/geometry/search/bvh.hpp"
 #include "engine/geometry/simplify/collapsible.hpp"
 
 #include <functional>

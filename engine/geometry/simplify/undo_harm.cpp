@@ -1,9 +1,9 @@
 #include "engine/geometry/simplify/undo_harm.hpp"
 
 #include "engine/core/distinct.hpp"
-#include "engine/geometry/mesh/crossings.hpp"
-#include "engine/geometry/mesh/triangle_pair.hpp"
 #include "engine/geometry/parallel.hpp"
+#include "engine/geometry/search/crossings.hpp"
+#include "engine/geometry/search/triangle_pair.hpp"
 
 #include <optional>
 

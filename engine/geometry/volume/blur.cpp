@@ -1,8 +1,8 @@
 #include <isomarch/blur.hpp>
 
 #include "compute/base/fail.hpp"
-#include "engine/core/level.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/level.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/geometry/parallel.hpp"
 #include "engine/geometry/volume/sample_grid.hpp"
 

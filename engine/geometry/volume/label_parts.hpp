@@ -2,7 +2,7 @@
 
 #include <isomarch/labels.hpp>
 
-#include "engine/core/volume_parts.hpp"
+#include "engine/core/volume/volume_parts.hpp"
 
 namespace isomarch {
 

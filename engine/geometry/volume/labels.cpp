@@ -1,7 +1,7 @@
 #include <isomarch/labels.hpp>
 
 #include "compute/base/fail.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/geometry/volume/label_parts.hpp"
 #include "engine/geometry/volume/sample_grid.hpp"
 
@@ -160,7 +160,7 @@ bool looks_like_scan(const Tallies& tallies) {
 } // namespace
 
 std::vector<Label> labels(const Volume& volume) {
-    return labels([&](const PartVisitor& visit) { visit(volume, {}); });
+    return labels(as_one_part(volume));
 }
 
 std::vector<Label> labels(const VolumeParts& parts, FewValues few) {

@@ -3,7 +3,7 @@
 #include <isomarch/volume.hpp>
 
 #include "engine/core/math.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 
 #include <utility>
 #include <vector>
@@ -37,14 +37,5 @@ private:
     Grid grid_;
     std::vector<std::byte> bytes_;
 };
-
-/// The offset of a cube's corner, numbered as in the case table.
-inline glm::ivec3 corner_offset(int corner) {
-    return {corner & 1, corner >> 1 & 1, corner >> 2};
-}
-
-inline glm::dvec3 world_position(const Grid& grid, const glm::dvec3& at) {
-    return to_glm(grid.to_world.apply(to_array(at)));
-}
 
 } // namespace isomarch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -56,11 +57,11 @@ auto naming_file(const Path& path, Action&& action) {
     } catch (const Error& error) {
         if (begins_with_path(error.what(), path))
             throw;
-        fail(error.code(), "{}: {}", path.string(), error.what());
+        fail(error.code(), "{}: {}", utf8(path), error.what());
     } catch (const std::filesystem::filesystem_error& error) {
-        fail(ErrorCode::file_access, "{}: {}", path.string(), error.code().message());
+        fail(ErrorCode::file_access, "{}: {}", utf8(path), error.code().message());
     } catch (const std::bad_alloc&) {
-        fail(ErrorCode::too_large, "{}: {}", path.string(), out_of_memory);
+        fail(ErrorCode::too_large, "{}: {}", utf8(path), out_of_memory);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/files/output_file.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -75,7 +76,7 @@ void OutputFile::commit() {
 }
 
 void OutputFile::refuse(std::string_view cause) const {
-    fail(ErrorCode::file_access, "{}: cannot write it: {}", name_.string(), cause);
+    fail(ErrorCode::file_access, "{}: cannot write it: {}", utf8(name_), cause);
 }
 
 } // namespace isomarch::io

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/base/draft_file.hpp"
+#include "compute/base/system/draft_file.hpp"
 
 #include <memory>
 #include <string_view>

@@ -1,5 +1,7 @@
 #include "engine/io/files/text.hpp"
 
+#include "compute/base/system/utf8.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -39,6 +41,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return words;
 }
 
+void replace_each(std::string& text, std::string_view old_part, std::string_view new_part) {
+    for (auto at = text.find(old_part); at != std::string::npos;
+         at = text.find(old_part, at + new_part.size()))
+        text.replace(at, old_part.size(), new_part);
+}
+
 std::string printable(std::string_view text, std::size_t max_length) {
     std::string shown(text.substr(0, max_length));
     std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
@@ -58,7 +66,7 @@ std::string as_utf8(const std::string& text) {
 }
 
 bool has_ending(const std::filesystem::path& path, std::string_view ending) {
-    return lower_case(path.string()).ends_with(ending);
+    return lower_case(utf8(path)).ends_with(ending);
 }
 
 } // namespace isomarch::io

@@ -29,6 +29,8 @@ std::string_view take_line(std::string_view& text);
 std::vector<std::string_view> split(std::string_view text,
                                     std::string_view separators = white_space);
 
+void replace_each(std::string& text, std::string_view old_part, std::string_view new_part);
+
 /// The start of `text`, with `?` for all that is not printable ASCII.
 std::string printable(std::string_view text, std::size_t max_length = 60);
 

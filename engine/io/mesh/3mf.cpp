@@ -1,4 +1,5 @@
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/core/units.hpp"
 #include "engine/io/files/zip_writer.hpp"
 #include "engine/io/mesh/binary.hpp"
@@ -119,7 +120,7 @@ private:
 
     void write_object() {
         const std::string name =
-            xml_text(out_.has_parts() ? out_.part().name : out_.path.stem().string());
+            xml_text(out_.has_parts() ? out_.part().name : utf8(out_.path.stem()));
         const std::string colors = write_colors(name);
         model_.append(fmt::format("<object id=\"{}\" type=\"model\" name=\"{}\"{}>\n"
                                   "<mesh>\n<vertices>\n",

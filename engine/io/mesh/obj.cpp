@@ -1,3 +1,4 @@
+#include "compute/base/system/utf8.hpp"
 #include "engine/core/color_bytes.hpp"
 #include "engine/io/mesh/encoder.hpp"
 #include "engine/io/mesh/lines.hpp"
@@ -29,7 +30,7 @@ public:
         out.file.append(out.comments("# "));
         if (!out.has_parts())
             return;
-        std::string name = out.path.filename().replace_extension(".mtl").string();
+        std::string name = utf8(out.path.filename().replace_extension(".mtl"));
         std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, '_');
         materials_.emplace(out.path.parent_path() / name);
         out.file.append(fmt::format("mtllib {}\n", name));

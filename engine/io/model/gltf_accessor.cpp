@@ -1,7 +1,7 @@
 #include "engine/io/model/gltf_accessor.hpp"
 
 #include "compute/base/fail.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/model/model.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/model/model.hpp"
 #include "engine/io/model/polygon.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 
 #include <algorithm>
 

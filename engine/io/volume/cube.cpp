@@ -1,5 +1,5 @@
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/array.hpp"
+#include "engine/io/volume/common/array.hpp"
 #include "engine/io/volume/formats.hpp"
 
 #include <cmath>

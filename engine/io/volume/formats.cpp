@@ -1,7 +1,8 @@
 #include "engine/io/volume/formats.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/folder.hpp"
+#include "engine/io/volume/common/folder.hpp"
 
 #include <fmt/ranges.h>
 
@@ -121,7 +122,7 @@ bool is_misnamed_dicom(const Path& path) {
 }
 
 [[noreturn]] void refuse_ending(const Path& path) {
-    const std::string ending = lower_case(path.extension().string());
+    const std::string ending = lower_case(utf8(path.extension()));
     const bool may_be_bare =
         ending.empty() || ending == ".bin" || ending == ".dat" || ending == ".vol";
     fail(ErrorCode::unsupported, "{}. {}A volume ends in {}", unknown_ending,

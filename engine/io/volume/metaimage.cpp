@@ -1,7 +1,7 @@
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/data_files.hpp"
+#include "engine/io/volume/common/decode.hpp"
 #include "engine/io/volume/formats.hpp"
-#include "engine/io/volume/stack.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "engine/core/math.hpp"
 #include "engine/io/files/decoder.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 #include "engine/io/volume/formats.hpp"
 
 namespace isomarch::io {

@@ -1,6 +1,7 @@
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/decoder.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 #include "engine/io/volume/formats.hpp"
 
 #include <nifti2_io.h>
@@ -88,7 +89,7 @@ Path partner(Path path, std::string_view lower, std::string_view upper) {
         path.replace_extension();
     for (const std::string_view extension : {lower, upper})
         for (const char* const packed : {"", ".gz", ".GZ"})
-            if (Path other = path.replace_extension(extension).string() + packed; exists(other))
+            if (Path other = utf8(path.replace_extension(extension)) + packed; exists(other))
                 return other;
     return path.replace_extension(lower);
 }

@@ -1,9 +1,9 @@
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/data_files.hpp"
+#include "engine/io/volume/common/decode.hpp"
 #include "engine/io/volume/formats.hpp"
 #include "engine/io/volume/slicer_segments.hpp"
-#include "engine/io/volume/stack.hpp"
 
 #include <teem/nrrd.h>
 

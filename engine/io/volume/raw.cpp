@@ -1,5 +1,6 @@
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/array.hpp"
+#include "engine/io/volume/common/array.hpp"
 #include "engine/io/volume/formats.hpp"
 
 namespace isomarch::io {
@@ -31,7 +32,7 @@ std::optional<SampleType> type_in(std::string_view word) {
 
 RawOptions complete_from_name(RawOptions raw, const Path& path) {
     RawOptions named;
-    const std::string stem = lower_case(path.stem().string());
+    const std::string stem = lower_case(utf8(path.stem()));
     std::string_view previous;
     for (std::string_view word : split(stem, "_-. ")) {
         if (word == "be" || word == "msb" || word == "bigendian" ||

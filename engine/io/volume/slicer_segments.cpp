@@ -1,7 +1,7 @@
 #include "engine/io/volume/slicer_segments.hpp"
 
 #include "engine/core/color_bytes.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/files/text.hpp"
 
 #include <algorithm>

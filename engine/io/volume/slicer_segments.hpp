@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/volume/source.hpp"
+#include "engine/io/volume/common/source.hpp"
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "engine/io/world/database.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/system/utf8.hpp"
 
 #include <sqlite3.h>
 
@@ -36,11 +37,11 @@ std::string Database::Row::text(int column) const {
     return {reinterpret_cast<const char*>(all.data()), all.size()};
 }
 
-Database::Database(const std::filesystem::path& path) : name_(path.string()) {
+Database::Database(const std::filesystem::path& path) : name_(utf8(path)) {
     // SQLite gives meanings to some relative names, such as ":memory:".
-    const std::u8string absolute = (std::filesystem::current_path() / path).u8string();
+    const std::string absolute = utf8(std::filesystem::current_path() / path);
     sqlite3* connection = nullptr;
-    const int result = sqlite3_open_v2(reinterpret_cast<const char*>(absolute.c_str()), &connection,
+    const int result = sqlite3_open_v2(absolute.c_str(), &connection,
                                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
     connection_.reset(connection, sqlite3_close);
     require(result);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/terrain/chunk_meshes.hpp"
+#include "engine/terrain/meshes/chunk_meshes.hpp"
 
 #include <isomarch/world.hpp>
 

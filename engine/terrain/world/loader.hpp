@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/terrain/chunk_meshes.hpp"
+#include "engine/terrain/meshes/chunk_meshes.hpp"
 #include "engine/terrain/world/edits/pager.hpp"
 
 namespace isomarch::terrain {

@@ -105,7 +105,7 @@ void World::redo() {
     state_->edits.push(History::Way::forward);
 }
 
-void World::save(std::shared_ptr<WorldStorage> other) {
+void World::request_save(std::shared_ptr<WorldStorage> other) {
     state_->edits.push(EditQueue::Save{std::move(other)});
 }
 
@@ -177,7 +177,7 @@ Pending<std::vector<std::optional<RayHit>>> World::cast_rays(std::span<const Ray
                    [cast = std::move(cast)](const gpu::Readback&) { return cast.nearest_hits(); });
 }
 
-WorldSamples World::read_samples(const Region& region) {
+WorldSamples World::wait_for_samples(const Region& region) {
     const Block box = checked_block(region);
     for (; state_->edits.waiting_count() > 0; state_->wait())
         state_->update(false);

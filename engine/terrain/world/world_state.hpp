@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/terrain/ray_caster.hpp"
+#include "engine/terrain/meshes/ray_caster.hpp"
 #include "engine/terrain/world/budget.hpp"
 #include "engine/terrain/world/colliders.hpp"
 #include "engine/terrain/world/draw_list.hpp"

@@ -1,2 +1,5 @@
-isomarch_tests(base
-    SOURCES case_table_test.cpp draft_file_test.cpp free_list_test.cpp LIBRARIES isomarch::base)
+set(sources case_table_test.cpp free_list_test.cpp)
+if(NOT WIN32)
+    list(APPEND sources draft_file_test.cpp)
+endif()
+isomarch_tests(base SOURCES ${sources} LIBRARIES isomarch::base)

@@ -1,4 +1,4 @@
-#include "compute/base/draft_file.hpp"
+#include "compute/base/system/draft_file.hpp"
 #include "tests/support/catch.hpp"
 
 #include <fcntl.h>

@@ -169,4 +169,4 @@ class Failures(ProgramTest):
             shown += os.read(ours, 4096)
         process.communicate()
         os.close(ours)
-        self.assertRegex(shown, rb"^meshing +\[ +\] +0%\r(.*\r)?( {50,}\r|\x1b\[K)isomarch: canc")
+        self.assertRegex(shown, rb"^meshing +\[ +\] +0%\r(.*\r)? {50,}\risomarch: canc")

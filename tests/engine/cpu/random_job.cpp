@@ -1,6 +1,6 @@
 #include "tests/engine/cpu/random_job.hpp"
 
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 
 #include <limits>
 #include <random>

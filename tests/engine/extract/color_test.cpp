@@ -83,7 +83,7 @@ TEST_CASE("labels are not blended, and a vertex beyond the field or at a NaN has
                        std::vector<float>{7, NAN, 2});
     const ColorScale scale({{2, {1, 0, 0}}, {7, {0, 0, 1}}});
     Surface surface = round_surface();
-    surface.color_by(Field(gpu(), bands), {scale, true});
+    surface.color_by(Field(gpu(), bands), {scale, Sampling::nearest});
     CHECK(wrong_vertices(surface.read(), [&](const Double3& p) {
               const double place = (p[0] - 7.3) / 4.0001;
               const double value =
@@ -98,7 +98,7 @@ TEST_CASE("a label has its own value all over its surface") {
                      }));
     Surface surface(gpu());
     surface.extract(mask, {.level = 0.5});
-    surface.color_by(mask, {ColorScale(Colormap::grey), true});
+    surface.color_by(mask, {ColorScale(Colormap::grey), Sampling::nearest});
     CHECK(wrong_vertices(surface.read(), [](auto) { return ColorStop{1, {1, 1, 1}}; }) == 0);
 }
 
@@ -127,7 +127,7 @@ TEST_CASE("a shader's own function colours a surface or a mesh, with its own uni
     surface.extract(Field(gpu(), shader, Grid::dividing(shader.bounds(), 16)));
     Mesh plain = surface.read();
     CHECK(plain.attributes.empty());
-    shader.paint(plain);
+    shader.color_by(plain);
     CHECK(wrong_vertices(plain, expected) == 0);
     surface.color_by(shader);
     CHECK(wrong_vertices(surface.read(), expected) == 0);

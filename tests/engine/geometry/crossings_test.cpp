@@ -1,7 +1,7 @@
 #include "compute/base/case_table.hpp"
-#include "engine/geometry/mesh/crossings.hpp"
-#include "engine/geometry/mesh/predicates.hpp"
-#include "engine/geometry/mesh/triangle_pair.hpp"
+#include "engine/geometry/search/crossings.hpp"
+#include "engine/geometry/search/predicates.hpp"
+#include "engine/geometry/search/triangle_pair.hpp"
 #include "tests/engine/geometry/models.hpp"
 #include "tests/support/catch.hpp"
 

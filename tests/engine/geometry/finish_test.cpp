@@ -1,10 +1,10 @@
 #include <isomarch/finish.hpp>
 #include <isomarch/measure.hpp>
 
-#include "engine/geometry/finish/shells.hpp"
-#include "engine/geometry/mesh/bvh.hpp"
-#include "engine/geometry/mesh/crossings.hpp"
+#include "engine/geometry/mesh/shells.hpp"
 #include "engine/geometry/mesh/topology.hpp"
+#include "engine/geometry/search/bvh.hpp"
+#include "engine/geometry/search/crossings.hpp"
 #include "tests/engine/geometry/jobs.hpp"
 #include "tests/engine/geometry/models.hpp"
 #include "tests/support/mesh_checks.hpp"

@@ -3,7 +3,7 @@
 #include <isomarch/measure.hpp>
 #include <isomarch/sharpen.hpp>
 
-#include "engine/geometry/mesh/bvh.hpp"
+#include "engine/geometry/search/bvh.hpp"
 #include "tests/engine/geometry/jobs.hpp"
 #include "tests/engine/geometry/models.hpp"
 #include "tests/support/mesh_checks.hpp"

@@ -1,4 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 foreach(package BZip2 Nifti2 TinyGLTF tinyobjloader ZLIB)
     find_package(${package} REQUIRED)
 endforeach()

@@ -108,7 +108,7 @@ void check_ramp(const Path& path, const Ramp& expected, const ReadOptions& optio
     keep_as_seed(path, options);
     VolumeReader reader(path, options);
     ReadOptions frugal = options;
-    frugal.memory_limit = 0;
+    frugal.max_kept_bytes = 0;
     VolumeReader keeping_nothing(path, frugal);
     const Grid grid = reader.info().grid;
     REQUIRE(grid.size == ramp_size);

@@ -1,5 +1,5 @@
 #include "engine/core/units.hpp"
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/volumes.hpp"

@@ -1,5 +1,5 @@
-#include "compute/base/platform.hpp"
-#include "engine/jobs/export_job.hpp"
+#include "compute/base/system/platform.hpp"
+#include "engine/jobs/export/export_job.hpp"
 #include "engine/options/advice.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"
@@ -18,7 +18,7 @@ private:
 
     static Context::Function load(const char* name) {
         static const auto real = reinterpret_cast<Loader>(
-            platform::driver_function(platform::Driver::egl, "eglGetProcAddress"));
+            platform::driver_function(platform::Driver::opengl, "eglGetProcAddress"));
         const PFNGLGETSTRINGPROC get_string = [](GLenum which) {
             return which == GL_RENDERER
                        ? reinterpret_cast<const GLubyte*>("Flaky GPU")

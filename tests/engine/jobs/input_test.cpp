@@ -1,6 +1,6 @@
 #include "engine/geometry/volume/label_parts.hpp"
-#include "engine/jobs/input.hpp"
-#include "engine/jobs/sources.hpp"
+#include "engine/jobs/input/input.hpp"
+#include "engine/jobs/input/sources.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/volumes.hpp"
 

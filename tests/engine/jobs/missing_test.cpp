@@ -1,4 +1,4 @@
-#include "engine/jobs/export_job.hpp"
+#include "engine/jobs/export/export_job.hpp"
 #include "engine/options/advice.hpp"
 #include "tests/engine/jobs/inputs.hpp"
 #include "tests/support/gpu.hpp"

@@ -1,5 +1,5 @@
 #include "engine/extract/gpu_tiles.hpp"
-#include "engine/geometry/mesh/running_measure.hpp"
+#include "engine/geometry/measure/running_measure.hpp"
 #include "engine/jobs/compare.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"

@@ -36,6 +36,16 @@ TEST_CASE("A job's command line has what differs from the defaults, and quotes t
           "--missing=skip --label=1,10-15 -o out.stl");
 }
 
+TEST_CASE("A command line for PowerShell keeps its variables, lists and all its quotes as text") {
+    const jobs::ExportJob job{.input = u8"C:\\it's Jo’s $env:PATH; x\\",
+                              .input_options = {.read = {.spacing = Double3{1, 1, 2.5}}},
+                              .level = -0.25,
+                              .output = "C:\\out\\a.stl"};
+    CHECK(flags::command_line(job, flags::CommandShell::powershell) ==
+          R"(isomarch mesh 'C:\it''s Jo’’s $env:PATH; x/' --spacing='1,1,2.5' --level=-0.25 )"
+          R"(-o C:\out\a.stl)");
+}
+
 TEST_CASE("A failure names flags in place of the library's options") {
     const Error error(ErrorCode::ambiguous, "frame `a`: give `ReadOptions::frame`, "
                                             "`RawOptions::size` or another `ReadOptions::frame`");

@@ -157,7 +157,7 @@ TEST_CASE_METHOD(Engine, "a world is flown over and dug with no submit, wait or 
                 world.follow({{x, 10, 0}, 100, 0.3});
                 if (frames % 10 == 0)
                     world.edit(SphereBrush{{x, 10, 0}, 3}, {.measures = true});
-                world.update();
+                (void)world.update();
                 const Ray down{{x, 30, 0}, {0, -1, 0}};
                 (void)world.cast_rays({&down, 1});
                 drawn.emplace_back(*this, commands, vulkan::culled_buffers(world, from_above));

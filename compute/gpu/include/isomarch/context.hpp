@@ -18,15 +18,16 @@ struct ContextState;
 enum class Backend { opengl, vulkan };
 
 /// The back end's name on the command line.
-constexpr std::string_view name(Backend backend) {
+[[nodiscard]] constexpr std::string_view name(Backend backend) {
     return backend == Backend::opengl ? "opengl" : "vulkan";
 }
 
 /// A device, as one back end sees it.
 struct GpuInfo {
     Backend backend = Backend::opengl;
-    /// Its place among the devices that the API lists; -1 for a host's.
-    int index = -1;
+    /// Its place among the devices that the API lists, which need not be the number that `isomarch
+    /// devices` shows; -1 for a host's.
+    int api_index = -1;
     /// The driver's name for it, and the version of the API that it offers.
     std::string name{};
     std::string version{};
@@ -49,13 +50,13 @@ public:
     static Context attach(Function (*get_proc_address)(const char*));
     static Context attach(void* (*get_proc_address)(const char*));
 
-    /// Creates a context of its own through EGL, on a hardware device if there is one. It makes
-    /// itself current whenever it is used, in place of whichever context was, and serves only the
-    /// calling thread. Throws if no device offers OpenGL 4.5.
+    /// Creates a context of its own through EGL or WGL, on a hardware device if there is one. It
+    /// makes itself current whenever it is used, in place of whichever context was, and serves only
+    /// the calling thread. Throws if no device offers OpenGL 4.5.
     static Context headless();
     /// The same on one of `headless_gpus()`.
     [[nodiscard]] static Context headless_on(const GpuInfo& choice);
-    /// The devices that offer OpenGL 4.5 through EGL. It starts each one's driver, and like
+    /// The devices that offer OpenGL 4.5 in that way. It starts each one's driver, and like
     /// `headless` is not for a thread that has a context of the host's.
     [[nodiscard]] static std::vector<GpuInfo> headless_gpus();
 
@@ -64,7 +65,7 @@ public:
     const std::string& version() const;
     /// Whether the device is a rasteriser that runs on the CPU, such as llvmpipe.
     bool is_software() const;
-    Backend backend() const;
+    [[nodiscard]] Backend backend() const;
 
 private:
     friend detail::Access;

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from ._cuda import CudaArray, release_cuda_memory
 from ._jobs import export, mesh
-from ._library import IsomarchWarning, version as _version
+from ._library import IsomarchWarning, UnsupportedError, version as _version
 from ._marching_cubes import marching_cubes
 from ._mesh import Mesh
 from ._options import Options
@@ -19,6 +19,7 @@ __all__ = [
     "IsomarchWarning",
     "Mesh",
     "Options",
+    "UnsupportedError",
     "export",
     "marching_cubes",
     "mesh",

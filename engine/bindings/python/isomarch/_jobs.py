@@ -180,7 +180,7 @@ def _mesh_on_gpu(tensor: CudaTensor, options: dict[str, Any]) -> Mesh[Any]:
     level = float(options["level"])
     vertices, faces, normals = tensor.mesh(placement, _structs.ExtractOptions(
         level=level, inside=1 + (options.get("inside") == "below"), cap="cap" in options,
-        skips_missing=options.get("missing") == "skip"))
+        missing=options.get("missing") == "skip"))
     return Mesh(vertices, faces, normals, report={
         "vertices": len(vertices), "triangles": len(faces), "level": level,
         "units": placement.units, "device": f"cuda:{tensor.device}", "backend": "vulkan",

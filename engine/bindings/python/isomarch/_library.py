@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ._fork_gate import ForkGate
 from ._options import with_keywords
+from ._structs import ERROR_FILE_ACCESS, OK
 
 Array = NDArray[Any]
 
@@ -31,14 +32,13 @@ class UnsupportedError(ValueError):
     """A valid input that cannot be handled in this way."""
 
 
-_FILE_ACCESS = 2
 _EXCEPTIONS = {1: ValueError, 3: ValueError, 4: UnsupportedError, 5: ValueError, 6: ValueError,
                9: MemoryError, 100: MemoryError}
 
 
 def _exception(status: int) -> Exception:
     message = with_keywords(os.fsdecode(native.isomarch_last_message()))
-    if status != _FILE_ACCESS:
+    if status != ERROR_FILE_ACCESS:
         return _EXCEPTIONS.get(status, RuntimeError)(message)
     for number in errno.errorcode:
         if message.endswith(os.strerror(number)):
@@ -50,7 +50,7 @@ def call(name: str, *arguments: object) -> None:
     """Calls isomarch_NAME, without the GIL."""
     with fork_gate.own_lock():
         status = getattr(native, "isomarch_" + name)(*arguments)
-    if status != 0:
+    if status != OK:
         raise _exception(status)
 
 

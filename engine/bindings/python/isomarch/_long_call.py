@@ -26,16 +26,16 @@ class LongCall:
     def goes_on(self) -> bool:
         return self._failure is None
 
-    def callback(self, function: Callable[..., int]) -> Callable[..., int]:
-        """Wraps a function for native code: an exception makes it return 0, and ends the call."""
+    def callback(self, function: Callable[..., int], failed: int = 0) -> Callable[..., int]:
+        """Wraps a function for native code: an exception ends the call, and it returns `failed`."""
 
         def guarded(*arguments: Any) -> int:
             try:
                 with fork_gate.step_out():
-                    return function(*arguments) if self.goes_on else 0
+                    return function(*arguments) if self.goes_on else failed
             except BaseException as failure:
                 self._fail(failure)
-                return 0
+                return failed
 
         return guarded
 

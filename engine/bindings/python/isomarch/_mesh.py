@@ -4,7 +4,7 @@ import ctypes
 import math
 from collections.abc import Iterable, Sequence
 from ctypes import byref, c_char_p, c_int, c_uint64, c_void_p
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -45,6 +45,7 @@ class Mesh(Generic[Arrays]):
     """(m, 3) vertex numbers, counter-clockwise seen from outside."""
     normals: Arrays | None = None
     """(n, 3), outward and of unit length."""
+    _: KW_ONLY
     colors: Arrays | None = None
     """(n, 3) sRGB from 0 to 1, with `color_by`."""
     values: Arrays | None = None
@@ -79,11 +80,11 @@ class Mesh(Generic[Arrays]):
     def volume(self) -> float | None:
         """None unless the mesh is closed."""
         measured = self._measure()
-        return float(measured.volume) if measured.is_closed else None
+        return float(measured.volume) if measured.closed else None
 
     @property
     def closed(self) -> bool:
-        return bool(self._measure().is_closed)
+        return bool(self._measure().closed)
 
     def save(self, path: Path) -> None:
         """Writes the format that the ending names. The file appears whole or not at all."""
@@ -94,17 +95,17 @@ class Mesh(Generic[Arrays]):
             parts=(_structs.Part * len(parts))(*(part._as_part() for part in parts)))
         if "level" in self.report and not parts:
             options.level = ctypes.pointer(ctypes.c_double(self.report["level"]))
-        writer, merged = Handle("writer"), c_uint64()
+        writer, written = Handle("writer"), _structs.WriteReport()
         call("writer_create", encode(path), byref(options), byref(writer))
         for index, part in enumerate(parts or [self]):
             if parts:
                 call("writer_begin_part", writer, index)
             call("writer_add", writer, part._to_native())
-        call("writer_finish", writer, byref(merged))
+        call("writer_finish", writer, byref(written))
 
         advice: list[bytes] = []
-        call("python_advise_on_file", encode(path), byref(options), merged,
-             _TakeText(advice.append))
+        call("python_advise_on_file", encode(path), byref(options),
+             c_uint64(written.merged_vertices), _TakeText(advice.append))
         warn(map(bytes.decode, advice), stacklevel=2)
 
     def to_trimesh(self) -> Any:
@@ -141,8 +142,8 @@ class Mesh(Generic[Arrays]):
     def _repr_png_(self) -> bytes | None:
         if _count(self.faces) == 0:
             return None
-        shown: Mesh[Any] = Mesh(self.vertices, self.faces, self.normals, self._shown_colors(),
-                                _origin=self._origin)
+        shown: Mesh[Any] = Mesh(self.vertices, self.faces, self.normals,
+                                colors=self._shown_colors(), _origin=self._origin)
         pieces: list[bytes] = []
         take = _TakeBytes(lambda _, data, size: pieces.append(ctypes.string_at(data, size)))
         LongCall().run("python_draw_png", shown._to_native(), self._origin.has_y_up, take)
@@ -175,8 +176,9 @@ class Mesh(Generic[Arrays]):
         return np.repeat(colors, [_count(part.vertices) for part in parts], axis=0)
 
     def _as_part(self) -> _structs.Part:
+        red, green, blue = self.color
         return _structs.Part(name=encode(self.name), label=self.label or 0,
-                             color=int.from_bytes(bytes(self.color), "big"))
+                             color=bytes((red, green, blue)))
 
     def _measure(self) -> _structs.Measurements:
         measured = _structs.Measurements()
@@ -238,8 +240,8 @@ def from_native(handle: Handle, report: dict[str, Any], origin: Origin) -> Mesh[
         array_at(given.positions, (count, 3), np.float64, handle),
         array_at(given.triangles, (given.triangle_count, 3), _index_type(count), handle),
         array_at(given.normals, (count, 3), np.float32, handle),
-        if_there(given.colors, (count, 3), np.float32),
-        if_there(given.values, (count,), np.float32), report=report,
+        colors=if_there(given.colors, (count, 3), np.float32),
+        values=if_there(given.values, (count,), np.float32), report=report,
         _origin=Origin(origin.source, origin.has_y_up, given.vertex_gap,
                        extent_of(np.array(report["bounds"])), given.crease_angle,
                        if_there(given.on_crease, (count,), np.uint8)))

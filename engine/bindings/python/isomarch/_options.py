@@ -79,7 +79,7 @@ class Options(TypedDict, total=False):
     backend: Literal["auto", "opengl", "vulkan"] | None
     gpu: int | None
     method: str | None
-    memory_limit: int | None
+    memory_limit: int | None  # In MiB.
 
 
 _KINDS = Options.__annotations__

@@ -69,7 +69,7 @@ def stand_in(name: str, array: Any, placement: Placement, call: LongCall) -> _st
                     for axis in map(placement.order.index, range(3)))
         samples = array_at(address, tuple(size)[::-1], dtype, None)
         samples[...] = np.asarray(array[box]).transpose(slowest_first)
-        return 1
+        return _structs.OK
 
-    given.read = _structs.Read(call.callback(read))
+    given.read = _structs.Read(call.callback(read, failed=_structs.ERROR_FILE_ACCESS))
     return given

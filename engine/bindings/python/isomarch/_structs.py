@@ -8,6 +8,7 @@ from typing import Any
 SAMPLE_TYPES = ("bool", "uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64",
                 "float16", "float32", "float64")
 SPACES = ("", "RAS", "LPS", "LAS")
+OK, ERROR_FILE_ACCESS = 0, 2
 
 
 class Sized(ctypes.Structure):
@@ -37,7 +38,7 @@ class VolumeInfo(Sized):
 
 class ExtractOptions(Sized):
     _fields_ = [("level", c_double), ("inside", c_int32), ("cap", c_int32),
-                ("skips_missing", c_int32), ("per_frame", c_int32)]
+                ("missing", c_int32), ("mode", c_int32)]
 
 
 class StandIn(Sized):
@@ -60,11 +61,16 @@ class MeshArrays(Sized):
 
 class Measurements(Sized):
     _fields_ = [("area", c_double), ("volume", c_double), ("bounds", c_double * 6),
-                ("components", c_uint64), ("genus", c_uint64), ("is_closed", c_int32)]
+                ("components", c_uint64), ("genus", c_uint64), ("closed", c_int32)]
 
 
 class Part(Sized):
-    _fields_ = [("name", c_char_p), ("label", c_int64), ("color", c_uint32), ("opacity", c_float)]
+    _fields_ = [("name", c_char_p), ("label", c_int64), ("color", c_char_p), ("opacity", c_float),
+                ("reserved", c_int32)]
+
+
+class WriteReport(Sized):
+    _fields_ = [("merged_vertices", c_uint64)]
 
 
 class WriteOptions(Sized):

@@ -1,7 +1,7 @@
 // What Python needs of the job code beyond the C library.
 #include "engine/bindings/c/convert.hpp"
 #include "engine/bindings/c/job.hpp"
-#include "engine/jobs/pieces.hpp"
+#include "engine/jobs/export/pieces.hpp"
 #include "engine/options/advice.hpp"
 
 #include <tbb/global_control.h>

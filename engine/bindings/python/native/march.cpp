@@ -1,8 +1,8 @@
 // The arrays of scikit-image's marching_cubes, in the types that NumPy is to have them.
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 #include "engine/bindings/c/convert.hpp"
-#include "engine/core/samples.hpp"
-#include "engine/core/world_space.hpp"
+#include "engine/core/mesh/world_space.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/cpu/in_place.hpp"
 #include "engine/cpu/vectorised.hpp"
 

@@ -48,14 +48,19 @@ private:
     std::vector<ColorStop> stops_;
 };
 
+/// How a volume is read between its samples.
+enum class Sampling {
+    automatic, ///< The nearest sample if the volume `holds_labels`, or else linear.
+    linear,
+    nearest,
+};
+
 /// How a volume colours a mesh. A vertex more than half a step beyond its outer samples gets NaN.
 struct ColorOptions {
     /// Three volumes each give one channel, through that channel of the scale. So a grey one from 0
     /// to 255 gives an RGB volume's own colours. The value is then the mean of the three.
     ColorScale scale{};
-    /// Takes the nearest sample in place of a trilinear blend, as labels need. A volume that
-    /// `holds_labels` is read so in any case.
-    bool nearest = false;
+    Sampling sampling = Sampling::automatic;
     /// From the mesh's world space to the volume's; see `world_change`.
     Affine to_volume{};
 };

@@ -16,9 +16,9 @@ struct Histogram {
     std::vector<std::uint64_t> bins{};
     /// NaN and infinite samples, which are in no bin.
     std::uint64_t non_finite = 0;
-    /// The mean and the standard deviation, of the values themselves and not of the bins.
+    /// Of the values themselves and not of the bins.
     double mean = 0;
-    double deviation = 0;
+    double standard_deviation = 0;
 };
 
 Histogram histogram(const Volume& volume, int bin_count = 256);

@@ -43,13 +43,13 @@ public:
     virtual ~WorldStorage() = default;
 
     /// What errors call it.
-    virtual std::string name() = 0;
+    [[nodiscard]] virtual std::string name() = 0;
     /// That of the last commit, if there has been one.
-    virtual std::optional<WorldIdentity> identity() = 0;
+    [[nodiscard]] virtual std::optional<WorldIdentity> identity() = 0;
 
     /// These two see all that has been written, committed or not. No bytes stand for no edits.
-    virtual std::vector<ChunkId> list() = 0;
-    virtual std::vector<std::byte> read(const ChunkId& chunk) = 0;
+    [[nodiscard]] virtual std::vector<ChunkId> list() = 0;
+    [[nodiscard]] virtual std::vector<std::byte> read(const ChunkId& chunk) = 0;
     virtual void write(const ChunkId& chunk, std::span<const std::byte> bytes) = 0;
     /// Makes all writes so far outlast the process, or else none.
     virtual void commit(const WorldIdentity& identity) = 0;

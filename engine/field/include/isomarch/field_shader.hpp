@@ -58,13 +58,13 @@ public:
     [[nodiscard]] bool has_color() const;
     /// Gives a mesh `color_attribute` from that, and the mean of its channels as `value_attribute`.
     /// Waits for the GPU. Throws why not, if it has no colour.
-    void paint(Mesh& mesh) const;
+    void color_by(Mesh& mesh) const;
 
     /// The function and its gradient at any points, for `sharpen`. The probe shares the shader,
     /// with the uniforms that it has at each call, and waits for the GPU.
     [[nodiscard]] FieldProbe probe() const;
 
-    std::optional<double> lipschitz() const;
+    [[nodiscard]] std::optional<double> lipschitz() const;
     /// The steepest slope between any samples so far, if that is beyond `lipschitz()`. The first
     /// waits for the GPU. The second never does, and so tells of samples a frame or two later.
     [[nodiscard]] std::optional<double> read_excess_slope() const;

@@ -24,7 +24,7 @@ struct MeshCheck {
     /// Those without an area.
     std::uint64_t degenerate_triangles = 0;
 
-    bool is_sound() const {
+    [[nodiscard]] bool is_sound() const {
         return closed && manifold && oriented && self_intersections + degenerate_triangles == 0;
     }
 };

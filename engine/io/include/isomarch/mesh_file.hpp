@@ -84,7 +84,7 @@ WriteReport save_mesh(const Mesh& mesh, const std::filesystem::path& path,
 Mesh load_model(const std::filesystem::path& path);
 
 /// The extensions that `load_model` knows, in lower case.
-std::vector<std::string> model_extensions();
+[[nodiscard]] std::vector<std::string> model_extensions();
 
 /// The extensions that `MeshWriter` knows, in lower case: ".obj" and so on.
 std::vector<std::string> mesh_extensions();

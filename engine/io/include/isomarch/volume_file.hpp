@@ -50,10 +50,10 @@ struct ReadOptions {
     AxisOrder axes = AxisOrder::zyx;
     /// Mirrors the volume along these grid axes, within the box that it fills.
     std::array<bool, 3> flip{};
-    /// Which labels of a segmentation to read, so that no other segment covers them.
+    /// Experimental: which labels of a segmentation to read, so that no other segment covers them.
     std::function<bool(std::int64_t label)> wants_segment{};
     /// A gzip or zlib stream of more bytes is not kept, but decoded again wherever a box is read.
-    std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_kept_bytes = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// One of the volumes that a folder, an archive or a file offers.
@@ -73,9 +73,9 @@ struct Segment {
     std::string name{};
     /// In sRGB.
     std::optional<std::array<std::uint8_t, 3>> color{};
-    /// Whether a later segment may take some of its samples in the label map.
+    /// Experimental: whether a later segment may take some of its samples in the label map.
     bool is_covered = false;
-    /// Segments of one layer do not overlap.
+    /// Experimental: segments of one layer do not overlap.
     int layer = 0;
 };
 
@@ -100,7 +100,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& warnings() const;
     /// A box of the samples, in their place in the world. Only a file that is one compressed stream
     /// or text is decoded whole, by the first call, and then kept for as long as the reader lives;
-    /// but see `ReadOptions::memory_limit`.
+    /// but see `ReadOptions::max_kept_bytes`.
     Volume read(const Region& region);
 
 private:

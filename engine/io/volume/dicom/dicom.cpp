@@ -1,4 +1,5 @@
-#include "engine/core/samples.hpp"
+#include "compute/base/system/utf8.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/volume/dicom/pixels.hpp"
 #include "engine/io/volume/dicom/segmentation.hpp"
 #include "engine/io/volume/dicom/series.hpp"
@@ -97,7 +98,7 @@ Source open_dicom(const Path& path, const ReadOptions& options) {
     DicomImages images = find_dicom_series(path, options, warnings);
     for (DicomImage& image : images) {
         if (!image.object->obstacle.empty())
-            fail(ErrorCode::unsupported, "{}: {}", image.path().string(), image.object->obstacle);
+            fail(ErrorCode::unsupported, "{}: {}", utf8(image.path()), image.object->obstacle);
         if (options.spacing) // So that directions survive where the files state no lengths.
             image.spacing = *options.spacing;
     }

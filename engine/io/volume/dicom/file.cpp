@@ -99,7 +99,7 @@ void DicomFile::check_written() const {
 std::shared_ptr<DcmFileFormat> DicomFile::parse() const {
     start_dcmtk();
     return unpack ? parse_dicom<MemoryStream>(unpack(size + 1))
-                  : parse_dicom<DcmInputFileStream>(OFFilename(path.string().c_str()));
+                  : parse_dicom<DcmInputFileStream>(OFFilename(path.c_str()));
 }
 
 void check_dcmtk(const OFCondition& status) {

@@ -1,4 +1,4 @@
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/dicom/jpeg.hpp"
 

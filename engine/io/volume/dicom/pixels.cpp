@@ -1,9 +1,9 @@
 #include "engine/io/volume/dicom/pixels.hpp"
 
-#include "engine/core/level.hpp"
-#include "engine/core/samples.hpp"
+#include "engine/core/volume/level.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 #include "engine/io/volume/dicom/jpeg.hpp"
 
 #include <dcmtk/dcmdata/dccodec.h>

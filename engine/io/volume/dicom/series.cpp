@@ -1,11 +1,12 @@
 #include "engine/io/volume/dicom/series.hpp"
 
-#include "engine/core/level.hpp"
+#include "compute/base/system/utf8.hpp"
 #include "engine/core/math.hpp"
+#include "engine/core/volume/level.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/io/volume/common/folder.hpp"
 #include "engine/io/volume/dicom/slices.hpp"
 #include "engine/io/volume/dicom/uneven.hpp"
-#include "engine/io/volume/folder.hpp"
 
 #include <map>
 #include <set>
@@ -113,7 +114,7 @@ std::vector<Series> split_acquisitions(Series series) {
 }
 
 bool is_index(const Path& file) {
-    const std::string name = lower_case(file.filename().string());
+    const std::string name = lower_case(utf8(file.filename()));
     return name == "dicomdir" || name == "dirfile";
 }
 

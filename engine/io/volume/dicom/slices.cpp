@@ -1,5 +1,6 @@
 #include "engine/io/volume/dicom/slices.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/core/math.hpp"
 
 #include <algorithm>
@@ -86,7 +87,7 @@ DicomImages keep_one_time_point(DicomImages images, const ReadOptions& options,
             "{} of its {} slices are there more than once, such as {}; the earliest of each is "
             "used",
             repeated, places.size(),
-            std::ranges::find_if(places, is_repeated)->back().path().filename().string()));
+            utf8(std::ranges::find_if(places, is_repeated)->back().path().filename())));
         count = 1;
     }
     const int frame = choose_frame(options, std::int64_t(count));

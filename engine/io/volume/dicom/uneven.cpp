@@ -1,6 +1,7 @@
 #include "engine/io/volume/dicom/uneven.hpp"
 
-#include "engine/core/samples.hpp"
+#include "compute/base/system/utf8.hpp"
+#include "engine/core/volume/samples.hpp"
 #include "engine/io/volume/dicom/slices.hpp"
 
 #include <glm/common.hpp>
@@ -108,7 +109,7 @@ struct Resampler {
 };
 
 std::string slice_name(const DicomImage& slice, bool by_frame) {
-    return by_frame ? fmt::format("frame {}", slice.frame + 1) : slice.path().filename().string();
+    return by_frame ? fmt::format("frame {}", slice.frame + 1) : utf8(slice.path().filename());
 }
 
 std::string describe_gaps(const DicomImages& slices, const std::vector<double>& shares, int steps) {

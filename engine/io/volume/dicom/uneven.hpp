@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/io/volume/common/stack.hpp"
 #include "engine/io/volume/dicom/image.hpp"
-#include "engine/io/volume/stack.hpp"
 
 namespace isomarch::io {
 

@@ -1,6 +1,7 @@
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
+#include "engine/io/volume/common/folder.hpp"
 #include "engine/io/volume/dicom/file.hpp"
-#include "engine/io/volume/folder.hpp"
 
 #include <zip.h>
 
@@ -20,7 +21,7 @@ using Archive = std::shared_ptr<zip_t>;
 
 Archive open_archive(const Path& path) {
     int code = 0;
-    if (zip_t* const archive = zip_open(path.string().c_str(), ZIP_RDONLY, &code))
+    if (zip_t* const archive = zip_open(utf8(path).c_str(), ZIP_RDONLY, &code))
         return {archive, zip_discard};
     zip_error_t error;
     zip_error_init_with_code(&error, code);
@@ -49,7 +50,7 @@ std::string unpack_member(const Archive& archive, zip_uint64_t index, std::uint6
 
 /// Folders, and the copies of file attributes that macOS adds.
 bool is_passed_over(const Path& name) {
-    return !name.has_filename() || name.filename().string().starts_with('.');
+    return !name.has_filename() || utf8(name.filename()).starts_with('.');
 }
 
 /// Scans compress by a few times, so more than this is a trap.
@@ -61,7 +62,7 @@ void check_expansion(const std::vector<DicomFile>& files, std::uint64_t archive_
         unpacked += double(file.size);
         if (file.size >> 32 != 0)
             fail(ErrorCode::too_large, "{} would unpack to more than DICOM's 4 GiB",
-                 printable_name(file.path.filename().string()));
+                 printable_name(utf8(file.path.filename())));
     }
     if (unpacked > harmless_size && unpacked > max_ratio * double(archive_size))
         fail(ErrorCode::too_large, "it would unpack to {:.0f} MiB, more than {} times its size",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/volume/layout.hpp"
+#include "engine/io/volume/common/layout.hpp"
 
 namespace isomarch::io {
 

@@ -1,7 +1,7 @@
 #include "engine/io/volume/tiff/file.hpp"
 
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -51,7 +51,12 @@ TiffFile::TiffFile(const Path& path, std::uint64_t directory) : file_(path) {
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_warning, this);
     // "m" maps nothing into memory, and "h" leaves the first page unread.
-    tiff_.reset(TIFFOpenExt(path.string().c_str(), directory == 0 ? "rm" : "rmh", options.get()));
+    const char* const mode = directory == 0 ? "rm" : "rmh";
+#ifdef _WIN32
+    tiff_.reset(TIFFOpenWExt(path.c_str(), mode, options.get()));
+#else
+    tiff_.reset(TIFFOpenExt(path.c_str(), mode, options.get()));
+#endif
     check(tiff_ && (directory == 0 || TIFFSetSubDirectory(tiff_.get(), directory) != 0));
 }
 

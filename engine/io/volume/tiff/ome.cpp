@@ -1,5 +1,6 @@
 #include "engine/io/volume/tiff/ome.hpp"
 
+#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/tiff/file.hpp"
 
@@ -34,7 +35,7 @@ T stated(pugi::xml_node node, const std::string& key, T fallback) {
 /// The files of a data set lie in the folder of its metadata, or below.
 Path file_beside(const Path& metadata, const char* name) {
     const Path relative = Path(name).lexically_normal();
-    const bool leads_out = relative.has_root_path() || relative.string().starts_with("..");
+    const bool leads_out = relative.has_root_path() || utf8(relative).starts_with("..");
     return metadata.parent_path() / (leads_out ? relative.filename() : relative);
 }
 

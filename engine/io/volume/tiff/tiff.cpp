@@ -1,5 +1,6 @@
+#include "compute/base/system/utf8.hpp"
+#include "engine/io/volume/common/stack.hpp"
 #include "engine/io/volume/formats.hpp"
-#include "engine/io/volume/stack.hpp"
 #include "engine/io/volume/tiff/file.hpp"
 #include "engine/io/volume/tiff/ome.hpp"
 
@@ -66,7 +67,7 @@ public:
         if (page >= pages.size())
             fail(ErrorCode::bad_data,
                  "truncated: {} has {} pages, but its description needs page {}",
-                 run->file.filename().string(), pages.size(), page + 1);
+                 utf8(run->file.filename()), pages.size(), page + 1);
         return {run->file, pages[page]};
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/volume/source.hpp"
+#include "engine/io/volume/common/source.hpp"
 
 // What VTK's legacy and XML formats both describe.
 

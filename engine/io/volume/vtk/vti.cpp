@@ -1,5 +1,5 @@
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/array.hpp"
+#include "engine/io/volume/common/array.hpp"
 #include "engine/io/volume/formats.hpp"
 #include "engine/io/volume/vtk/image_data.hpp"
 #include "engine/io/volume/vtk/xml_file.hpp"

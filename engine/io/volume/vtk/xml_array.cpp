@@ -2,7 +2,7 @@
 
 #include "engine/io/files/decoder.hpp"
 #include "engine/io/files/text.hpp"
-#include "engine/io/volume/decode.hpp"
+#include "engine/io/volume/common/decode.hpp"
 
 #include <zlib.h>
 

@@ -72,7 +72,7 @@ struct WorldStatus {
     std::uint64_t vertices = 0;
     std::uint64_t triangles = 0;
     std::size_t gpu_bytes = 0;
-    /// 1, or less while the budget does not allow the detail that is asked for.
+    /// Experimental: 1, or less while the budget does not allow the detail that is asked for.
     double detail_share = 1;
 
     /// The colliders that have come, changed or gone since the previous status.
@@ -81,7 +81,7 @@ struct WorldStatus {
     /// Of the edits that measure, in their order. Each is listed once.
     std::vector<RemovedVolume> removed{};
 
-    /// The calls from `edit` to `save` whose turn has not come.
+    /// Experimental: the calls from `edit` to `request_save` whose turn has not come.
     std::size_t waiting_calls = 0;
     bool can_undo = false;
     bool can_redo = false;
@@ -107,7 +107,7 @@ struct WorldSamples {
 };
 
 /// An endless ground that can be edited and saved, drawn in less detail the further it is from all
-/// viewpoints. What is drawn never has a crack. Only `finish` and `read_samples` wait.
+/// viewpoints. What is drawn never has a crack. Only `finish` and `wait_for_samples` wait.
 class World {
 public:
     static constexpr int chunk_size = Terrain::chunk_size;
@@ -129,8 +129,8 @@ public:
         collide_around(std::span(&point, 1), radius);
     }
 
-    /// The calls from here to `save` take effect in their order: in the next update, unless they
-    /// have to wait as docs/world.md says. This one returns the edit's number.
+    /// The calls from here to `request_save` take effect in their order: in the next update, unless
+    /// they have to wait as docs/world.md says. This one returns the edit's number.
     std::uint64_t edit(const Brush& brush, const EditOptions& options = {});
     /// An edit that replaces the box at grid position `origin` with unscaled `float32` samples.
     void write_samples(const Int3& origin, const Volume& samples, std::uint8_t material = 0);
@@ -140,11 +140,13 @@ public:
     void undo();
     void redo();
     /// Commits the edits so far. Given another storage, the world first replaces all that is in
-    /// that with its own edits, and keeps it once that has worked.
-    void save(std::shared_ptr<WorldStorage> other = {});
+    /// that with its own edits, and keeps it once that has worked. Nothing is saved until
+    /// `WorldStatus::saves` counts up, so call `finish` before the world goes.
+    void request_save(std::shared_ptr<WorldStorage> other = {});
 
-    /// Does a frame's share of the work, and issues the barriers for drawing.
-    WorldStatus update();
+    /// Does a frame's share of the work, and issues the barriers for drawing. Some of what the
+    /// status tells, such as a failure of the storage, is told only once.
+    [[nodiscard]] WorldStatus update();
     /// Updates, and waits, until the state is `current`. Throws if it is `too_large`, or if the
     /// storage fails.
     WorldStatus finish();
@@ -166,7 +168,7 @@ public:
     /// Starts a search for the first triangle on each ray, among those that are drawn.
     [[nodiscard]] Pending<std::vector<std::optional<RayHit>>> cast_rays(std::span<const Ray> rays);
     /// Any box of the finest samples, after all edits so far. It updates and waits for them.
-    [[nodiscard]] WorldSamples read_samples(const Region& region);
+    [[nodiscard]] WorldSamples wait_for_samples(const Region& region);
 
 private:
     friend detail::Access;

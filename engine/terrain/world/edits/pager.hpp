@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/terrain/editor.hpp"
-#include "engine/terrain/review.hpp"
+#include "engine/terrain/samples/editor.hpp"
+#include "engine/terrain/samples/review.hpp"
 #include "engine/terrain/world/edits/archive.hpp"
 
 namespace isomarch::terrain {

@@ -1,6 +1,6 @@
 // A vertex's materials depend on the samples that its normal does, so chunks agree on them too.
 #include "compute/march/common/samples.glsl"
-#include "engine/terrain/piece.glsl"
+#include "engine/terrain/samples/piece.glsl"
 
 // In the form of VertexMaterials. `p` is the lower sample of the vertex's edge.
 uvec2 materials_on(ivec3 p, ivec3 along) {

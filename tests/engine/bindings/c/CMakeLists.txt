@@ -1,7 +1,13 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL)
-
 set(sources boundary_test.cpp files_test.cpp surface_test.cpp world_test.cpp)
-set(libraries isomarch::c OpenGL::EGL)
+set(libraries isomarch::c)
+if(NOT WIN32)
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    list(APPEND sources opengl_test.cpp)
+    list(APPEND libraries OpenGL::EGL)
+    add_test(NAME c-abi
+        COMMAND ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/abi.py ${CMAKE_C_COMPILER}
+                ${PROJECT_SOURCE_DIR}/engine/bindings/c/include $<TARGET_FILE:isomarch_c>)
+endif()
 if(TARGET isomarch::vulkan)
     find_package(Vulkan REQUIRED)
     list(APPEND sources vulkan_test.cpp)
@@ -10,7 +16,3 @@ endif()
 isomarch_tests(c BOTH_BACKENDS SOURCES ${sources} LIBRARIES ${libraries})
 target_include_directories(isomarch-test-c PRIVATE ${PROJECT_SOURCE_DIR}/compute/base/include)
 isomarch_allow_partial_structs(isomarch-test-c PRIVATE)
-
-add_test(NAME c-abi
-    COMMAND ${ISOMARCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/abi.py ${CMAKE_C_COMPILER}
-            ${PROJECT_SOURCE_DIR}/engine/bindings/c/include $<TARGET_FILE:isomarch_c>)

@@ -47,13 +47,13 @@ def measure_structs():
 found = [*re.findall(r"typedef (?!struct)[^;]*", text), *re.findall(r"ISOMARCH_\w+ = \d+", text),
          *measure_structs(), *(without_names(whole) for whole, _ in functions)]
 if "--print" in sys.argv:
-    sys.exit(print("\n".join(line for line in found if not line.endswith(" unused"))))
+    sys.exit(print("\n".join(line for line in found if not line.endswith(" reserved"))))
 
 kept = pathlib.Path(__file__).with_name("abi.txt").read_text().splitlines()
 symbols = subprocess.check_output(["nm", "-D", "--defined-only", "-j", library], text=True).split()
 faults = {
     "has changed": set(kept) - set(found),
-    "is not in abi.txt": {line for line in set(found) - set(kept) if not line.endswith(" unused")},
+    "is not in abi.txt": {line for line in set(found) - set(kept) if not line.endswith(" reserved")},
     "is where a later member would find garbage": {
         line for line in found if line.startswith("padding")},
     "is exported or declared, but not both": set(symbols) ^ {name for _, name in functions},

@@ -10,7 +10,7 @@ TEST_CASE("nulls and unknown values are refused by name, and leave the result al
     const auto create = [&] {
         return isomarch_volume_create(&ball.info, ball.samples.data(), volume.place());
     };
-    constexpr isomarch_status invalid = ISOMARCH_INVALID_ARGUMENT;
+    constexpr isomarch_status invalid = ISOMARCH_ERROR_INVALID_ARGUMENT;
     check_refusal(isomarch_volume_create(nullptr, "", volume.place()), invalid, "`info` is null");
     check_refusal(isomarch_volume_create(&ball.info, nullptr, volume.place()), invalid, "samples");
     check_refusal(isomarch_volume_create(&ball.info, "", nullptr), invalid, "result");
@@ -35,16 +35,20 @@ TEST_CASE("structs of earlier and later versions are understood") {
     CHECK(is_about_a_ball(mesh, 5));
     earlier.struct_size = 0;
     check_refusal(isomarch_extract_on_cpu(volume, &earlier, mesh.place()),
-                  ISOMARCH_INVALID_ARGUMENT, "struct_size");
+                  ISOMARCH_ERROR_INVALID_ARGUMENT, "struct_size");
 
     struct {
         isomarch_extract_options known{.struct_size = sizeof known + 8};
         double unknown = 1;
     } later;
-    check_refusal(isomarch_extract_on_cpu(volume, &later.known, mesh.place()), ISOMARCH_UNSUPPORTED,
-                  "does not have yet");
+    check_refusal(isomarch_extract_on_cpu(volume, &later.known, mesh.place()),
+                  ISOMARCH_ERROR_UNSUPPORTED, "does not have yet");
     later.unknown = 0;
     OK(isomarch_extract_on_cpu(volume, &later.known, mesh.place()));
+
+    check_refusal(
+        isomarch_volume_load("a.raw", given(isomarch_read_options{.reserved = 1}), volume.place()),
+        ISOMARCH_ERROR_UNSUPPORTED, "reserved");
 
     isomarch_measurements shorter{.struct_size = offsetof(isomarch_measurements, volume),
                                   .volume = -1};
@@ -88,12 +92,12 @@ TEST_CASE("a callback can cancel, and its exception becomes a status") {
         *static_cast<std::string*>(user) = stage;
         return 0;
     };
-    check_refusal(finish_with({cancel, &heard}), ISOMARCH_CANCELLED, "cancelled");
+    check_refusal(finish_with({cancel, &heard}), ISOMARCH_ERROR_CANCELLED, "cancelled");
     CHECK(heard != "");
     check_refusal(finish_with({[](void*, const char*, double) -> int { throw std::bad_alloc(); }}),
-                  ISOMARCH_OUT_OF_MEMORY, "memory");
+                  ISOMARCH_ERROR_OUT_OF_MEMORY, "memory");
     check_refusal(finish_with({[](void*, const char*, double) -> int { throw std::bad_cast(); }}),
-                  ISOMARCH_UNEXPECTED, "bad_cast");
+                  ISOMARCH_ERROR_UNEXPECTED, "bad_cast");
 }
 
 } // namespace isomarch::test

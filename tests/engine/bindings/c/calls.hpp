@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/base/system/utf8.hpp"
 #include "tests/support/catch.hpp"
 
 #include <isomarch/isomarch.h>
@@ -8,6 +9,7 @@
 #include <cmath>
 #include <filesystem>
 #include <numbers>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -58,6 +60,8 @@ struct Owned {
 using OwnedVolume = Owned<isomarch_volume, isomarch_volume_destroy>;
 using OwnedMesh = Owned<isomarch_mesh, isomarch_mesh_destroy>;
 using OwnedContext = Owned<isomarch_context, isomarch_context_destroy>;
+using OwnedField = Owned<isomarch_field, isomarch_field_destroy>;
+using OwnedSurface = Owned<isomarch_surface, isomarch_surface_destroy>;
 using OwnedShader = Owned<isomarch_shader, isomarch_shader_destroy>;
 using OwnedPendingMesh = Owned<isomarch_pending_mesh, isomarch_pending_mesh_destroy>;
 
@@ -77,7 +81,7 @@ inline bool is_about_a_ball(const isomarch_mesh* mesh, double radius) {
     const isomarch_measurements found = measured(mesh);
     const double expected = 4 * std::numbers::pi * radius * radius * radius / 3;
     UNSCOPED_INFO("the volume is " << found.volume << ", and not " << expected);
-    return found.is_closed != 0 && std::abs(found.volume / expected - 1) < 0.04;
+    return found.closed != 0 && std::abs(found.volume / expected - 1) < 0.04;
 }
 
 /// Above 0 within 6 steps of the sample (8, 9, 10).
@@ -90,21 +94,24 @@ struct Ball {
     }
 
     isomarch_volume_info info =
-        sized<isomarch_volume_info>({.size = {17, 19, 21}, .type = ISOMARCH_FLOAT32});
+        sized<isomarch_volume_info>({.size = {17, 19, 21}, .type = ISOMARCH_SAMPLE_FLOAT32});
     std::vector<float> samples;
 };
 
 class Folder {
 public:
-    Folder() { REQUIRE(mkdtemp(path_.data()) != nullptr); }
+    Folder() { REQUIRE(std::filesystem::create_directory(path_)); }
     Folder(const Folder&) = delete;
     Folder& operator=(const Folder&) = delete;
     ~Folder() { std::filesystem::remove_all(path_); }
 
-    std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+    std::string operator/(const std::string& name) const { return utf8(path_) + "/" + name; }
 
 private:
-    std::string path_ = (std::filesystem::temp_directory_path() / "isomarch-XXXXXX").string();
+    /// No code page of Windows has all these letters.
+    std::filesystem::path path_ =
+        std::filesystem::temp_directory_path() /
+        path_from_utf8("isomarch é я 頭 " + std::to_string(std::random_device()()));
 };
 
 /// Of the back end that the tests are to run on.
@@ -119,7 +126,7 @@ struct Gpu {
         return chosen != nullptr && std::string_view(chosen) == "vulkan";
     }
 
-    isomarch_backend backend = wants_vulkan() ? ISOMARCH_VULKAN : ISOMARCH_OPENGL;
+    isomarch_backend backend = wants_vulkan() ? ISOMARCH_BACKEND_VULKAN : ISOMARCH_BACKEND_OPENGL;
     OwnedContext context;
 };
 

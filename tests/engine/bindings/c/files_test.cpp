@@ -9,7 +9,7 @@ namespace {
 using OwnedResult = Owned<isomarch_job_result, isomarch_job_result_destroy>;
 
 std::string text_in(const std::string& path) {
-    return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+    return (std::ostringstream() << std::ifstream(path_from_utf8(path)).rdbuf()).str();
 }
 
 isomarch_status run(std::vector<const char*> words, const isomarch_stand_in& input,
@@ -26,20 +26,20 @@ isomarch_status run(std::vector<const char*> words, const isomarch_stand_in& inp
 TEST_CASE("a volume is read, meshed, finished, saved and read back") {
     const Ball ball;
     const Folder folder;
-    std::ofstream(folder / "ball.bin")
+    std::ofstream(path_from_utf8(folder / "ball.bin"), std::ios::binary)
         .put('#')
         .write(reinterpret_cast<const char*>(ball.samples.data()), 4 * std::ssize(ball.samples));
     OwnedVolume volume;
     OK(isomarch_volume_load((folder / "ball.bin").c_str(),
                             given(isomarch_read_options{.spacing = {2, 2, 2},
-                                                        .exchanges_axes = 1,
+                                                        .axes = ISOMARCH_AXES_XYZ,
                                                         .raw_size = {17, 19, 21},
-                                                        .raw_type = ISOMARCH_FLOAT32,
+                                                        .raw_type = ISOMARCH_SAMPLE_FLOAT32,
                                                         .raw_offset = 1}),
                             volume.place()));
     auto info = sized<isomarch_volume_info>();
     OK(isomarch_volume_get_info(volume, &info));
-    CHECK(info.type == ISOMARCH_FLOAT32);
+    CHECK(info.type == ISOMARCH_SAMPLE_FLOAT32);
 
     OwnedMesh mesh;
     OK(isomarch_extract_on_cpu(volume, nullptr, mesh.place()));
@@ -52,23 +52,27 @@ TEST_CASE("a volume is read, meshed, finished, saved and read back") {
                             finished.place(), &report));
     CHECK(arrays_of(finished).triangle_count < arrays_of(mesh).triangle_count);
     CHECK((report.deviation > 0 && report.deviation <= 0.1));
-    auto check = sized<isomarch_mesh_check>();
-    OK(isomarch_mesh_find_defects(finished, &check));
+    auto check = sized<isomarch_check_report>();
+    OK(isomarch_mesh_check(finished, &check));
     CHECK(check.is_sound == 1);
 
+    auto written = sized<isomarch_write_report>();
+    OK(isomarch_mesh_save(finished, (folder / "far.stl").c_str(),
+                          given(isomarch_write_options{.center = {1e12, 1e12, 1e12}}), &written));
+    CHECK(written.merged_vertices > 0);
     OK(isomarch_mesh_save(finished, (folder / "a.ply").c_str(),
-                          given(isomarch_write_options{.scale = 0.25})));
+                          given(isomarch_write_options{.scale = 0.25}), nullptr));
     OK(isomarch_mesh_load((folder / "a.ply").c_str(), mesh.place()));
     CHECK(is_about_a_ball(mesh, 3));
     check_refusal(isomarch_mesh_load((folder / "none.ply").c_str(), mesh.place()),
-                  ISOMARCH_FILE_ACCESS, "none.ply");
+                  ISOMARCH_ERROR_FILE_ACCESS, "none.ply");
 }
 
 TEST_CASE("a volume's description is applied, and only a view shares the samples") {
     Ball ball;
     ball.info.slope = -2;
     ball.info.intercept = 100;
-    ball.info.inside = ISOMARCH_BELOW;
+    ball.info.inside = ISOMARCH_SIDE_BELOW;
     ball.info.units = "mm";
     std::ranges::copy(std::array<double, 12>{0, 1, 0, 50, 1, 0, 0, 0, 0, 0, 1, 0},
                       ball.info.to_world);
@@ -87,7 +91,7 @@ TEST_CASE("a volume's description is applied, and only a view shares the samples
     OK(isomarch_extract_on_cpu(
         volume, given(isomarch_extract_options{.level = 98, .region = {{0, 0, 0}, {9, 19, 21}}}),
         mesh.place()));
-    CHECK(measured(mesh).is_closed == 0);
+    CHECK(measured(mesh).closed == 0);
 }
 
 TEST_CASE("a host's arrays make a mesh, which is written as named parts") {
@@ -105,21 +109,25 @@ TEST_CASE("a host's arrays make a mesh, which is written as named parts") {
     CHECK(arrays_of(mesh).colors == nullptr);
 
     const Folder folder;
+    const std::array<std::uint8_t, 3> red{255, 0, 0};
     const std::array parts{sized<isomarch_part>({.name = "first"}),
-                           sized<isomarch_part>({.name = "second", .color = 0xff0000})};
+                           sized<isomarch_part>({.name = "second", .color = red.data()})};
     Owned<isomarch_writer, isomarch_writer_destroy> writer;
     OK(isomarch_writer_create((folder / "a.obj").c_str(),
                               given(isomarch_write_options{.part_count = 2, .parts = parts.data()}),
                               writer.place()));
-    OK(isomarch_writer_begin_part(writer, 1));
-    OK(isomarch_writer_add(writer, mesh));
-    CHECK(!std::filesystem::exists(folder / "a.obj"));
+    for (const std::uint32_t part : {0, 1}) {
+        OK(isomarch_writer_begin_part(writer, part));
+        OK(isomarch_writer_add(writer, mesh));
+    }
+    CHECK(!std::filesystem::exists(path_from_utf8(folder / "a.obj")));
     OK(isomarch_writer_finish(writer, nullptr));
     CHECK(text_in(folder / "a.obj").find("second") != std::string::npos);
-    CHECK(isomarch_writer_add(writer, mesh) == ISOMARCH_INVALID_ARGUMENT);
+    CHECK_THAT(text_in(folder / "a.mtl"), Catch::Matchers::Matches(R"([^]*Kd 0\.78[^]*Kd 1[^]*)"));
+    CHECK(isomarch_writer_add(writer, mesh) == ISOMARCH_ERROR_INVALID_ARGUMENT);
 
     faces[5] = 4;
-    check_refusal(isomarch_mesh_create(&arrays, mesh.place()), ISOMARCH_INVALID_ARGUMENT,
+    check_refusal(isomarch_mesh_create(&arrays, mesh.place()), ISOMARCH_ERROR_INVALID_ARGUMENT,
                   "vertex 4");
 }
 
@@ -144,14 +152,14 @@ TEST_CASE("a job meshes samples in memory into parts, or into a file") {
     const char* json = nullptr;
     OK(isomarch_job_result_get_report(result, &json));
     CHECK(std::string(json).find("\"closed\": true") != std::string::npos);
-    CHECK(std::filesystem::exists(folder / "a.stl"));
+    CHECK(std::filesystem::exists(path_from_utf8(folder / "a.stl")));
 
-    constexpr isomarch_status invalid = ISOMARCH_INVALID_ARGUMENT;
+    constexpr isomarch_status invalid = ISOMARCH_ERROR_INVALID_ARGUMENT;
     check_refusal(run({"ball", "--help"}, input, result), invalid, "--help");
     check_refusal(run({"ball", "--sharp"}, input, result), invalid, "--sharp");
     check_refusal(run({"ball", "--flip=x"}, input, result), invalid, "no file");
-    input.read = [](void*, const isomarch_region*, void*) { return 0; };
-    check_refusal(run({"ball"}, input, result), ISOMARCH_FILE_ACCESS, "ball");
+    input.read = [](void*, const isomarch_region*, void*) { return invalid; };
+    check_refusal(run({"ball"}, input, result), ISOMARCH_ERROR_FILE_ACCESS, "ball");
 }
 
 } // namespace isomarch::test

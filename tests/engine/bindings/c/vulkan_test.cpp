@@ -8,7 +8,7 @@ namespace isomarch::test {
 
 TEST_CASE("a host of Vulkan makes a device, and records a surface into its commands") {
     OwnedContext other;
-    OK(isomarch_context_create(given(isomarch_context_options{.backend = ISOMARCH_VULKAN}),
+    OK(isomarch_context_create(given(isomarch_context_options{.backend = ISOMARCH_BACKEND_VULKAN}),
                                other.place()));
     auto host = sized<isomarch_vulkan_device>();
     OK(isomarch_context_get_vulkan(other, &host));
@@ -53,7 +53,7 @@ TEST_CASE("a host of Vulkan makes a device, and records a surface into its comma
         OK(isomarch_volume_view(&ball.info, ball.samples.data(), volume.place()));
         check_refusal(isomarch_field_from_image(context, given(isomarch_vulkan_image{}), nullptr,
                                                 field.place()),
-                      ISOMARCH_INVALID_ARGUMENT, "image");
+                      ISOMARCH_ERROR_INVALID_ARGUMENT, "image");
         OK(isomarch_field_from_volume(context, volume, field.place()));
         OK(isomarch_surface_create(
             context,
@@ -65,12 +65,12 @@ TEST_CASE("a host of Vulkan makes a device, and records a surface into its comma
         const std::uint64_t value = 1;
         OK(isomarch_context_begin_recording(context, commands,
                                             std::bit_cast<std::uint64_t>(timeline), value));
-        check_refusal(isomarch_surface_extract(surface, field, nullptr), ISOMARCH_INVALID_ARGUMENT,
-                      "waits");
-        OK(isomarch_surface_extract(surface, field,
-                                    given(isomarch_extract_options{.per_frame = 1})));
+        check_refusal(isomarch_surface_extract(surface, field, nullptr),
+                      ISOMARCH_ERROR_INVALID_ARGUMENT, "waits");
+        OK(isomarch_surface_extract(
+            surface, field, given(isomarch_extract_options{.mode = ISOMARCH_EXTRACT_PER_FRAME})));
         OK(isomarch_context_end_recording(context));
-        CHECK(isomarch_context_end_recording(context) == ISOMARCH_INVALID_ARGUMENT);
+        CHECK(isomarch_context_end_recording(context) == ISOMARCH_ERROR_INVALID_ARGUMENT);
         vkEndCommandBuffer(commands);
         const VkTimelineSemaphoreSubmitInfo values{
             .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,

@@ -30,15 +30,17 @@ struct SmallWorld : Gpu {
     void finish() { OK(isomarch_world_finish(world, &status)); }
 
     isomarch_hit ground_at(double x) {
-        const std::array rays{isomarch_ray{{x, 15, 8}, {0, -1, 0}},
-                              isomarch_ray{{x, 15, 8}, {0, -1, 0}, 1}};
+        const std::array rays{sized<isomarch_ray>({0, {x, 15, 8}, {0, -1, 0}}),
+                              sized<isomarch_ray>({0, {x, 15, 8}, {0, -1, 0}, 1})};
         Owned<isomarch_pending_hits, isomarch_pending_hits_destroy> pending;
         OK(isomarch_world_cast_rays(world, rays.data(), rays.size(), pending.place()));
-        std::array<isomarch_hit, 2> hits{};
-        OK(isomarch_pending_hits_get(pending, hits.data()));
+        std::array<isomarch_hit, 2> hits{sized<isomarch_hit>(), {.is_hit = 1}};
+        check_refusal(isomarch_pending_hits_get(pending, hits.data(), 1),
+                      ISOMARCH_ERROR_INVALID_ARGUMENT, "2 rays");
+        OK(isomarch_pending_hits_get(pending, hits.data(), hits.size()));
         std::int32_t is_ready = 0;
         OK(isomarch_pending_hits_is_ready(pending, &is_ready));
-        CHECK((is_ready == 1 && hits[1].material == -1));
+        CHECK((is_ready == 1 && hits[1].is_hit == 0));
         return hits[0];
     }
 
@@ -72,7 +74,7 @@ TEST_CASE_METHOD(SmallWorld, "a world is dug, undone, saved and opened again") {
     finish();
     CHECK(has_height(8, 5.125));
     OK(isomarch_world_redo(world));
-    OK(isomarch_world_save(world, nullptr));
+    OK(isomarch_world_request_save(world, nullptr));
     finish();
     CHECK(status.saves == 1);
     open();
@@ -108,7 +110,7 @@ TEST_CASE_METHOD(SmallWorld, "each shape and mode of an edit reaches the world")
     CHECK((has_height(3, 8) && has_height(12, 3) && has_height(19, 3.5) && has_height(27, 5.125)));
     CHECK((ground_at(3).material == 9 && ground_at(27).material == 9));
     check_refusal(isomarch_world_edit(world, given(isomarch_edit{.shape = 4}), nullptr),
-                  ISOMARCH_INVALID_ARGUMENT, "shape");
+                  ISOMARCH_ERROR_INVALID_ARGUMENT, "shape");
 }
 
 TEST_CASE_METHOD(SmallWorld, "a world gives its chunks, colliders, buffers and samples") {
@@ -144,12 +146,12 @@ TEST_CASE_METHOD(SmallWorld, "a world gives its chunks, colliders, buffers and s
     OwnedVolume values;
     OwnedVolume materials;
     OK(isomarch_volume_view(
-        given(isomarch_volume_info{.size = {1, 1, 1}, .type = ISOMARCH_FLOAT32}), &sample,
+        given(isomarch_volume_info{.size = {1, 1, 1}, .type = ISOMARCH_SAMPLE_FLOAT32}), &sample,
         values.place()));
     const isomarch_region place{{5, 20, 5}, {1, 1, 1}};
     OK(isomarch_world_write_samples(world, place.origin, values, 7));
     sample = 0;
-    OK(isomarch_world_read_samples(world, &place, values.place(), materials.place()));
+    OK(isomarch_world_wait_for_samples(world, &place, values.place(), materials.place()));
     const void* read = nullptr;
     OK(isomarch_volume_get_samples(values, &read));
     CHECK(std::abs(*static_cast<const float*>(read) + 0.5) < 1e-3);

@@ -190,13 +190,13 @@ TEST_CASE("gzip beyond the memory limit is read in any order, and still verified
     header.dim[1] = header.dim[2] = header.dim[3] = 90;
     const std::string plain = nifti(header, ramp<std::int32_t>(little, 0, 90 * 90 * 90));
     std::string packed = gzip(plain.substr(0, 1'500'000)) + gzip(plain.substr(1'500'000));
-    VolumeReader reader(folder.write("a.nii.gz", packed), {.memory_limit = 1 << 20});
+    VolumeReader reader(folder.write("a.nii.gz", packed), {.max_kept_bytes = 1 << 20});
     for (const int z : {88, 3, 40, 41, 31, 0})
         CHECK(reader.read({{5, 6, z}, {9, 9, 2}}).value({1, 2, 1}) ==
               6 + 8 * 90 + (z + 1) * 90 * 90);
 
     packed[packed.size() - 6] ^= 1;
-    VolumeReader damaged(folder.write("a.nii.gz", packed), {.memory_limit = 1 << 20});
+    VolumeReader damaged(folder.write("a.nii.gz", packed), {.max_kept_bytes = 1 << 20});
     check_error([&] { damaged.read({{}, {1, 1, 1}}); }, ErrorCode::bad_data, "corrupt");
 }
 

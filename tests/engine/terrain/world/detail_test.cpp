@@ -321,7 +321,7 @@ TEST_CASE("a world's wrong options and calls are refused") {
                 wrong, "normal");
     check_error([&] { detail::Access::state(world).culled({}); }, wrong, "camera");
     CHECK_FALSE(world.finish().has_unsaved_edits);
-    world.save();
+    world.request_save();
     check_error([&] { world.finish(); }, wrong, "no storage");
 }
 

@@ -163,7 +163,7 @@ TEST_CASE("samples that are written come back, and show from afar") {
     World world(gpu(), small_world("", 3));
     const Volume rock = ball(41, 17);
     world.write_samples({50, -20, -20}, rock, 7);
-    const auto [values, materials] = world.read_samples({{49, -20, -20}, {42, 41, 41}});
+    const auto [values, materials] = world.wait_for_samples({{49, -20, -20}, {42, 41, 41}});
     CHECK(values.value({0, 0, 0}) == 3);
     CHECK(materials.value({0, 0, 0}) == 0);
     for (int i = 0; i < 41; ++i) {
@@ -185,7 +185,7 @@ TEST_CASE("a brush that spans more than the budget has room for gives the memory
         CHECK(Drawn(world).defect(rim_of(world)) == "");
     CHECK(world.finish().gpu_bytes <= 64 << 20);
     CHECK(ground_at(world, 40, 40).position[1] == Approx(30).margin(0.01));
-    CHECK(world.read_samples({{90, 20, 90}, {1, 1, 1}}).values.value({}) < 0);
+    CHECK(world.wait_for_samples({{90, 20, 90}, {1, 1, 1}}).values.value({}) < 0);
 }
 
 } // namespace isomarch::test

@@ -90,7 +90,7 @@ TEST_CASE("a saved world opens as it was when the save was asked for") {
     };
     World world(gpu(), stored_in(storage, caved_hills));
     dig(world);
-    world.save();
+    world.request_save();
     world.edit(SphereBrush{{-20, 0, 0}, 9});
     CHECK(world.finish().has_unsaved_edits);
 
@@ -104,7 +104,7 @@ TEST_CASE("a saved world opens as it was when the save was asked for") {
     CHECK(ground_at(reopened, 0, 20).material == 77);
 
     storage->writes = 0;
-    world.save();
+    world.request_save();
     CHECK_FALSE(world.finish().has_unsaved_edits);
     CHECK(storage->writes == 0);
 }
@@ -179,7 +179,7 @@ TEST_CASE("a storage that fails loses no edit, and another can take its place") 
     world.finish();
     storage->is_broken = true;
     world.edit(SphereBrush{{900, 10, 0}, 5});
-    world.save();
+    world.request_save();
     std::string error;
     WorldStatus status;
     do {
@@ -193,7 +193,7 @@ TEST_CASE("a storage that fails loses no edit, and another can take its place") 
     const auto target = GENERATE(false, true) ? storage : std::make_shared<MapStorage>();
     if (target != storage)
         target->write({{50, 0, 0}}, std::array{std::byte{1}});
-    world.save(target);
+    world.request_save(target);
     CHECK_FALSE(world.finish().has_unsaved_edits);
     CHECK(!target->saved.contains({{50, 0, 0}}));
     World reopened(gpu(), stored_in(target->reopened()));
@@ -209,7 +209,7 @@ TEST_CASE("the edits of another world are refused, and damaged ones are named") 
     options.parameters = {{.name = "h", .value = {9.5}}};
     World world(gpu(), options);
     world.edit(SphereBrush{{16, 10, 16}, 4});
-    world.save();
+    world.request_save();
     world.finish();
 
     options.storage = storage->reopened();
@@ -246,7 +246,7 @@ TEST_CASE("the edits of another world are refused, and damaged ones are named") 
         reopened.edit(SphereBrush{{16, 10, 16}, 6});
         check_error([&] { reopened.finish(); }, ErrorCode::bad_data, "an edit was left out");
         reopened.edit(SphereBrush{{900, 10, 0}, 6});
-        reopened.save();
+        reopened.request_save();
         CHECK(reopened.finish().saves == 1);
         CHECK(ground_at(reopened, 16, 16).position[1] == 9.5);
         CHECK(options.storage->read({}) == bytes);

@@ -1,7 +1,7 @@
 #include "engine/bindings/python/native/tensors/cuda_driver.hpp"
 
 #include "compute/base/fail.hpp"
-#include "compute/base/platform.hpp"
+#include "compute/base/system/platform.hpp"
 
 #include <map>
 #include <mutex>

@@ -13,7 +13,7 @@ typedef struct isomarch_context isomarch_context;
 typedef struct isomarch_vulkan_requirements isomarch_vulkan_requirements;
 
 typedef int32_t isomarch_backend;
-enum { ISOMARCH_ANY_BACKEND = 0, ISOMARCH_OPENGL = 1, ISOMARCH_VULKAN = 2 };
+enum { ISOMARCH_BACKEND_AUTO = 0, ISOMARCH_BACKEND_OPENGL = 1, ISOMARCH_BACKEND_VULKAN = 2 };
 
 typedef void (*isomarch_function)(void);
 
@@ -22,7 +22,7 @@ typedef struct isomarch_context_options {
     /* One of those that `isomarch devices` lists. What is left open is chosen to reach hardware. */
     const int32_t* gpu;
     isomarch_backend backend;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_context_options;
 
 typedef struct isomarch_context_info {
@@ -44,7 +44,7 @@ typedef struct isomarch_vulkan_device {
     isomarch_function loader;
     uint64_t pipeline_cache;
     uint32_t queue_family;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_vulkan_device;
 
 /* Makes a device or an OpenGL context of its own, with no window. */

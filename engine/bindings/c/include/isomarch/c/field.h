@@ -28,7 +28,7 @@ typedef struct isomarch_resource {
     uint64_t texture;
     uint64_t sampler;
     int32_t vulkan_layout;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_resource;
 
 typedef struct isomarch_shader_options {

@@ -19,8 +19,8 @@ typedef struct isomarch_stand_in {
     const isomarch_volume_info* info;
     /* All samples, which are used in place. */
     const void* samples;
-    /* Or else this fills boxes of them, on the caller's thread, and returns 0 if it cannot. */
-    int32_t (*read)(void* user, const isomarch_region* box, void* samples);
+    /* Or else this fills boxes of them, on the caller's thread. Any failure ends the job. */
+    isomarch_status (*read)(void* user, const isomarch_region* box, void* samples);
     void* user;
 } isomarch_stand_in;
 
@@ -45,7 +45,7 @@ isomarch_status isomarch_job_result_get_report(const isomarch_job_result* result
 isomarch_status isomarch_job_result_count_meshes(const isomarch_job_result* result,
                                                  uint32_t* count);
 /* The mesh shares the result's arrays. Unless `part` is null it gets that mesh's name and colour,
- * and the name lasts as long as the result. */
+ * which last as long as the result. */
 isomarch_status isomarch_job_result_get_mesh(const isomarch_job_result* result, uint32_t index,
                                              isomarch_mesh** mesh, isomarch_part* part);
 

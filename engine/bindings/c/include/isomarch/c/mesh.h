@@ -12,7 +12,12 @@ typedef struct isomarch_mesh isomarch_mesh;
 
 /* A patient's frame. */
 typedef int32_t isomarch_space;
-enum { ISOMARCH_SPACE_UNKNOWN = 0, ISOMARCH_RAS = 1, ISOMARCH_LPS = 2, ISOMARCH_LAS = 3 };
+enum {
+    ISOMARCH_SPACE_UNKNOWN = 0,
+    ISOMARCH_SPACE_RAS = 1,
+    ISOMARCH_SPACE_LPS = 2,
+    ISOMARCH_SPACE_LAS = 3
+};
 
 /* All arrays but those of positions and triangles may be null. */
 typedef struct isomarch_mesh_arrays {
@@ -45,19 +50,19 @@ typedef struct isomarch_measurements {
     isomarch_bounds bounds;
     uint64_t components;
     uint64_t genus;
-    int32_t is_closed;
-    int32_t unused;
+    int32_t closed;
+    int32_t reserved;
 } isomarch_measurements;
 
-typedef struct isomarch_mesh_check {
+typedef struct isomarch_check_report {
     size_t struct_size;
     int32_t is_sound;
-    int32_t is_closed;
-    int32_t is_manifold;
-    int32_t is_oriented;
+    int32_t closed;
+    int32_t manifold;
+    int32_t oriented;
     uint64_t self_intersections;
     uint64_t degenerate_triangles;
-} isomarch_mesh_check;
+} isomarch_check_report;
 
 typedef struct isomarch_drain {
     double place[3];
@@ -99,7 +104,7 @@ isomarch_status isomarch_mesh_get_arrays(const isomarch_mesh* mesh, isomarch_mes
 isomarch_status isomarch_mesh_measure(const isomarch_mesh* mesh,
                                       isomarch_measurements* measurements);
 /* Looks for defects, with exact arithmetic. */
-isomarch_status isomarch_mesh_find_defects(const isomarch_mesh* mesh, isomarch_mesh_check* check);
+isomarch_status isomarch_mesh_check(const isomarch_mesh* mesh, isomarch_check_report* report);
 /* Makes another mesh. `report` may be null. */
 isomarch_status isomarch_mesh_finish(const isomarch_mesh* mesh,
                                      const isomarch_finish_options* options,

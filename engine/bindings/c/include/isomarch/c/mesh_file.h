@@ -16,10 +16,11 @@ typedef struct isomarch_part {
     size_t struct_size;
     const char* name;
     int64_t label;
-    /* sRGB as 0xRRGGBB. */
-    uint32_t color;
+    /* Red, green and blue in sRGB, by default a light grey. */
+    const uint8_t* color;
     /* By default 1. */
     float opacity;
+    int32_t reserved;
 } isomarch_part;
 
 typedef struct isomarch_write_options {
@@ -36,10 +37,18 @@ typedef struct isomarch_write_options {
     const isomarch_part* parts;
 } isomarch_write_options;
 
+typedef struct isomarch_write_report {
+    size_t struct_size;
+    /* Those that fell onto others in a format of 32-bit floats. */
+    uint64_t merged_vertices;
+} isomarch_write_report;
+
 /* Reads OBJ, STL, PLY or GLB. */
 isomarch_status isomarch_mesh_load(const char* path, isomarch_mesh** mesh);
+/* `report` may be null, here and below. */
 isomarch_status isomarch_mesh_save(const isomarch_mesh* mesh, const char* path,
-                                   const isomarch_write_options* options);
+                                   const isomarch_write_options* options,
+                                   isomarch_write_report* report);
 
 /* For a file of parts. After a failure or `finish`, a writer can only be destroyed. */
 isomarch_status isomarch_writer_create(const char* path, const isomarch_write_options* options,
@@ -47,9 +56,8 @@ isomarch_status isomarch_writer_create(const char* path, const isomarch_write_op
 /* Later meshes belong to that one of the options' parts. They come in their order. */
 isomarch_status isomarch_writer_begin_part(isomarch_writer* writer, uint32_t part);
 isomarch_status isomarch_writer_add(isomarch_writer* writer, const isomarch_mesh* mesh);
-/* Puts the file in place. Unless `merged_vertices` is null, it gets the number of vertices that
- * fell onto others in a format of 32-bit floats. */
-isomarch_status isomarch_writer_finish(isomarch_writer* writer, uint64_t* merged_vertices);
+/* Puts the file in place. */
+isomarch_status isomarch_writer_finish(isomarch_writer* writer, isomarch_write_report* report);
 /* Discards a file that is not finished. */
 void isomarch_writer_destroy(isomarch_writer* writer);
 

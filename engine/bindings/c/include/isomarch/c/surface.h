@@ -13,10 +13,10 @@ typedef struct isomarch_pending_mesh isomarch_pending_mesh;
 
 typedef int32_t isomarch_method;
 enum {
-    ISOMARCH_SCAN = 0,
-    ISOMARCH_SCAN_CELL = 1,
-    ISOMARCH_ATOMIC = 2,
-    ISOMARCH_ATOMIC_GROUPED = 3
+    ISOMARCH_METHOD_SCAN = 0,
+    ISOMARCH_METHOD_SCAN_CELL = 1,
+    ISOMARCH_METHOD_ATOMIC = 2,
+    ISOMARCH_METHOD_ATOMIC_GROUPED = 3
 };
 
 /* Of a surface or a world. */
@@ -30,7 +30,11 @@ enum {
 };
 
 typedef int32_t isomarch_colormap;
-enum { ISOMARCH_VIRIDIS = 0, ISOMARCH_COOLWARM = 1, ISOMARCH_GREY = 2 };
+enum { ISOMARCH_COLORMAP_VIRIDIS = 0, ISOMARCH_COLORMAP_COOLWARM = 1, ISOMARCH_COLORMAP_GREY = 2 };
+
+/* How a volume is read between its samples. Automatic is the nearest for labels, or else linear. */
+typedef int32_t isomarch_sampling;
+enum { ISOMARCH_SAMPLING_AUTO = 0, ISOMARCH_SAMPLING_LINEAR = 1, ISOMARCH_SAMPLING_NEAREST = 2 };
 
 typedef struct isomarch_surface_options {
     size_t struct_size;
@@ -38,7 +42,7 @@ typedef struct isomarch_surface_options {
     uint32_t vertex_capacity;
     uint32_t triangle_capacity;
     isomarch_method method;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_surface_options;
 
 typedef struct isomarch_surface_status {
@@ -47,7 +51,7 @@ typedef struct isomarch_surface_status {
     uint64_t triangles;
     uint64_t gpu_bytes;
     isomarch_state state;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_surface_status;
 
 typedef struct isomarch_color_options {
@@ -55,8 +59,7 @@ typedef struct isomarch_color_options {
     /* The values at the map's ends, by default 0 and 1. */
     double range[2];
     isomarch_colormap colormap;
-    /* Takes the nearest sample in place of a blend, as labels need. */
-    int32_t nearest;
+    isomarch_sampling sampling;
 } isomarch_color_options;
 
 /* Where a vertex attribute is. The buffer is 0 if the mesh lacks it. */

@@ -13,23 +13,38 @@ typedef struct isomarch_volume isomarch_volume;
 
 typedef int32_t isomarch_sample_type;
 enum {
-    ISOMARCH_BOOLEAN = 1,
-    ISOMARCH_UINT8 = 2,
-    ISOMARCH_INT8 = 3,
-    ISOMARCH_UINT16 = 4,
-    ISOMARCH_INT16 = 5,
-    ISOMARCH_UINT32 = 6,
-    ISOMARCH_INT32 = 7,
-    ISOMARCH_UINT64 = 8,
-    ISOMARCH_INT64 = 9,
-    ISOMARCH_FLOAT16 = 10,
-    ISOMARCH_FLOAT32 = 11,
-    ISOMARCH_FLOAT64 = 12
+    ISOMARCH_SAMPLE_BOOLEAN = 1,
+    ISOMARCH_SAMPLE_UINT8 = 2,
+    ISOMARCH_SAMPLE_INT8 = 3,
+    ISOMARCH_SAMPLE_UINT16 = 4,
+    ISOMARCH_SAMPLE_INT16 = 5,
+    ISOMARCH_SAMPLE_UINT32 = 6,
+    ISOMARCH_SAMPLE_INT32 = 7,
+    ISOMARCH_SAMPLE_UINT64 = 8,
+    ISOMARCH_SAMPLE_INT64 = 9,
+    ISOMARCH_SAMPLE_FLOAT16 = 10,
+    ISOMARCH_SAMPLE_FLOAT32 = 11,
+    ISOMARCH_SAMPLE_FLOAT64 = 12
 };
 
 /* Which samples are inside. One is above if `value >= level`. */
 typedef int32_t isomarch_side;
-enum { ISOMARCH_ABOVE = 1, ISOMARCH_BELOW = 2 };
+enum { ISOMARCH_SIDE_ABOVE = 1, ISOMARCH_SIDE_BELOW = 2 };
+
+/* The order of a stored array's axes, slowest first. */
+typedef int32_t isomarch_axis_order;
+enum { ISOMARCH_AXES_ZYX = 0, ISOMARCH_AXES_XYZ = 1 };
+
+typedef int32_t isomarch_byte_order;
+enum { ISOMARCH_ENDIAN_LITTLE = 0, ISOMARCH_ENDIAN_BIG = 1 };
+
+/* Whether NaN is outside, or the cells with such a corner are left out. */
+typedef int32_t isomarch_missing;
+enum { ISOMARCH_MISSING_OUTSIDE = 0, ISOMARCH_MISSING_SKIP = 1 };
+
+/* Per frame, a surface never waits for the GPU, and keeps its mesh if the new one has no room. */
+typedef int32_t isomarch_extract_mode;
+enum { ISOMARCH_EXTRACT_EXACT = 0, ISOMARCH_EXTRACT_PER_FRAME = 1 };
 
 typedef struct isomarch_volume_info {
     size_t struct_size;
@@ -55,14 +70,15 @@ typedef struct isomarch_read_options {
     const int32_t* frame;
     const int32_t* channel;
     double spacing[3];
-    /* Exchanges x and z, and then mirrors along each axis. */
-    int32_t exchanges_axes;
+    isomarch_axis_order axes;
+    /* Mirrors along each of the axes that result. */
     int32_t flip[3];
     /* For a file of bare samples. */
     int32_t raw_size[3];
     isomarch_sample_type raw_type;
-    uint32_t raw_offset;
-    int32_t raw_is_big_endian;
+    uint64_t raw_offset;
+    isomarch_byte_order raw_endian;
+    int32_t reserved;
 } isomarch_read_options;
 
 typedef struct isomarch_extract_options {
@@ -72,10 +88,8 @@ typedef struct isomarch_extract_options {
     isomarch_side inside;
     /* Closes the mesh half a step beyond the outer samples. */
     int32_t cap;
-    /* Leaves out the cells with a corner that is NaN. */
-    int32_t skips_missing;
-    /* For a surface: never wait for the GPU, and keep the previous mesh if there is no room. */
-    int32_t per_frame;
+    isomarch_missing missing;
+    isomarch_extract_mode mode;
     /* By default all. */
     isomarch_region region;
 } isomarch_extract_options;

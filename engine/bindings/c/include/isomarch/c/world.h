@@ -88,7 +88,7 @@ typedef struct isomarch_edit {
     const uint8_t* material;
     /* Whether a later status is to tell what the edit has removed. */
     int32_t measures;
-    int32_t unused;
+    int32_t reserved;
 } isomarch_edit;
 
 /* What one edit has removed of one material. */
@@ -131,20 +131,24 @@ typedef struct isomarch_chunk {
 } isomarch_chunk;
 
 typedef struct isomarch_ray {
+    size_t struct_size;
     double origin[3];
     double direction[3];
     /* Zero for any. */
     double max_distance;
 } isomarch_ray;
 
+/* All but the size is zero for a ray that has hit nothing. */
 typedef struct isomarch_hit {
+    size_t struct_size;
+    int32_t is_hit;
+    int32_t material;
     double position[3];
     double distance;
     float normal[3];
     int32_t chunk[3];
     int32_t level;
-    /* -1 if the ray has hit nothing. */
-    int32_t material;
+    int32_t reserved;
 } isomarch_hit;
 
 isomarch_status isomarch_world_create(const isomarch_context* context,
@@ -168,8 +172,9 @@ isomarch_status isomarch_world_write_samples(isomarch_world* world, const int32_
 isomarch_status isomarch_world_checkpoint(isomarch_world* world);
 isomarch_status isomarch_world_undo(isomarch_world* world);
 isomarch_status isomarch_world_redo(isomarch_world* world);
-/* To the world's file if `path` is null, or else to that one, which it then keeps. */
-isomarch_status isomarch_world_save(isomarch_world* world, const char* path);
+/* To the world's file if `path` is null, or else to that one, which it then keeps. Nothing is saved
+ * until the status's `saves` counts up, so finish before the world is destroyed. */
+isomarch_status isomarch_world_request_save(isomarch_world* world, const char* path);
 
 /* A frame's share of the work, or all that is left and a wait for it. `status` may be null. */
 isomarch_status isomarch_world_update(isomarch_world* world, isomarch_world_status* status);
@@ -187,15 +192,19 @@ isomarch_status isomarch_world_read_mesh(const isomarch_world* world, const int3
 isomarch_status isomarch_world_read_collider(const isomarch_world* world, const int32_t index[3],
                                              isomarch_pending_mesh** pending);
 /* Any box of the finest samples, as floats and as bytes. It waits for all edits so far. */
-isomarch_status isomarch_world_read_samples(isomarch_world* world, const isomarch_region* region,
-                                            isomarch_volume** values, isomarch_volume** materials);
+isomarch_status isomarch_world_wait_for_samples(isomarch_world* world,
+                                                const isomarch_region* region,
+                                                isomarch_volume** values,
+                                                isomarch_volume** materials);
 
 isomarch_status isomarch_world_cast_rays(isomarch_world* world, const isomarch_ray* rays,
                                          size_t count, isomarch_pending_hits** pending);
 isomarch_status isomarch_pending_hits_is_ready(const isomarch_pending_hits* pending,
                                                int32_t* is_ready);
-/* `hits` has room for one for each ray. It waits for the GPU unless they are ready. */
-isomarch_status isomarch_pending_hits_get(const isomarch_pending_hits* pending, isomarch_hit* hits);
+/* `count` is that of the rays, and only the first hit needs its size. It waits for the GPU unless
+ * they are ready. */
+isomarch_status isomarch_pending_hits_get(const isomarch_pending_hits* pending, isomarch_hit* hits,
+                                          size_t count);
 void isomarch_pending_hits_destroy(isomarch_pending_hits* pending);
 
 #ifdef __cplusplus

@@ -1,0 +1,48 @@
+"""The help's examples, the man page and the shells' completion."""
+import re
+import shlex
+import subprocess
+
+from program import ISOMARCH, ProgramTest
+
+
+def printed(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options)
+
+
+class ManualTest(ProgramTest):
+    def test_the_examples_have_only_options_that_exist(self):
+        examples = re.findall(r"^  isomarch (mesh .*)", printed(ISOMARCH, "mesh", "--help").stdout,
+                              re.M)
+        self.assertGreater(len(examples), 3)
+        for example in examples:
+            words = shlex.split(example)
+            result = subprocess.run([ISOMARCH, *words], cwd=self.folder, capture_output=True,
+                                    text=True)
+            self.assertEqual(result.returncode, 1, result.stderr)
+            self.assertIn(words[1].strip("/"), result.stderr)  # Only the input is missing.
+
+    def test_the_man_page_has_every_option(self):
+        page = printed("groff", "-man", "-Tascii", "-P-cbou", "-ww", "-rLL=300n",
+                       input=printed(ISOMARCH, "--generate", "man").stdout)
+        self.assertEqual(page.stderr, "")
+        for command in "mesh", "info", "check", "bench", "devices":
+            self.assertIn(f"\nisomarch {command}\n", page.stdout)
+            for flag in re.findall(r"--[a-z-]+", printed(ISOMARCH, command, "--help").stdout):
+                self.assertRegex(page.stdout, rf"\n {{7}}(-\w,)?{flag}\b")
+
+    def test_bash_completes_commands_options_and_their_words(self):
+        script = printed(ISOMARCH, "--generate", "bash").stdout
+
+        def offers(*words):
+            call = ('compopt() { echo no-files; }; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
+                    '_isomarch "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
+            return printed("bash", "-c", script + call, "", "isomarch", *words).stdout.split()
+
+        self.assertEqual(offers("me"), ["no-files", "mesh"])
+        self.assertEqual(offers("mesh", "a.nii", "--sm"), ["--smooth"])
+        self.assertEqual(offers("check", "--sm"), [])
+        self.assertEqual(offers("mesh", "--raw-type", "=", "f"),
+                         ["no-files", "float16", "float32", "float64"])
+        self.assertEqual(offers("mesh", "--label", ""), ["no-files", "nonzero", "all"])
+        self.assertEqual(offers("mesh", "-o", ""), [])

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/core/color_bytes.hpp"
+#include "engine/extract/mesh_storage.hpp"
+#include "engine/jobs/export/parts.hpp"
+#include "viewer/model/scene/scene.hpp"
+#include "viewer/model/view/canvas.hpp"
+
+namespace isomarch::viewer {
+
+struct ShownPart {
+    MeshPart look{};
+    bool is_visible = true;
+    LabelValue label{};
+    glm::dvec3 middle{};
+    double width = 0;
+};
+
+/// Named meshes on the GPU, which are shown in place of a scene's surface.
+class Parts {
+public:
+    /// `job` is the one that they were made for.
+    Parts(const Context& context, const Grid& grid, jobs::ExportJob job,
+          const std::vector<jobs::LabelPart>& meshes);
+
+    const jobs::ExportJob& job() const { return job_; }
+    std::uint64_t triangle_count() const { return storage_.capacity().y; }
+
+    /// Follows the scene's colours.
+    void update(const Scene& scene);
+    /// Sets what a shot shows.
+    void show_in(Shot& shot) const;
+    /// Has an export write the visible parts, as they look.
+    void choose_for(jobs::ExportJob& export_job) const;
+
+    std::vector<ShownPart> list;
+
+private:
+    Context context_;
+    Grid grid_;
+    jobs::ExportJob job_;
+    MeshStorage storage_;
+    gpu::Buffer commands_;
+    /// One command for all the vertices.
+    gpu::Buffer whole_;
+    FieldPainter painter_;
+    std::uint64_t painted_revision_ = 0;
+    std::uint64_t stamp_;
+};
+
+} // namespace isomarch::viewer

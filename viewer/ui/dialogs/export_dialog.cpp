@@ -1,0 +1,172 @@
+#include "compute/base/system/utf8.hpp"
+#include "engine/io/files/text.hpp"
+#include "viewer/ui/commands.hpp"
+#include "viewer/ui/dialogs/dialog.hpp"
+#include "viewer/ui/panels.hpp"
+
+#include <isomarch/mesh_file.hpp>
+
+#include <imgui_stdlib.h>
+
+namespace isomarch::viewer {
+namespace {
+
+struct Format {
+    const char* ending;
+    const char* note;
+};
+
+constexpr std::array formats{
+    Format{".obj", "Text with normals, which everything reads."},
+    Format{".ply", "Binary with normals: small and quick."},
+    Format{".stl", "For printers, which expect millimetres and a closed mesh."},
+    Format{".glb", "For the web and engines, which expect metres and Y up."},
+    Format{".3mf", "For slicers, with units, parts and colours."},
+    Format{".gii", "GIfTI, for neuroimaging."},
+    Format{".vtp", "For ParaView and 3D Slicer."}};
+
+/// Returns whether the path names a format.
+bool file_rows(Shell& shell) {
+    row("File", button_width("Browse…"));
+    if (ImGui::IsWindowAppearing())
+        ImGui::SetKeyboardFocusHere();
+    ImGui::InputText("##path", &shell.export_path);
+    ImGui::SameLine();
+    if (ImGui::Button("Browse…"))
+        shell.file_dialog.emplace(
+            FileDialog::Purpose{"Export to", true, mesh_extensions(), typed_path(shell.export_path),
+                                [&shell](const Path& path) { shell.export_path = utf8(path); }});
+
+    Path path = shell.export_path;
+    auto format =
+        int(std::ranges::find_if(
+                formats, [&](const Format& known) { return io::has_ending(path, known.ending); }) -
+            formats.begin());
+    row("Format");
+    if (segments("format", format, {"OBJ", "PLY", "STL", "GLB", "3MF", "GII", "VTP"}))
+        shell.export_path = utf8(path.replace_extension(formats[format].ending));
+    const bool is_known = format < std::ssize(formats);
+    ImGui::SetCursorPosX(ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x);
+    paragraph(is_known ? formats[format].note : "Choose a format.",
+              is_known ? palette::muted : palette::amber);
+    return is_known;
+}
+
+void sample_rows(jobs::InputOptions& steps, const Int3& size) {
+    row("Blur");
+    slider("##blur", steps.blur, 0, 4, "%.1f samples", ImGuiSliderFlags_AlwaysClamp);
+    tooltip("A Gaussian on the samples, before meshing. It shrinks small features.");
+    row("Crop");
+    if (bool crops = steps.crop.has_value(); checkbox("Only a box of the samples", crops))
+        steps.crop = crops ? std::optional(Region{{}, size}) : std::nullopt;
+    if (!steps.crop)
+        return;
+    for (int axis = 0; axis < 3; ++axis) {
+        int& first = steps.crop->origin[axis];
+        int end = first + steps.crop->size[axis];
+        ImGui::PushID(axis);
+        row(std::array{"Columns", "Rows", "Slices"}[axis]);
+        ImGui::DragIntRange2("##range", &first, &end, 0.5F, 0, size[axis], "from %d", "to %d");
+        ImGui::PopID();
+        first = std::clamp(first, 0, size[axis] - 1);
+        steps.crop->size[axis] = std::clamp(end, first + 1, size[axis]) - first;
+    }
+}
+
+void finishing_rows(FinishOptions& finish) {
+    row("Parts");
+    checkbox("Largest only", finish.largest);
+    ImGui::SameLine(0, em(1));
+    checkbox("Fill cavities", finish.fill_cavities);
+    row("Least size");
+    number_box("##least size", finish.min_size);
+    tooltip("Drops the parts that are shorter than this along every axis, in the input's units.");
+    row("Smooth");
+    slider("##smooth", finish.smooth, 0, 50);
+    tooltip("Steps that take off terraces and noise without shrinking the shape.");
+    row("Simplify");
+    if (double percent = finish.simplify * 100;
+        slider("##simplify", percent, 1, 100, "keep %.0f%% of the triangles",
+               ImGuiSliderFlags_AlwaysClamp))
+        finish.simplify = percent / 100;
+    row("Tolerance");
+    number_box("##tolerance", finish.tolerance);
+    tooltip(
+        "Above 0, simplifies as far as the surface moves no more than this, in the input's units.");
+}
+
+void frame_rows(jobs::FrameChoice& frame, const Scene* scene) {
+    row("Made for");
+    if (int consumer = frame.consumer ? 1 + int(*frame.consumer) : 0;
+        segments("consumer", consumer, {"As it is", "glTF", "Print"}))
+        frame.consumer = consumer > 0 ? std::optional(jobs::Consumer(consumer - 1)) : std::nullopt;
+    tooltip("glTF is in metres with Y up. A print is in millimetres with Z up, and closed.");
+    if (!scene || scene->field().info().space == Space::unknown)
+        return;
+    row("Frame");
+    if (Space space = frame.space.value_or(Space::unknown);
+        segments("space", space, {"As it is", "RAS", "LPS"}))
+        frame.space = space != Space::unknown ? std::optional(space) : std::nullopt;
+}
+
+void placing_rows(jobs::ExportJob& job) {
+    row("Scale", em(10));
+    number_box("##scale", job.scale);
+    tooltip("Multiplies every coordinate: 0.001 turns millimetres into metres.");
+    ImGui::SameLine();
+    checkbox("Centre on the origin", job.center);
+}
+
+Answer draw_body(Shell& shell) {
+    Workspace& workspace = shell.workspace;
+    jobs::ExportJob& job = workspace.export_settings;
+    const bool has_format = file_rows(shell);
+    Scene* const scene = workspace.active_scene();
+    if (section("Finishing")) {
+        if (scene) {
+            const jobs::Input& input = scene->document().input;
+            sample_rows(job.input_options,
+                        input.volume ? input.full_size : scene->field().grid().size);
+            row("Border");
+            ImGui::BeginDisabled(scene->document().is_model());
+            checkbox("Cap, so that the mesh is closed", scene->choice.cap);
+            ImGui::EndDisabled();
+        }
+        finishing_rows(job.finish);
+        placing_rows(job);
+        frame_rows(job.frame, scene);
+    }
+    if (const Sculpting* const sculpting = shell.workspace.active_sculpting())
+        paragraph(sculpting->ground().block
+                      ? "Writes all of the sculpture, closed and without its paint."
+                      : "Writes a closed block of the ground around the middle of the view.");
+
+    const Path output = typed_path(shell.export_path);
+    if (has_format)
+        job.output = output;
+    std::error_code ignored;
+    const bool replaces = has_format && exists(output, ignored);
+    ImGui::Dummy({0, em(0.3F)});
+    ImGui::BeginDisabled(scene == nullptr);
+    if (ImGui::Button("Copy as command line"))
+        copy_command_line(shell);
+    ImGui::EndDisabled();
+    if (replaces) {
+        ImGui::SameLine();
+        text("That file exists.", palette::amber);
+    }
+    return dialog_buttons(replaces ? "Replace" : "Export", shell.gestures, has_format);
+}
+
+} // namespace
+
+void export_dialog(Shell& shell) {
+    const Answer answer =
+        dialog("Export", em(31), shell.gestures, [&] { return draw_body(shell); });
+    if (answer == Answer::accept)
+        shell.workspace.start_export();
+    if (answer != Answer::none)
+        shell.dialog = Dialog::none;
+}
+
+} // namespace isomarch::viewer
