@@ -1,4 +1,6 @@
-"""Holds the C library to abi.txt, which may gain lines and never loses one.
+"""Holds the C library to the abi.txt of each release in tests/compat/, which is never edited.
+
+What is not released yet goes into an abi.txt beside this file, which moves there with its release.
 
 usage: abi.py COMPILER INCLUDE_FOLDER LIBRARY [--print]
 """
@@ -49,11 +51,13 @@ found = [*re.findall(r"typedef (?!struct)[^;]*", text), *re.findall(r"ISOMARCH_\
 if "--print" in sys.argv:
     sys.exit(print("\n".join(line for line in found if not line.endswith(" reserved"))))
 
-kept = pathlib.Path(__file__).with_name("abi.txt").read_text().splitlines()
+here = pathlib.Path(__file__).resolve().parent
+records = [*here.parents[2].glob("compat/*/abi.txt"), *here.glob("abi.txt")]
+kept = {line for record in records for line in record.read_text().splitlines()}
 symbols = subprocess.check_output(["nm", "-D", "--defined-only", "-j", library], text=True).split()
 faults = {
-    "has changed": set(kept) - set(found),
-    "is not in abi.txt": {line for line in set(found) - set(kept) if not line.endswith(" reserved")},
+    "has changed": kept - set(found),
+    "is in no abi.txt": {line for line in set(found) - kept if not line.endswith(" reserved")},
     "is where a later member would find garbage": {
         line for line in found if line.startswith("padding")},
     "is exported or declared, but not both": set(symbols) ^ {name for _, name in functions},
