@@ -111,8 +111,8 @@ std::string zsh_completion(const CLI::App& program) {
     std::string cases;
     for (const CLI::App* const command : commands_of(program))
         cases += zsh_case(*command);
-    return fmt::format("#compdef {}\ncase $words[1 + (CURRENT > 2)] in\n{}esac", program.get_name(),
-                       cases);
+    return fmt::format("#compdef {}\ncase ${{words[CURRENT > 2 ? 2 : 1]}} in\n{}esac",
+                       program.get_name(), cases);
 }
 
 std::string fish_completion(const CLI::App& program) {

@@ -11,6 +11,7 @@ std::string roff(std::string_view text) {
     io::replace_each(line, "\\", "\\e");
     io::replace_each(line, "-", "\\-");
     io::replace_each(line, "`", "");
+    io::replace_each(line, "|", "|\\:"); // A long list of choices may break here.
     return "\\&" + line + "\n";
 }
 
@@ -51,8 +52,9 @@ std::string section_of(const CLI::App& command, const std::string& title) {
 std::string man_page(const CLI::App& program) {
     const std::string& name = program.get_name();
     const std::vector<const CLI::App*> commands = program.get_subcommands({});
-    std::string page = fmt::format(".TH {} 1 \"\" \"{}\"\n.SH NAME\n{} \\- {}\n.SH SYNOPSIS\n",
-                                   name, program.version(), name, program.get_description());
+    std::string page =
+        fmt::format(".TH {} 1 \"\" \"{}\"\n.ad l\n.nh\n.SH NAME\n{} \\- {}\n.SH SYNOPSIS\n", name,
+                    program.version(), name, program.get_description());
     if (commands.empty())
         page += synopsis(program, name);
     for (const CLI::App* const command : commands)

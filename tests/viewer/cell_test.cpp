@@ -69,6 +69,8 @@ TEST_CASE_METHOD(Desk, "A click opens the cell in sight, which follows the surfa
     open(folder.write("ball.glsl", ball_glsl));
     workspace.set_mode(viewer::Mode::compare);
     viewer::Comparison& comparison = present(workspace.comparison);
+    run_until([&] { return comparison.is_measured(); });
+    comparison.paused = true;
     workspace.orbit.set_angles(0, 0);
     const auto click = [&](glm::dvec2 cursor) {
         workspace.open_cell_at(cursor);

@@ -15,6 +15,8 @@ VIEWER = os.environ["ISOMARCH_VIEWER"]
 WIDTH, HEIGHT = 1000, 700
 VIEW_WIDTH = 700
 WELL = (17, 19, 23)
+PANEL = (27, 30, 36)
+AMBER = (255, 184, 72)
 
 
 def cigar():
@@ -120,6 +122,27 @@ class WindowTest(unittest.TestCase):
 
         self.screen.xdotool("key", "ctrl+q")
         self.assertEqual(viewer.wait(120), 0)
+
+    def test_a_click_opens_a_cell_and_esc_closes_a_list_and_then_the_cell(self):
+        self.start("scan.npy", "--compare")
+        self.wait_for_pixels("a mesh", lambda pixels: colourful(pixels[60:280, :350]) > 2000)
+
+        def shows(what, area, colour, is_there):
+            wait_for(what, lambda: is_there == (
+                (self.screen.pixels()[area] == colour).all(axis=2).sum() > 150))
+
+        corners = np.s_[190:330, VIEW_WIDTH + 60:-60]
+        self.screen.xdotool("mousemove", 175, 190, "click", 1)
+        shows("the cell's corners", corners, AMBER, True)
+        # The list of methods covers its panel's dark ground with a lighter one.
+        below_menu = np.s_[372:388, 100:150]
+        self.screen.xdotool("mousemove", 80, 350, "click", 1, "mousemove", 600, 20)
+        shows("the list", below_menu, PANEL, True)
+        self.screen.xdotool("key", "Escape")
+        shows("the list to close", below_menu, PANEL, False)
+        shows("the cell to stay", corners, AMBER, True)
+        self.screen.xdotool("key", "Escape")
+        shows("the cell to close", corners, AMBER, False)
 
     def test_a_sculpture_is_not_lost_on_quitting(self):
         viewer = self.start("scan.npy")

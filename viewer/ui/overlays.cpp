@@ -61,12 +61,14 @@ void draw_brush(const Sculpting& sculpting, const RayHit& hit, const Rectangle& 
 } // namespace
 
 void overlays(Workspace& workspace, const Rectangle& pane) {
-    draw_compass(workspace.active_orbit(), pane);
+    const bool has_room = std::min(pane.size.x, pane.size.y) > em(12); // Or they cover the mesh.
+    if (has_room)
+        draw_compass(workspace.active_orbit(), pane);
     if (const Sculpting* const sculpting = workspace.active_sculpting()) {
         if (const auto& hit = sculpting->hit();
             hit && hit->distance > 2 * sculpting->brush_radius())
             draw_brush(*sculpting, *hit, pane);
-    } else if (workspace.scene) {
+    } else if (workspace.scene && has_room) {
         draw_scale(workspace.orbit, workspace.scene->field().info().units, pane);
     }
     if (const auto& comparison = workspace.comparison; comparison && comparison->cell)

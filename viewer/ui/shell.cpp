@@ -59,7 +59,7 @@ void compare_dock(Shell& shell, Comparison& comparison, Rectangle& room) {
     const float height = std::min(em(13), std::floor(room.size.y * 0.33F));
     panel("compare", take_bottom(room, height), palette::panel,
           [&] { compare_panel(shell, comparison); });
-    const bool explains = room.size.x > em(44) && room.size.y > em(22);
+    const bool explains = room.size.x > em(43) && room.size.y > em(22);
     Rectangle left =
         take_bottom(room, em((room.size.x < em(50) ? 6.6F : 5.6F) + (explains ? 2.1F : 0)));
     const Rectangle right = take_right(left, std::floor(left.size.x / 2));

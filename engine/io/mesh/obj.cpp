@@ -32,7 +32,7 @@ public:
             return;
         std::string name = utf8(out.path.filename().replace_extension(".mtl"));
         std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, '_');
-        materials_.emplace(out.path.parent_path() / name);
+        materials_.emplace(out.path.parent_path() / path_from_utf8(name));
         out.file.append(fmt::format("mtllib {}\n", name));
     }
 

@@ -1,4 +1,3 @@
-#include "compute/base/system/utf8.hpp"
 #include "engine/io/files/decoder.hpp"
 #include "engine/io/files/text.hpp"
 #include "engine/io/volume/common/decode.hpp"
@@ -89,7 +88,7 @@ Path partner(Path path, std::string_view lower, std::string_view upper) {
         path.replace_extension();
     for (const std::string_view extension : {lower, upper})
         for (const char* const packed : {"", ".gz", ".GZ"})
-            if (Path other = utf8(path.replace_extension(extension)) + packed; exists(other))
+            if (Path other = Path(path.replace_extension(extension)).concat(packed); exists(other))
                 return other;
     return path.replace_extension(lower);
 }

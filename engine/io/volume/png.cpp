@@ -43,12 +43,12 @@ std::string verified_data(std::string_view file) {
 /// stb inflates all that there is, however few pixels the header states.
 void check_no_bomb(std::string_view data, const Layout& layout) {
     // A row has a byte for its filter, and interlacing makes about twice as many rows.
-    uLongf room = layout.array_size + 4 * std::uint64_t(layout.size[1]) + 1024;
+    auto room = uLongf(layout.array_size + 4 * std::uint64_t(layout.size[1]) + 1024);
     const std::unique_ptr<void, decltype(&std::free)> scratch(std::malloc(room), std::free);
     if (!scratch)
         throw std::bad_alloc();
     const int status = uncompress(static_cast<Bytef*>(scratch.get()), &room,
-                                  reinterpret_cast<const Bytef*>(data.data()), data.size());
+                                  reinterpret_cast<const Bytef*>(data.data()), uLong(data.size()));
     if (status != Z_OK)
         fail(ErrorCode::bad_data, "it is corrupt: its compressed pixels {}",
              status == Z_BUF_ERROR ? "are more than its size states" : "cannot be inflated");

@@ -94,7 +94,7 @@ std::filesystem::path output_for(const ExportJob& job, LabelValue label, const I
     name += "_" + label.to_string();
     if (const Segment* const segment = notes.segment(label);
         !job.input_options.names.empty() && segment != nullptr && !segment->name.empty())
-        name += "_" + as_file_name(segment->name);
+        name += path_from_utf8("_" + as_file_name(segment->name));
     name += job.output.extension();
     return job.output.parent_path() / name;
 }

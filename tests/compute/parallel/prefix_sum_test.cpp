@@ -19,7 +19,7 @@ using parallel::values_per_tile;
 void check_sum(std::size_t count, std::size_t input_start, std::size_t output_start) {
     CAPTURE(count, input_start, output_start);
     Words words(std::max(input_start, output_start) + count + 5);
-    std::ranges::generate(words, [random = std::minstd_rand(count)]() mutable {
+    std::ranges::generate(words, [random = std::minstd_rand(unsigned(count))]() mutable {
         return std::uint32_t(random() * 3);
     });
     const gpu::Buffer buffer = host_buffer(words);

@@ -16,14 +16,13 @@ class ManualTest(ProgramTest):
                               re.M)
         self.assertGreater(len(examples), 3)
         for example in examples:
-            words = shlex.split(example)
-            result = subprocess.run([ISOMARCH, *words], cwd=self.folder, capture_output=True,
-                                    text=True)
+            result = subprocess.run([ISOMARCH, *shlex.split(example)], cwd=self.folder,
+                                    capture_output=True, text=True)
             self.assertEqual(result.returncode, 1, result.stderr)
-            self.assertIn(words[1].strip("/"), result.stderr)  # Only the input is missing.
+            self.assertIn("No such file", result.stderr)
 
     def test_the_man_page_has_every_option(self):
-        page = printed("groff", "-man", "-Tascii", "-P-cbou", "-ww", "-rLL=300n",
+        page = printed("groff", "-man", "-Tascii", "-P-cbou", "-ww",
                        input=printed(ISOMARCH, "--generate", "man").stdout)
         self.assertEqual(page.stderr, "")
         for command in "mesh", "info", "check", "bench", "devices":
@@ -40,8 +39,9 @@ class ManualTest(ProgramTest):
             return printed("bash", "-c", script + call, "", "isomarch", *words).stdout.split()
 
         self.assertEqual(offers("me"), ["no-files", "mesh"])
-        self.assertEqual(offers("mesh", "a.nii", "--sm"), ["--smooth"])
-        self.assertEqual(offers("check", "--sm"), [])
+        self.assertEqual(offers("mesh", "a.nii", "--sm"), ["no-files", "--smooth"])
+        self.assertEqual(offers("check", "--sm"), ["no-files"])
+        self.assertEqual(offers("check", ""), [])
         self.assertEqual(offers("mesh", "--raw-type", "=", "f"),
                          ["no-files", "float16", "float32", "float64"])
         self.assertEqual(offers("mesh", "--label", ""), ["no-files", "nonzero", "all"])

@@ -49,7 +49,7 @@ Volume unit_ball(const Grid& grid = cube) {
     return distance_volume(grid, [](glm::dvec3 p) { return glm::length(p) - 1; });
 }
 
-long covered(const Image& image) {
+std::ptrdiff_t covered(const Image& image) {
     return std::ranges::count_if(image.pixels, [](const Pixel& pixel) { return pixel[3] > 0; });
 }
 
@@ -218,7 +218,7 @@ TEST_CASE("each part of a style shows") {
 TEST_CASE("colouring by buffer order tells early triangles from late ones") {
     // Light from the left would differ too, so the comparison is of hue.
     const Surface ball = surface_of(unit_ball(Grid::dividing(cube.bounds(), 24)));
-    std::set<long> strongest_channels;
+    std::set<std::ptrdiff_t> strongest_channels;
     const Image image = picture(ball, {.coloring = Coloring::buffer_order, .order_period = 4000},
                                 Camera::framing(cube.bounds(), {1, 0, 0}));
     for (const Pixel& pixel : image.pixels)
@@ -357,7 +357,7 @@ TEST_CASE("a world is drawn in the colours of its materials, culled or not") {
             [&](Renderer& renderer) { renderer.draw(buffers, world.to_world(), front, style); });
     };
     const Image image = picture_of(world.buffers());
-    CHECK(covered(image) == long{edge} * edge);
+    CHECK(covered(image) == std::ptrdiff_t{edge} * edge);
     const Pixel left = image.pixels[middle * edge + 9];
     const Pixel right = image.pixels[middle * edge + edge - 9];
     CHECK((left[0] > left[2] + 80 && right[2] > right[0] + 80));
@@ -365,7 +365,7 @@ TEST_CASE("a world is drawn in the colours of its materials, culled or not") {
     Matrix4 left_half{};
     left_half[0] = left_half[5] = left_half[15] = 1;
     left_half[12] = 1.5;
-    CHECK(covered(picture_of(world.culled_buffers(left_half))) == long{edge} * middle);
+    CHECK(covered(picture_of(world.culled_buffers(left_half))) == std::ptrdiff_t{edge} * middle);
 }
 
 } // namespace isomarch::test

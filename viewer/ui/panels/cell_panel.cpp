@@ -72,8 +72,10 @@ void cell_panel(Workspace& workspace, Comparison& comparison) {
     }
     const OpenCell open = *comparison.cell;
     const int case_number = open.cell.case_number;
+    ImGui::BeginDisabled(comparison.paused);
     if (ImGui::Button("Next run"))
         comparison.request_cell(open.cell.origin);
+    ImGui::EndDisabled();
     tooltip("Looks where a later extraction has put the same cell.");
     ImGui::SameLine();
     if (ImGui::Button("Close"))
@@ -84,7 +86,7 @@ void cell_panel(Workspace& workspace, Comparison& comparison) {
         paragraph("The surface now misses this cell, so it counts 0 and writes nothing.");
         return;
     }
-    draw_cell(open.cell, open.grid, workspace.orbit, canvas("cell", 0, em(9.5F)));
+    draw_cell(open.cell, open.grid, workspace.orbit, canvas("cell", 0, em(11)));
     paragraph(fmt::format("Case {0}, or {0:08b}: a bit for each amber corner, which is inside.",
                           case_number));
     places(open);

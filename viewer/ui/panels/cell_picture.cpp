@@ -4,6 +4,7 @@
 #include "viewer/ui/widgets/widgets.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace isomarch::viewer {
 namespace {
@@ -41,6 +42,37 @@ void draw_corners(const Cell& cell, const Projection& on_screen) {
     }
 }
 
+/// Where a letter beside the point is furthest from all that is `taken`.
+vec2 free_place_beside(vec2 point, const std::vector<vec2>& taken) {
+    const auto room_at = [&](vec2 place) {
+        float room = em(9);
+        for (const vec2 other : taken)
+            room = std::min(room, glm::distance(place, other));
+        return room;
+    };
+    vec2 best = point;
+    for (int turn = 0; turn < 12; ++turn) {
+        const float angle = glm::radians(30.0F * float(turn));
+        best = std::ranges::max(best, point + em(0.8F) * vec2(std::cos(angle), std::sin(angle)), {},
+                                room_at);
+    }
+    return best;
+}
+
+void draw_vertices(const Cell& cell, const Projection& on_screen) {
+    std::vector<vec2> taken(8);
+    for (int corner = 0; corner < 8; ++corner)
+        taken[corner] = on_screen(corner_offset(corner));
+    for (const Float3& vertex : cell.vertices)
+        taken.push_back(on_screen(to_glm(vertex)));
+    for (std::size_t index = 0; index < cell.vertices.size(); ++index) {
+        const vec2 point = taken[8 + index];
+        ImGui::GetWindowDrawList()->AddCircleFilled(point, em(0.19F), palette::text);
+        taken.push_back(free_place_beside(point, taken));
+        draw_text(std::string(1, vertex_letter(index)), taken.back(), vec2(0.5F), palette::text);
+    }
+}
+
 } // namespace
 
 void draw_cell(const Cell& cell, const Grid& grid, const Orbit& orbit, const Rectangle& place) {
@@ -57,12 +89,7 @@ void draw_cell(const Cell& cell, const Grid& grid, const Orbit& orbit, const Rec
     draw_edges(on_screen, palette::control_active);
     draw_triangles(cell, on_screen);
     draw_corners(cell, on_screen);
-    for (std::size_t index = 0; index < cell.vertices.size(); ++index) {
-        const vec2 point = on_screen(to_glm(cell.vertices[index]));
-        ImGui::GetWindowDrawList()->AddCircleFilled(point, em(0.19F), palette::text);
-        const vec2 aside(point.x < place.at(0.5F, 0).x ? -em(0.9F) : em(0.9F), -em(0.3F));
-        draw_text(std::string(1, vertex_letter(index)), point + aside, vec2(0.5F), palette::text);
-    }
+    draw_vertices(cell, on_screen);
 }
 
 void mark_cell(const Cell& cell, const Grid& grid, const Orbit& orbit, const Rectangle& pane) {

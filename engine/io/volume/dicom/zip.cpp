@@ -78,7 +78,7 @@ std::vector<DicomFile> list_zipped_dicom(const Path& archive) {
         zip_stat_t member;
         if (zip_stat_index(zip.get(), index, 0, &member) != 0)
             refuse_zip(zip_get_error(zip.get()));
-        const Path name = Path(printable_name(member.name)).relative_path();
+        const Path name = path_from_utf8(as_utf8(printable_name(member.name))).relative_path();
         if (!is_passed_over(name) &&
             begins_like_dicom(name, unpack_member(zip, index, dicom_head_size)))
             files.push_back(

@@ -34,7 +34,7 @@ T stated(pugi::xml_node node, const std::string& key, T fallback) {
 
 /// The files of a data set lie in the folder of its metadata, or below.
 Path file_beside(const Path& metadata, const char* name) {
-    const Path relative = Path(name).lexically_normal();
+    const Path relative = path_from_utf8(name).lexically_normal();
     const bool leads_out = relative.has_root_path() || utf8(relative).starts_with("..");
     return metadata.parent_path() / (leads_out ? relative.filename() : relative);
 }

@@ -94,10 +94,10 @@ private:
             const std::size_t start = bytes.size();
             bytes.resize(
                 start + std::min({full_size, array_size - start, stored_size * max_deflate_ratio}));
-            uLongf size = bytes.size() - start;
+            auto size = uLongf(bytes.size() - start);
             if (const int status =
                     uncompress(reinterpret_cast<Bytef*>(bytes.data() + start), &size,
-                               reinterpret_cast<const Bytef*>(block.data()), block.size());
+                               reinterpret_cast<const Bytef*>(block.data()), uLong(block.size()));
                 status != Z_OK)
                 fail(ErrorCode::bad_data, "the compressed data is corrupt: {}", zError(status));
             bytes.resize(start + size);
