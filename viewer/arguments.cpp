@@ -34,7 +34,7 @@ std::variant<int, Arguments> parse_arguments(int count, char** words) {
                      "isomarch-viewer");
     program.set_version_flag("--version", "isomarch-viewer " ISOMARCH_VERSION);
     flags::add_generate(program);
-    program.get_formatter()->column_width(34);
+    flags::set_conventions(program);
     Arguments arguments;
     flags::Options options(program, "Options");
     options.path("INPUT", arguments.input, flags::input_help);

@@ -99,7 +99,7 @@ Request parse_arguments(int count, char** arguments) {
     flags::add_generate(program);
     program.require_subcommand(1);
     program.failure_message(usage_error);
-    program.get_formatter()->column_width(34);
+    flags::set_conventions(program);
     MeshCommand mesh;
     InfoCommand info;
     CheckCommand check;

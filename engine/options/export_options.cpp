@@ -129,6 +129,7 @@ void add_export_options(CLI::App& command, jobs::ExportJob& job) {
 jobs::ExportJob parse_export(std::vector<std::string> arguments) try {
     jobs::ExportJob job;
     CLI::App command;
+    set_conventions(command);
     command.set_help_flag();
     add_export_options(command, job);
     std::ranges::reverse(arguments); // CLI11 takes them from the end.

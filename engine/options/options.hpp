@@ -32,6 +32,12 @@ std::vector<T> parse_list(const std::string& option, std::string_view text, std:
     return numbers;
 }
 
+/// Call before a program gets its options.
+inline void set_conventions(CLI::App& program) {
+    program.allow_windows_style_options(false); // Or /scans/head.nii would be an option.
+    program.get_formatter()->column_width(34);
+}
+
 /// Adds options to a command, under one heading of its help.
 class Options {
 public:

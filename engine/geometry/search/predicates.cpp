@@ -6,6 +6,20 @@
 namespace isomarch {
 namespace {
 
+/// Two parts of 26 bits each, whose products are exact.
+std::array<double, 2> halves_of(double value) {
+    const double spread = value * (0x1p27 + 1);
+    const double high = spread - (spread - value);
+    return {high, value - high};
+}
+
+/// What rounding has taken from a product, after Dekker. MinGW's `fma` rounds on the way.
+double lost_from_product(double first, double second) {
+    const auto [a_high, a_low] = halves_of(first);
+    const auto [b_high, b_low] = halves_of(second);
+    return a_low * b_low - (first * second - a_high * b_high - a_low * b_high - a_high * b_low);
+}
+
 /// A sum without rounding, as doubles whose bits do not overlap, the smallest first. After
 /// Shewchuk, "Adaptive Precision Floating-Point Arithmetic" (1997).
 class ExactSum {
@@ -27,9 +41,8 @@ public:
 
     template <typename... Factors>
     void add(double first, double second, Factors... more) {
-        const double product = first * second;
-        add(product, more...);
-        add(std::fma(first, second, -product), more...);
+        add(first * second, more...);
+        add(lost_from_product(first, second), more...);
     }
 
     /// One component of the facet's normal, times the factors.

@@ -41,7 +41,8 @@ class ProgramsTest(unittest.TestCase):
         return json.loads(self.run_program("isomarch", *arguments, "--json").stdout)
 
     def check_ball(self, output):
-        found = self.report("check", output)
+        # From the root of the drive, which must not be taken for an option.
+        found = self.report("check", os.path.splitdrive((self.folder / output).as_posix())[1])
         self.assertTrue(found["closed"])
         self.assertAlmostEqual(found["volume"] / BALL_VOLUME, 1, delta=0.02)
 
