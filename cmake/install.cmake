@@ -70,8 +70,12 @@ function(isomarch_install_generated target kind folder name)
     endif()
     set(file ${PROJECT_BINARY_DIR}/generated/${target}.${kind})
     install(CODE "execute_process(COMMAND [[$<TARGET_FILE:${target}>]] --generate ${kind}
-                                  OUTPUT_FILE [[${file}]] COMMAND_ERROR_IS_FATAL ANY)")
-    install(FILES ${file} DESTINATION ${folder} RENAME ${name})
+                                  OUTPUT_FILE [[${file}]] RESULT_VARIABLE failure)
+                  if(failure)
+                      file(REMOVE [[${file}]])
+                      message(WARNING [[${folder}/${name} is left out: its program cannot run here]])
+                  endif()")
+    install(FILES ${file} DESTINATION ${folder} RENAME ${name} OPTIONAL)
 endfunction()
 
 # Installs the programs of these folders, where they are built.

@@ -84,6 +84,8 @@ void add_bench(CLI::App& program, BenchCommand& bench) {
 
 std::string usage_error(const CLI::App* program, const CLI::Error& error) {
     const std::vector<CLI::App*> chosen = program->get_subcommands();
+    if (program->count("--generate") > 0)
+        return fmt::format("isomarch: {}\n", error.what());
     if (chosen.empty())
         return "isomarch: start with a subcommand, as in: isomarch mesh INPUT -o OUTPUT.stl\n\n" +
                program->help();

@@ -20,10 +20,10 @@ std::string bar_line(std::string_view stage, double fraction) {
 
 void cancel_on_interrupt() {
     // Spaces wipe the bar's line, since a console of Windows may know no escape codes.
-    static const std::string last_words =
-        (platform::is_terminal(stderr) ? fmt::format("\r{:64}\r", "") : "") +
-        "isomarch: cancelled\n";
-    platform::catch_interrupts(last_words);
+    constexpr std::string_view last_words =
+        "\r                                                                \risomarch: cancelled\n";
+    platform::catch_interrupts(
+        last_words.substr(platform::is_terminal(stderr) ? 0 : last_words.find('i')));
 }
 
 ProgressBar::~ProgressBar() {

@@ -29,12 +29,11 @@ const Unit* unit_named(std::string_view word) {
     const std::string_view singular = word.size() > 3 && word.ends_with('s') // Not "ms".
                                           ? word.substr(0, word.size() - 1)
                                           : word;
-    const auto* const found = std::ranges::find_if(known_units, [&](const Unit& unit) {
-        return std::ranges::count(unit.spellings, word) +
-                   std::ranges::count(unit.spellings, singular) >
-               0;
-    });
-    return word.empty() || found == known_units.end() ? nullptr : found;
+    for (const Unit& unit : known_units)
+        for (const std::string_view spelling : unit.spellings)
+            if (!word.empty() && (spelling == word || spelling == singular))
+                return &unit;
+    return nullptr;
 }
 
 } // namespace

@@ -81,8 +81,9 @@ void add_reading(Words& words, const ReadOptions& read) {
     words.option("raw-size", read.raw.size);
     if (read.raw.type)
         words.option("raw-type", name(*read.raw.type));
-    if (read.raw.byte_order == ByteOrder::big)
-        words.option("raw-endian", std::string("big"));
+    if (read.raw.byte_order)
+        words.option("raw-endian",
+                     std::string(read.raw.byte_order == ByteOrder::big ? "big" : "little"));
     words.option("raw-offset", read.raw.offset, RawOptions{}.offset);
 }
 

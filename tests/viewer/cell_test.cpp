@@ -95,6 +95,14 @@ TEST_CASE_METHOD(Desk, "A click opens the cell in sight, which follows the surfa
     settle();
     CHECK(present(comparison.cell).cell.vertices.empty());
 
+    workspace.open_cell_at({0.01, 0.01});
+    run_until([&] { return workspace.tasks.has(viewer::TaskKind::opening_cell); });
+    comparison.close_cell();
+    settle();
+    CHECK_FALSE(comparison.cell);
+
+    click({0.01, 0.01});
+    CHECK(comparison.cell);
     click({3, 3});
     CHECK_FALSE(comparison.cell);
 }

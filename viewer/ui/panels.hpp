@@ -24,7 +24,7 @@ void input_panel(const Scene& scene);
 void surface_panel(Shell& shell, Scene& scene);
 void uniforms_panel(Workspace& workspace, Scene& scene);
 void slice_panel(Shell& shell, const Scene& scene);
-void parts_panel(Shell& shell, const Scene& scene);
+void parts_panel(Shell& shell, const Scene& scene, bool is_needed);
 void color_panel(Shell& shell, Scene& scene);
 void print_panel(Workspace& workspace, const Scene& scene);
 void look_panel(Workspace& workspace);

@@ -38,18 +38,20 @@ void side_bar(Shell& shell) {
             cell_panel(workspace, *workspace.comparison);
             order_panel(*workspace.comparison);
         }
-        if (workspace.active_parts()) {
-            parts_panel(shell, scene);
-        } else {
+        const bool explores = workspace.mode() == Mode::explore;
+        const bool parts_lead = explores && (workspace.parts || scene.document().input.label);
+        if (parts_lead)
+            parts_panel(shell, scene, true);
+        if (!workspace.active_parts()) {
             surface_panel(shell, scene);
             uniforms_panel(workspace, scene);
         }
         slice_panel(shell, scene);
         look_panel(workspace);
         color_panel(shell, scene);
-        if (workspace.mode() == Mode::explore && !workspace.parts)
-            parts_panel(shell, scene);
-        if (workspace.mode() == Mode::explore)
+        if (explores && !parts_lead)
+            parts_panel(shell, scene, false);
+        if (explores)
             print_panel(workspace, scene);
     }
 }

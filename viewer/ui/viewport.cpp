@@ -52,7 +52,8 @@ void steer(Workspace& workspace, const Rectangle& pane) {
     else if (is_over && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
         workspace.fit();
     else if (is_over && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-             ImGui::IsItemDeactivated() && vec2(ImGui::GetMouseDragDelta()) == vec2(0))
+             ImGui::IsItemDeactivated() && io.MouseClickedLastCount[ImGuiMouseButton_Left] == 1 &&
+             vec2(ImGui::GetMouseDragDelta()) == vec2(0))
         workspace.open_cell_at(cursor);
 }
 

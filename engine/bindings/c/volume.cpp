@@ -20,8 +20,10 @@ ReadOptions read_options_from(const isomarch_read_options* given) {
     ours.raw = {.size = unless_zeros(options.raw_size), .offset = options.raw_offset};
     if (options.raw_type != 0)
         ours.raw.type = type_from(options.raw_type);
-    ours.raw.byte_order =
-        choice(options.raw_endian, std::array{ByteOrder::little, ByteOrder::big}, "raw_endian");
+    if (options.raw_endian != ISOMARCH_ENDIAN_AUTO)
+        ours.raw.byte_order =
+            choice(options.raw_endian, std::array{ByteOrder::little, ByteOrder::big}, "raw_endian",
+                   ISOMARCH_ENDIAN_LITTLE);
     ours.axes = choice(options.axes, std::array{AxisOrder::zyx, AxisOrder::xyz}, "axes");
     ours.flip = {options.flip[0] != 0, options.flip[1] != 0, options.flip[2] != 0};
     return ours;

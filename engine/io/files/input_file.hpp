@@ -58,7 +58,7 @@ auto naming_file(const Path& path, Action&& action) {
         if (begins_with_path(error.what(), path))
             throw;
         fail(error.code(), "{}: {}", utf8(path), error.what());
-    } catch (const std::filesystem::filesystem_error& error) {
+    } catch (const std::system_error& error) {
         fail(ErrorCode::file_access, "{}: {}", utf8(path), error.code().message());
     } catch (const std::bad_alloc&) {
         fail(ErrorCode::too_large, "{}: {}", utf8(path), out_of_memory);

@@ -68,12 +68,11 @@ std::string read_model_file(const Path& path) {
 
 Mesh load_model(const std::filesystem::path& path) {
     return io::naming_file(path, [&] {
-        const auto* const format =
-            std::ranges::find_if(io::model_formats, [&](const io::ModelFormat& known) {
-                return io::has_ending(path, known.extension);
-            });
-        const io::Faces faces =
-            (format == io::model_formats.end() ? io::read_obj : format->read)(path);
+        auto* read = io::read_obj;
+        for (const io::ModelFormat& format : io::model_formats)
+            if (io::has_ending(path, format.extension))
+                read = format.read;
+        const io::Faces faces = read(path);
         io::check_faces(faces);
         return io::to_triangles(faces);
     });

@@ -59,8 +59,8 @@ class ProgramsTest(unittest.TestCase):
 
     def test_a_field_is_meshed_in_tiles_on_each_back_end(self):
         for backend in "opengl", "vulkan":
-            report = self.report("mesh", f"{NAME}.glsl", "--resolution", "96", "--memory-limit", "2",
-                                 "--backend", backend, "-o", "ball.ply")
+            report = self.report("mesh", f"{NAME}.glsl", "--resolution", "96",
+                                 "--memory-limit", "2", "--backend", backend, "-o", "ball.ply")
             self.assertEqual(report["backend"], backend)
             self.check_ball("ball.ply")
 

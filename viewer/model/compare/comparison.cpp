@@ -102,6 +102,7 @@ void Comparison::close_cell() {
     cell.reset();
     wanted_cell_.reset();
     cell_search_.reset();
+    awaits_cell_ = false;
 }
 
 bool Comparison::is_behind(const Scene& scene) const {
@@ -130,6 +131,7 @@ std::function<std::optional<OpenCell>()> Comparison::take_cell_search() {
         return {};
     const CellSearch search = *cell_search_;
     cell_search_.reset();
+    awaits_cell_ = true;
     std::array<GridMesh, 2> meshes;
     for (const int side : {0, 1})
         meshes[side] = {large_copy_of(search.copies[side].vertices()),
@@ -144,6 +146,11 @@ std::function<std::optional<OpenCell>()> Comparison::take_cell_search() {
             return std::nullopt;
         return OpenCell{methods, grid, open_cell(meshes, to_world, *origin)};
     };
+}
+
+void Comparison::end_cell_search(const std::optional<OpenCell>& found) {
+    if (std::exchange(awaits_cell_, false))
+        cell = found;
 }
 
 } // namespace isomarch::viewer

@@ -74,6 +74,8 @@ public:
     std::function<Verdict()> take_check();
     /// The same for a cell. It gives none if nothing is in sight.
     std::function<std::optional<OpenCell>()> take_cell_search();
+    /// Takes what that has found, unless the cell has been closed meanwhile.
+    void end_cell_search(const std::optional<OpenCell>& found);
 
     /// The methods on the left and on the right.
     std::array<Method, 2> pair{Method::scan_cell, Method::atomic};
@@ -101,6 +103,7 @@ private:
     std::vector<Pending<Mesh>> readbacks_;
     std::optional<WhichCell> wanted_cell_;
     std::optional<CellSearch> cell_search_;
+    bool awaits_cell_ = false;
     /// The revision and the pair that a cell was last looked for in.
     std::pair<std::uint64_t, std::array<Method, 2>> searched_{};
 };

@@ -124,12 +124,14 @@ void Workspace::update_comparison(bool is_user_busy) {
                     [this, check = std::move(check)](const Progress&) -> Task::Ending {
                         return [this, result = check()] { verdict = result; };
                     });
+    if (tasks.is_running(TaskKind::opening_cell)) // One at a time, so that the latest ends last.
+        return;
     if (auto search = comparison->take_cell_search())
         tasks.start(TaskKind::opening_cell, "Opening the cell",
                     [this, search = std::move(search)](const Progress&) -> Task::Ending {
                         return [this, found = search()] {
                             if (comparison)
-                                comparison->cell = found;
+                                comparison->end_cell_search(found);
                         };
                     });
 }

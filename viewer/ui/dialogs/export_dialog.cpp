@@ -122,7 +122,8 @@ Answer draw_body(Shell& shell) {
     jobs::ExportJob& job = workspace.export_settings;
     const bool has_format = file_rows(shell);
     Scene* const scene = workspace.active_scene();
-    if (section("Finishing")) {
+    const bool is_high = ImGui::GetIO().DisplaySize.y > em(36); // Or it would hide the buttons.
+    if (section("Finishing", is_high)) {
         if (scene) {
             const jobs::Input& input = scene->document().input;
             sample_rows(job.input_options,

@@ -77,8 +77,8 @@ void ask_for_names(Shell& shell, const jobs::ExportJob& shown) {
 
 } // namespace
 
-void parts_panel(Shell& shell, const Scene& scene) {
-    if (!section("Parts", shell.workspace.parts || scene.document().input.label))
+void parts_panel(Shell& shell, const Scene& scene, bool is_needed) {
+    if (!section("Parts", is_needed))
         return;
     Parts* const parts = shell.workspace.active_parts();
     if (!parts) {

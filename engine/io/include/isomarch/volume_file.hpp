@@ -53,7 +53,7 @@ struct ReadOptions {
     /// Experimental: which labels of a segmentation to read, so that no other segment covers them.
     std::function<bool(std::int64_t label)> wants_segment{};
     /// A gzip or zlib stream of more bytes is not kept, but decoded again wherever a box is read.
-    std::uint64_t max_kept_bytes = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_kept_bytes = ~std::uint64_t{0};
 };
 
 /// One of the volumes that a folder, an archive or a file offers.

@@ -68,6 +68,23 @@ TEST_CASE("a volume is read, meshed, finished, saved and read back") {
                   ISOMARCH_ERROR_FILE_ACCESS, "none.ply");
 }
 
+TEST_CASE("bare samples have the byte order of their file's name, unless another is given") {
+    const Folder folder;
+    const std::string path = folder / "a_1x1x1_uint16be.raw";
+    std::ofstream(path_from_utf8(path), std::ios::binary).put(1).put(2);
+    const auto sample = [&](isomarch_byte_order order) {
+        OwnedVolume volume;
+        OK(isomarch_volume_load(path.c_str(), given(isomarch_read_options{.raw_endian = order}),
+                                volume.place()));
+        const void* samples = nullptr;
+        OK(isomarch_volume_get_samples(volume, &samples));
+        return *static_cast<const std::uint16_t*>(samples);
+    };
+    CHECK(sample(ISOMARCH_ENDIAN_AUTO) == 0x0102);
+    CHECK(sample(ISOMARCH_ENDIAN_BIG) == 0x0102);
+    CHECK(sample(ISOMARCH_ENDIAN_LITTLE) == 0x0201);
+}
+
 TEST_CASE("a volume's description is applied, and only a view shares the samples") {
     Ball ball;
     ball.info.slope = -2;

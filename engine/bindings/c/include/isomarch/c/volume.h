@@ -35,8 +35,9 @@ enum { ISOMARCH_SIDE_ABOVE = 1, ISOMARCH_SIDE_BELOW = 2 };
 typedef int32_t isomarch_axis_order;
 enum { ISOMARCH_AXES_ZYX = 0, ISOMARCH_AXES_XYZ = 1 };
 
+/* Automatic is what the file's name says, or else little. */
 typedef int32_t isomarch_byte_order;
-enum { ISOMARCH_ENDIAN_LITTLE = 0, ISOMARCH_ENDIAN_BIG = 1 };
+enum { ISOMARCH_ENDIAN_AUTO = 0, ISOMARCH_ENDIAN_LITTLE = 1, ISOMARCH_ENDIAN_BIG = 2 };
 
 /* Whether NaN is outside, or the cells with such a corner are left out. */
 typedef int32_t isomarch_missing;
