@@ -7,6 +7,7 @@
 #include <random>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 namespace isomarch::platform {
@@ -55,7 +56,7 @@ DraftFile::DraftFile(const std::filesystem::path& folder)
 
 DraftFile::~DraftFile() {
     if (file_ != OpenFile::none)
-        close_file(file_);
+        std::ignore = close_file(file_);
     if (is_named_) {
         remove_file(hidden_name_);
         drop_name();

@@ -77,7 +77,9 @@ public:
     }
 
     HDC dc() const { return dc_; }
-    bool make_current() const { return context_ && wgl_.make_current(dc_, context_) != FALSE; }
+    bool make_current() const {
+        return context_ != nullptr && wgl_.make_current(dc_, context_) != FALSE;
+    }
 
 private:
     Wgl wgl_;
@@ -118,7 +120,7 @@ public:
     }
 
     bool make_current() const noexcept override {
-        return context_ &&
+        return context_ != nullptr &&
                (wgl_.current_context() == context_ || wgl_.make_current(dc_, context_) != FALSE);
     }
 

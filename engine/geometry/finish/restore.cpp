@@ -8,7 +8,7 @@
 namespace isomarch {
 namespace {
 
-constexpr int most_rounds = 8;
+constexpr int most_restoring_rounds = 8;
 constexpr double volume_tolerance = 0.005;
 /// A smaller part, in cells, is not waited for.
 constexpr double least_cells = 27;
@@ -69,7 +69,7 @@ void offset_walls(Mesh& mesh, const Walls& walls, const Fans& fans,
 Restored restore_volumes(Mesh& mesh, const Walls& walls, const Fans& fans,
                          std::span<const double> volumes) {
     Restored restored{std::vector<double>(walls.part_count)};
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < most_restoring_rounds; ++round) {
         // Even slight wants are met once, since a thin wall's volume is the difference of two.
         const Wants wants = find_wants(mesh, walls, volumes, round == 0);
         if (round == 0 || !wants.are_slight) {

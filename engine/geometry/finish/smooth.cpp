@@ -18,7 +18,7 @@ using Positions = std::vector<Double3>;
 
 constexpr double pull_share = 0.5;
 /// A ball of fewer vertices is itself a higher frequency than the filter lets through.
-constexpr std::uint32_t fewest_vertices = 64;
+constexpr std::uint32_t fewest_smoothed_vertices = 64;
 /// Between checks, which each cost as much as these steps. More would let a thin wall pass so far
 /// through itself that much had to be taken back.
 constexpr int steps_per_stretch = 16;
@@ -32,7 +32,7 @@ constexpr double most_regrowth = 0.1;
 constexpr double leash = 0.42;
 
 bool is_speck(const Shell& shell) {
-    return shell.closed && shell.vertex_count < fewest_vertices;
+    return shell.closed && shell.vertex_count < fewest_smoothed_vertices;
 }
 
 std::vector<bool> pinned_vertices(const Mesh& mesh, const Walls* walls, const Shells& shells) {
@@ -46,7 +46,8 @@ std::vector<bool> pinned_vertices(const Mesh& mesh, const Walls* walls, const Sh
 
     const PartPicker picker(mesh, *walls);
     for (std::uint32_t part = 1; part < walls->part_count; ++part)
-        if (const std::span own = picker.triangles_of(part); own.size() / 2 < fewest_vertices)
+        if (const std::span own = picker.triangles_of(part);
+            own.size() / 2 < fewest_smoothed_vertices)
             for (const std::uint32_t index : own)
                 for (const std::uint32_t vertex : mesh.triangles[index])
                     pinned[vertex] = true;
@@ -131,7 +132,7 @@ private:
 class ShellKeeper {
 public:
     ShellKeeper(const Mesh& mesh, const Shells& shells, double edge)
-        : shells_(shells), parts_(closed_shells_as_parts(mesh, shells, fewest_vertices)),
+        : shells_(shells), parts_(closed_shells_as_parts(mesh, shells, fewest_smoothed_vertices)),
           volumes_{0}, regrowth_left_(shells.list.size(), most_regrowth * edge) {
         parts_.cell = glm::dmat3(edge);
         for (const Shell& shell : shells.list)

@@ -51,10 +51,10 @@ void Workspace::check_pair() {
 }
 
 void Workspace::open_cell_at(glm::dvec2 cursor) {
+    const Shot seen = comparison ? shot(0, {}) : Shot();
     if (!comparison || !scene)
         return;
     scene->playing = false;
-    const Shot seen = shot(0, {});
     const glm::dvec3 eye = to_glm(seen.camera.position);
     const glm::dvec3 way = orbit.ray_direction(cursor) * 4.0 * seen.camera.far_distance;
     comparison->request_cell(Sight{to_array(eye), to_array(eye + way), seen.style.clip});

@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include <numbers>
+
 namespace isomarch::viewer {
 namespace {
 
@@ -80,7 +82,8 @@ void draw_cell(const Cell& cell, const Grid& grid, const Orbit& orbit, const Rec
     glm::dmat3 to_view(to_glm(grid.to_world));
     for (int axis = 0; axis < 3; ++axis)
         to_view[axis] = glm::normalize(to_view[axis]) * orbit.axes();
-    const float side = (std::min(place.size.x, place.size.y) - em(1.4F)) / std::sqrt(3.0F);
+    const float side =
+        (std::min(place.size.x, place.size.y) - em(1.4F)) / std::numbers::sqrt3_v<float>;
     const auto on_screen = [&](const glm::dvec3& in_cell) {
         const glm::dvec3 seen = to_view * (in_cell - 0.5);
         return place.at(0.5F, 0.5F) + side * vec2(seen.x, -seen.y);

@@ -29,7 +29,7 @@ struct SmallWorld : Gpu {
 
     void finish() { OK(isomarch_world_finish(world, &status)); }
 
-    isomarch_hit ground_at(double x) {
+    isomarch_hit ground_at(double x) const {
         const std::array rays{sized<isomarch_ray>({0, {x, 15, 8}, {0, -1, 0}}),
                               sized<isomarch_ray>({0, {x, 15, 8}, {0, -1, 0}, 1})};
         Owned<isomarch_pending_hits, isomarch_pending_hits_destroy> pending;
@@ -44,7 +44,7 @@ struct SmallWorld : Gpu {
         return hits[0];
     }
 
-    bool has_height(double x, double height) {
+    bool has_height(double x, double height) const {
         return std::abs(ground_at(x).position[1] - height) < 0.05;
     }
 

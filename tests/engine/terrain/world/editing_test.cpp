@@ -181,7 +181,7 @@ TEST_CASE("a brush that spans more than the budget has room for gives the memory
     World world = seen_world(small_world(layered_plain, 2), {{0, 10, 0}, 70});
     world.edit(BoxBrush{{0, 10, 0}, {100, 20, 100}}, {EditMode::add});
     CHECK(world.update().gpu_bytes > 64 << 20);
-    for (int frame = 0; frame < 3; ++frame, world.update())
+    for (int frame = 0; frame < 3; ++frame, (void)world.update())
         CHECK(Drawn(world).defect(rim_of(world)) == "");
     CHECK(world.finish().gpu_bytes <= 64 << 20);
     CHECK(ground_at(world, 40, 40).position[1] == Approx(30).margin(0.01));
