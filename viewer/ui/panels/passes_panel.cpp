@@ -16,17 +16,16 @@ double sum_of_passes(const Contender& contender) {
 std::string_view what_it_does(Method method) {
     switch (method) {
     case Method::scan:
-        return "Counts, adds the counts up, and then writes each vertex once, for all the cells "
-               "around its edge.";
+        return "Counts, adds the counts up, and writes each vertex once for the cells that share "
+               "it.";
     case Method::scan_cell:
-        return "Counts each cell's 0 to 12 vertices, adds the counts up, and then writes each cell "
-               "where its sum says.";
+        return "Counts each cell's 0 to 12 vertices, adds the counts up, and writes each cell at "
+               "its sum.";
     case Method::atomic:
-        return "In one pass, each cell asks one global counter for the place of each vertex and "
-               "each triangle.";
+        return "In one pass, each cell asks a global counter for each vertex's and triangle's "
+               "place.";
     case Method::atomic_grouped:
-        return "In one pass, each group of 256 cells adds up its counts, and asks the global "
-               "counter once for all.";
+        return "In one pass, each group of 256 cells adds up its counts and asks the counter once.";
     }
     return {};
 }
@@ -84,8 +83,11 @@ void passes_panel(Comparison& comparison, int side, bool has_room_to_explain) {
         ImGui::SameLine();
         right_text(milliseconds(spread->median), palette::text, Face::strong);
     }
-    if (has_room_to_explain)
+    if (has_room_to_explain) {
+        const float after_two_lines = ImGui::GetCursorPosY() + em(2.1F); // The bars stay level.
         paragraph(what_it_does(contender.method()));
+        ImGui::SetCursorPosY(after_two_lines);
+    }
     // Both sides have one scale.
     draw_passes(contender, std::max({sum_of_passes(comparison.shown(0)),
                                      sum_of_passes(comparison.shown(1)), 1e-6}));
