@@ -15,6 +15,7 @@ if(TARGET isomarch::c)
     add_executable(isomarch_c_example ${PROJECT_SOURCE_DIR}/docs/examples/c/mesh.c)
     target_link_libraries(isomarch_c_example PRIVATE isomarch::c)
     isomarch_configure(isomarch_c_example)
+    set_property(TARGET isomarch_c_example PROPERTY LINKER_LANGUAGE CXX) # For the sanitizers' flags.
 endif()
 
 if(TARGET vulkan_host)
