@@ -9,8 +9,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <limits>
-
 namespace isomarch::cli {
 namespace {
 
@@ -33,11 +31,11 @@ Description describe(const jobs::ExportJob& job, const Progress& progress) {
     jobs::Samples samples(job, context, progress);
     samples.load();
     Description found{samples.source().info, samples.histogram(), samples.notes()};
-    if (job.kind() == jobs::InputKind::volume) {
-        found.level = found.info.holds_labels ? jobs::mask_level : suggest_level(found.values);
+    found.level = jobs::fixed_level(job.kind(), found.info.holds_labels)
+                      .value_or(suggest_level(found.values));
+    if (job.kind() == jobs::InputKind::volume)
         found.labels =
             jobs::labels_if_any(samples.source(), samples.parts(), FewValues::are_labels);
-    }
     if (const FieldShader* shader = samples.shader()) {
         found.entry = shader->entry();
         found.uniforms = shader->parameters();
@@ -96,9 +94,7 @@ Json series_to_json(const jobs::ExportJob& job, const Error& error) {
 /// The labels in ascending order, with runs shortened: "0 to 116, 200".
 std::string list_of(const std::vector<Label>& labels) {
     const auto follows = [&](std::size_t i) {
-        const auto before = io::to_number<std::int64_t>(labels[i - 1].value.to_string());
-        return before && *before < std::numeric_limits<std::int64_t>::max() &&
-               labels[i].value == *before + 1;
+        return labels[i].value.as<std::uint64_t>() - labels[i - 1].value.as<std::uint64_t>() == 1;
     };
     std::string list = labels.front().value.to_string();
     for (std::size_t i = 1; i < labels.size(); ++i) {

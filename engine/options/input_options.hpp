@@ -33,9 +33,13 @@ inline LabelSet parse_labels(std::string_view text) try {
 
 inline void add_missing(CLI::App& command, jobs::InputOptions& input) {
     Options options(command, "Missing samples");
-    options.choice<Missing>("--missing", input.missing,
-                            {{"outside", Missing::outside}, {"skip", Missing::skip}},
-                            "Whether NaN is outside (default), or its cells are left unmeshed");
+    options.on_choice<Missing>(
+        "--missing", {{"outside", Missing::outside}, {"skip", Missing::skip}},
+        "Whether NaN is outside (default), or its cells are left unmeshed", [&](Missing chosen) {
+            if (chosen == Missing::outside && command.count("--mask") > 0)
+                throw CLI::ValidationError("--missing", "can only be skip with --mask");
+            input.missing = chosen;
+        });
     options.path("--mask", input.mask,
                  "Leave unmeshed the cells with a corner that is 0 in this volume");
 }

@@ -14,8 +14,7 @@ inline Json to_json(const Bounds& bounds) {
 }
 
 inline Json to_json(LabelValue label) {
-    const std::string digits = label.to_string();
-    return label < 0 ? Json(std::stoll(digits)) : Json(std::stoull(digits));
+    return label < 0 ? Json(label.as<std::int64_t>()) : Json(label.as<std::uint64_t>());
 }
 
 /// A number for one label, and otherwise the list as text.

@@ -25,8 +25,8 @@ struct Plan {
 
 bench::Workload users_workload(const BenchCommand& command) {
     const jobs::Input input = jobs::load_input(command.input, command.options);
-    const double level = command.level ? *command.level : jobs::default_level(input);
-    const Histogram values = input.volume ? histogram(*input.volume, 1) : Histogram{0, 1};
+    const Histogram values = input.volume ? histogram(*input.volume) : Histogram{0, 1};
+    const double level = command.level.value_or(jobs::default_level(input, values));
     const auto make_field = [input, options = command.options](const Context& context) {
         return jobs::open_field(context, input, options).field;
     };

@@ -93,10 +93,9 @@ private:
     double choose_level() {
         if (job_.level)
             return LevelFinder(samples_.parts()).value_of(*job_.level);
-        if (job_.input_options.label || job_.all_labels)
-            return mask_level;
-        if (job_.kind() != InputKind::volume)
-            return 0;
+        if (const auto fixed =
+                fixed_level(job_.kind(), job_.input_options.label || job_.all_labels))
+            return *fixed;
         const double level = suggest_level(samples_.histogram());
         note_lost_labels(samples_.source(), samples_.parts(), level, notes_);
         return level;

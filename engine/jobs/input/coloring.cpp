@@ -86,8 +86,7 @@ std::vector<ColorStop> colors_of_labels(const std::vector<Label>& labels, const 
     std::vector<ColorStop> stops;
     bool has_any = false;
     for (const Label& label : labels) {
-        ColorStop& stop =
-            stops.emplace_back(ColorStop{std::stod(label.value.to_string()), neutral_color});
+        ColorStop& stop = stops.emplace_back(ColorStop{label.value.as<double>(), neutral_color});
         if (const Segment* const segment = notes.segment(label.value);
             segment != nullptr && segment->color && label.value != 0) {
             stop.color = from_bytes(*segment->color);

@@ -9,7 +9,6 @@
 #include "engine/jobs/input/reading.hpp"
 #include "engine/jobs/input/sources.hpp"
 
-#include <isomarch/histogram.hpp>
 #include <isomarch/mesh_file.hpp>
 
 #include <algorithm>
@@ -115,10 +114,15 @@ OpenField open_field(const Context& context, const Input& input, const InputOpti
     return {std::move(field), std::move(shader)};
 }
 
-double default_level(const Input& input) {
-    if (!input.volume || kind_of(input.path) == InputKind::model)
-        return 0;
-    return input.label ? mask_level : suggest_level(histogram(*input.volume));
+std::optional<double> fixed_level(InputKind kind, bool is_mask) {
+    if (is_mask)
+        return mask_level;
+    return kind == InputKind::volume ? std::nullopt : std::optional(0.0);
+}
+
+double default_level(const Input& input, const Histogram& values) {
+    const std::optional fixed = fixed_level(kind_of(input.path), input.label.has_value());
+    return fixed ? *fixed : suggest_level(values);
 }
 
 } // namespace isomarch::jobs

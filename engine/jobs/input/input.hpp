@@ -2,6 +2,7 @@
 
 #include <isomarch/extract_options.hpp>
 #include <isomarch/field.hpp>
+#include <isomarch/histogram.hpp>
 #include <isomarch/labels.hpp>
 #include <isomarch/tiles.hpp>
 #include <isomarch/volume_file.hpp>
@@ -121,7 +122,10 @@ OpenField open_field(const Context& context, const Input& input, const InputOpti
 
 inline constexpr double mask_level = 0.5;
 
-/// Zero for a distance field, `mask_level` for a mask, and otherwise what the histogram suggests.
-double default_level(const Input& input);
+/// The default level of a mask or a distance field. Other samples take `suggest_level`.
+std::optional<double> fixed_level(InputKind kind, bool is_mask);
+
+/// `values` are those of the input's volume, if it has one.
+double default_level(const Input& input, const Histogram& values);
 
 } // namespace isomarch::jobs

@@ -36,6 +36,7 @@ class Failures(ProgramTest):
                        "--crop 5,0,0,2,9,9", "--bounds 0,0,0,1,1", "--memory-limit 0",
                        "--spacing 1,0,1", "--bounds 1,0,0,0,1,1", "--raw-size 4,4,-4",
                        "--flip w", "--axes yxz", "--missing zero", "--label 5-2",
+                       "--missing outside --mask in.npy",
                        "--resolution 0", "--device tpu", "--method atomic --device cpu"]:
             self.check_fails(f"mesh in.npy -o out.obj {option}", option.split()[0], 2)
 

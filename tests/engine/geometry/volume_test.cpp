@@ -53,6 +53,8 @@ TEST_CASE("Labels of 64 bits stay distinct") {
           bytes_of(row<std::uint8_t>({1, 0, 0, 1})));
     CHECK(bytes_of(label_mask(volume, -1)) == bytes_of(row<std::uint8_t>({0, 0, 0, 0})));
     CHECK((LabelValue::parse("-9007199254740993") == -9'007'199'254'740'993));
+    CHECK(LabelValue(-3).as<double>() == -3);
+    CHECK(LabelValue::parse("18446744073709551615").as<double>() == 0x1p64);
     for (const char* text : {"", "1.5", "seven", "18446744073709551616"})
         check_error([&] { LabelValue::parse(text); }, ErrorCode::invalid_argument, "whole number");
 }

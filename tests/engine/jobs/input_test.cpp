@@ -25,7 +25,7 @@ TEST_CASE("An input is cropped, then masked, then blurred, in boxes as it is who
     CHECK(input.volume->grid() == expected.grid());
     CHECK(std::ranges::equal(input.volume->bytes(), expected.bytes()));
     CHECK_FALSE(input.is_reduced());
-    CHECK(jobs::default_level(input) == 0.5);
+    CHECK(jobs::default_level(input, histogram(expected)) == 0.5);
 
     const Region box{{4, 0, 5}, {6, 9, 3}};
     const VolumeSource source =

@@ -24,6 +24,12 @@ public:
     static LabelValue parse(std::string_view text);
     std::string to_string() const;
 
+    /// As a `static_cast` would give it.
+    template <typename Number>
+    [[nodiscard]] constexpr Number as() const {
+        return non_negative_ ? Number(bits_) : Number(std::int64_t(bits_));
+    }
+
     std::strong_ordering operator<=>(const LabelValue&) const = default;
 
 private:
