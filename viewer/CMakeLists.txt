@@ -33,9 +33,9 @@ isomarch_program(isomarch_viewer isomarch-viewer
     ui/dialogs/dialog.cpp ui/dialogs/export_dialog.cpp ui/dialogs/file_dialog.cpp
     ui/dialogs/help_dialog.cpp ui/dialogs/reading_dialog.cpp ui/dialogs/unsaved_dialog.cpp
     ui/panels/cell_panel.cpp ui/panels/cell_picture.cpp ui/panels/color_panel.cpp
-    ui/panels/compare_panel.cpp ui/panels/input_panel.cpp ui/panels/look_panel.cpp
-    ui/panels/order_panel.cpp ui/panels/parts_panel.cpp ui/panels/passes_panel.cpp
-    ui/panels/print_panel.cpp ui/panels/sculpt_panel.cpp ui/panels/slice_panel.cpp
+    ui/panels/compare_panel.cpp ui/panels/finishing_panel.cpp ui/panels/input_panel.cpp
+    ui/panels/look_panel.cpp ui/panels/order_panel.cpp ui/panels/parts_panel.cpp
+    ui/panels/passes_panel.cpp ui/panels/sculpt_panel.cpp ui/panels/slice_panel.cpp
     ui/panels/surface_panel.cpp ui/panels/sweep_panel.cpp ui/panels/uniforms_panel.cpp
     ui/widgets/controls.cpp ui/widgets/picture.cpp ui/widgets/plot.cpp ui/widgets/theme.cpp
     ui/widgets/widgets.cpp

@@ -30,9 +30,16 @@ TEST_CASE_METHOD(Desk,
     REQUIRE(parts.size() == 3);
     CHECK(parts[1].look.name == "middle");
 
+    const auto part_at = [&](double x) { return present(workspace.parts).part_at({x, 4.2, 9.5}); };
+    CHECK(part_at(1) == parts.data());
+    CHECK(part_at(10) == &parts[1]);
+    CHECK(part_at(13) == &parts[2]);
+
     parts[2].is_visible = false;
     parts[0].look.color = {255, 0, 0};
     parts[0].look.opacity = 0.5;
+    CHECK(part_at(1) == &parts[1]);
+    CHECK(part_at(13) == &parts[1]);
     CHECK(workspace.shot(0, {}).parts ==
           std::vector<viewer::PartShot>{{1, from_bytes(parts[1].look.color), 1},
                                         {0, {1, 0, 0}, 0.5}});
@@ -57,7 +64,7 @@ TEST_CASE_METHOD(Desk, "Sharp edges follow a uniform, and thin walls are a part 
         settle();
         REQUIRE(workspace.active_preview() != nullptr);
         CHECK(workspace.shot(0, {}).parts.value_or(std::vector<viewer::PartShot>()).size() == 2);
-        return workspace.active_preview()->list.at(1).width;
+        return workspace.active_preview()->list.at(1).box.longest_side();
     };
     CHECK(thin_width() == 0);
     scene().set_uniform("half_height", {0.15});
@@ -68,6 +75,24 @@ TEST_CASE_METHOD(Desk, "Sharp edges follow a uniform, and thin walls are a part 
 
     workspace.export_settings.sharp = false;
     CHECK(workspace.active_preview() == nullptr);
+}
+
+TEST_CASE_METHOD(Desk, "A crop shows where it is in the whole volume, though the view has less") {
+    open(save_raw(folder, round_hill()), {.limits = {.side = 16}});
+    REQUIRE(scene().document().input.is_reduced());
+    scene().choice.level = -12;
+    scene().choice.cap = true;
+    workspace.export_settings.input_options.crop = Region{{10, 0, 4}, {21, 31, 9}};
+    CHECK_FALSE(workspace.wants_preview());
+    workspace.previews_all_steps = true;
+    settle();
+    REQUIRE(workspace.active_preview() != nullptr);
+    const Box shown = workspace.active_preview()->list.front().box;
+    const std::vector<glm::dvec3> corners = workspace.crop_corners();
+    CHECK(to_array(corners.at(0)) == Double3{9.5, -0.5, 3.5});
+    CHECK(to_array(corners.at(7)) == Double3{30.5, 30.5, 12.5});
+    CHECK(shown.lower.x == Approx(corners[0].x).margin(0.51));
+    CHECK(shown.upper.z == Approx(corners[7].z).margin(0.51));
 }
 
 TEST_CASE_METHOD(Desk, "Levels become parts, and a hidden one is not exported") {

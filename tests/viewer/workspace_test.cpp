@@ -115,10 +115,11 @@ TEST_CASE_METHOD(Desk, "Several series become a list to pick from") {
     viewer::Question question = present(workspace.question);
     CHECK(question.is_about_series);
     REQUIRE(question.request.series.size() == 2);
-    question.request.options.read.series = 1;
+    CHECK(question.request.options.read.series == 1); // It has the most slices.
+    question.request.options.read.series = 0;
     workspace.open(question.request);
     settle();
-    CHECK(scene().field().grid().size == question.request.series[1].size);
+    CHECK(scene().field().grid().size == Int3{4, 4, 2});
 }
 
 TEST_CASE_METHOD(Desk, "What is missing is skipped on screen as in the export") {

@@ -47,7 +47,7 @@ void save_world_as(Shell& shell, std::function<void()> then = {}) {
                            : output_name(shell.workspace, world_ending);
     shell.file_dialog.emplace(
         FileDialog::Purpose{"Save the world",
-                            true,
+                            FileDialog::Action::save,
                             {world_ending},
                             start,
                             [&shell, then = std::move(then)](const Path& path) {
@@ -62,8 +62,9 @@ void choose_input(Shell& shell) {
     endings.emplace_back(world_ending);
     const auto& scene = shell.workspace.scene;
     const Path last = scene && !scene->document().example ? scene->document().input.path : "";
-    shell.file_dialog.emplace(FileDialog::Purpose{
-        "Open", false, endings, last, [&shell](const Path& path) { shell.workspace.open(path); }});
+    shell.file_dialog.emplace(
+        FileDialog::Purpose{"Open", FileDialog::Action::open_file_or_folder, endings, last,
+                            [&shell](const Path& path) { shell.workspace.open(path); }});
 }
 
 void read_again(Shell& shell) {
@@ -81,7 +82,7 @@ void read_again(Shell& shell) {
 void edit_copy(Shell& shell) {
     shell.file_dialog.emplace(
         FileDialog::Purpose{"Save a copy to edit",
-                            true,
+                            FileDialog::Action::save,
                             {".glsl"},
                             output_name(shell.workspace, ".glsl"),
                             [&shell](const Path& path) { shell.workspace.edit_copy(path); }});
@@ -90,7 +91,7 @@ void edit_copy(Shell& shell) {
 void save_screenshot(Shell& shell) {
     shell.file_dialog.emplace(
         FileDialog::Purpose{"Save a screenshot",
-                            true,
+                            FileDialog::Action::save,
                             {".png"},
                             output_name(shell.workspace, ".png"),
                             [&shell](const Path& path) { shell.screenshot = path; }});

@@ -1,5 +1,7 @@
 #include "viewer/ui/panels.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 namespace isomarch::viewer {
@@ -20,23 +22,40 @@ void draw_color_bar(const ColorScale& scale, const std::array<double, 2>& range,
                   {0, 0.5F}, palette::text);
 }
 
-} // namespace
-
-void legend(const Scene& scene, const std::optional<Double3>& point, const Rectangle& pane) {
-    const Painting& painting = *scene.painting();
-    const ColorOptions options = scene.color_options();
-    if (painting.fields().size() == 1)
-        draw_color_bar(options.scale, painting.volume().range_for(scene.colors()), pane);
-    if (!point)
-        return;
-    const double value = painting.value_at(*point, options);
-    const std::string words = std::isnan(value) ? "no value" : fmt::format("{:.5g}", value);
+void draw_at_cursor(const std::string& words) {
     const vec2 middle =
         vec2(ImGui::GetMousePos()) + vec2(em(1.2F) + width_of(words) / 2, -em(0.9F));
     const vec2 reach(width_of(words) / 2 + em(0.4F), em(0.7F));
-    ImGui::GetWindowDrawList()->AddRectFilled(middle - reach, middle + reach, palette::well,
-                                              em(0.25F));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(middle - reach, middle + reach, palette::well, em(0.25F));
     draw_text(words, middle, vec2(0.5F), palette::text, Face::body);
+}
+
+} // namespace
+
+void legend(Workspace& workspace, const std::function<std::optional<Double3>()>& pick,
+            const Rectangle& pane) {
+    const Scene* const scene = workspace.active_scene();
+    if (!scene)
+        return;
+    const Parts* const parts = workspace.active_parts();
+    const Painting* const painting =
+        workspace.look.coloring == Coloring::vertex_colors ? scene->painting() : nullptr;
+    if (painting && painting->fields().size() == 1)
+        draw_color_bar(scene->color_options().scale, painting->volume().range_for(scene->colors()),
+                       pane);
+    const std::optional<Double3> point = parts || painting ? pick() : std::nullopt;
+    if (!point)
+        return;
+    std::vector<std::string> words;
+    if (const ShownPart* const part = parts ? parts->part_at(*point) : nullptr)
+        words.push_back(part->look.name);
+    if (painting) {
+        const double value = painting->value_at(*point, scene->color_options());
+        words.push_back(std::isnan(value) ? "no value" : fmt::format("{:.5g}", value));
+    }
+    if (!words.empty())
+        draw_at_cursor(fmt::to_string(fmt::join(words, ": ")));
 }
 
 } // namespace isomarch::viewer

@@ -1,3 +1,4 @@
+#include "compute/base/case_table.hpp"
 #include "engine/core/math.hpp"
 #include "viewer/model/figures.hpp"
 #include "viewer/ui/panels.hpp"
@@ -58,6 +59,19 @@ void draw_brush(const Sculpting& sculpting, const RayHit& hit, const Rectangle& 
     list.AddLine(on_screen({}), on_screen(0.5 * normal), IM_COL32_WHITE, em(0.12F));
 }
 
+void draw_crop(const Workspace& workspace, const Rectangle& pane) {
+    const std::vector<glm::dvec3> corners = workspace.crop_corners();
+    const Orbit& orbit = workspace.orbit;
+    for (int edge = 0; edge < edges_per_cell && !corners.empty(); ++edge) {
+        const glm::dvec3& start = corners[edge_start(edge)];
+        const glm::dvec3& end = corners[edge_end(edge)];
+        if (orbit.is_in_front(start) && orbit.is_in_front(end))
+            ImGui::GetWindowDrawList()->AddLine(pane.from_middle(orbit.project(start)),
+                                                pane.from_middle(orbit.project(end)),
+                                                palette::amber, em(0.08F));
+    }
+}
+
 } // namespace
 
 void overlays(Workspace& workspace, const Rectangle& pane) {
@@ -71,6 +85,8 @@ void overlays(Workspace& workspace, const Rectangle& pane) {
     } else if (workspace.scene && has_room) {
         draw_scale(workspace.orbit, workspace.scene->field().info().units, pane);
     }
+    if (workspace.mode() == Mode::explore && workspace.previews_all_steps)
+        draw_crop(workspace, pane);
     if (const auto& comparison = workspace.comparison; comparison && comparison->cell)
         mark_cell(comparison->cell->cell, comparison->cell->grid, workspace.orbit, pane);
 }

@@ -12,10 +12,11 @@ void status_bar(Shell& shell, const Rectangle& place);
 
 /// Moves the camera and the brush, updates the workspace and draws its meshes.
 void viewport(Shell& shell, const Rectangle& place, bool is_user_busy);
-/// The axes, the scale, the brush and any open cell, over one pane.
+/// The axes, the scale, the brush, the crop and any open cell, over one pane.
 void overlays(Workspace& workspace, const Rectangle& pane);
-/// The colour map, and the value at the point under the cursor.
-void legend(const Scene& scene, const std::optional<Double3>& point, const Rectangle& pane);
+/// Any colour map, and the part and the value under the cursor. `pick` is asked only if need be.
+void legend(Workspace& workspace, const std::function<std::optional<Double3>()>& pick,
+            const Rectangle& pane);
 /// Progress and messages, over the viewport.
 void banners(Shell& shell, const Rectangle& viewport);
 
@@ -26,11 +27,15 @@ void uniforms_panel(Workspace& workspace, Scene& scene);
 void slice_panel(Shell& shell, const Scene& scene);
 void parts_panel(Shell& shell, const Scene& scene, bool is_needed);
 void color_panel(Shell& shell, Scene& scene);
-void print_panel(Workspace& workspace, const Scene& scene);
+void finishing_panel(Workspace& workspace, const Scene& scene);
 void look_panel(Workspace& workspace);
 void order_panel(Comparison& comparison);
 void cell_panel(Workspace& workspace, Comparison& comparison);
 void sculpt_panel(Shell& shell, Sculpting& sculpting);
+
+// Rows of the finishing panel that the export dialog has too.
+void sample_rows(jobs::InputOptions& steps, const Scene& scene);
+void finishing_rows(FinishOptions& finish);
 
 // Below the panes of a comparison.
 void passes_panel(Comparison& comparison, int side, bool has_room_to_explain);

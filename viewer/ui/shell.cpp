@@ -47,12 +47,12 @@ void side_bar(Shell& shell) {
             uniforms_panel(workspace, scene);
         }
         slice_panel(shell, scene);
+        if (explores)
+            finishing_panel(workspace, scene);
         look_panel(workspace);
         color_panel(shell, scene);
         if (explores && !parts_lead)
             parts_panel(shell, scene, false);
-        if (explores)
-            print_panel(workspace, scene);
     }
 }
 
@@ -93,7 +93,7 @@ void draw_shell(Shell& shell, Gestures gestures, bool is_user_busy) {
     shell.gestures = std::move(gestures);
     if (!shell.gestures.dropped.empty())
         workspace.open(shell.gestures.dropped);
-    if (shell.gestures.has("Esc") && close_open_list())
+    if (shell.gestures.has("Esc") && close_open_popup())
         std::erase(shell.gestures.chords, "Esc");
     const bool has_dialog = shell.file_dialog || workspace.risky_action || workspace.question ||
                             shell.dialog != Dialog::none;

@@ -32,8 +32,9 @@ struct Shell {
     std::optional<FileDialog> file_dialog;
     /// The text in the export dialog's box.
     std::string export_path;
-    /// The text in the parts panel's box.
+    /// The text in the parts panel's boxes.
     std::string levels;
+    std::string part_search;
     /// A model's resolution while its slider is held, since each takes a while to compute.
     std::optional<int> held_resolution;
 

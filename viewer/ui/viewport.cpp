@@ -89,18 +89,13 @@ void draw_pane(Shell& shell, int index, const Rectangle& pane, bool is_user_busy
     if (!shell.has_panels)
         return;
     overlays(workspace, pane);
-    if (const Scene* const scene = workspace.active_scene();
-        scene != nullptr && scene->painting() &&
-        workspace.look.coloring == Coloring::vertex_colors) {
-        const bool is_pointed_at =
-            ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(pane.corner, pane.end());
-        const vec2 pixel =
-            (vec2(ImGui::GetMousePos()) - pane.corner) / pane.size * vec2(pixels_of(pane));
-        workspace.notices.attempt([&] {
-            legend(*scene, is_pointed_at ? shell.canvases[index].point_at(pixel) : std::nullopt,
-                   pane);
-        });
-    }
+    const auto pick = [&]() -> std::optional<Double3> {
+        if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(pane.corner, pane.end()))
+            return std::nullopt;
+        return shell.canvases[index].point_at((vec2(ImGui::GetMousePos()) - pane.corner) /
+                                              pane.size * vec2(pixels_of(pane)));
+    };
+    workspace.notices.attempt([&] { legend(workspace, pick, pane); });
 }
 
 } // namespace

@@ -22,9 +22,7 @@ Document load_document(const std::filesystem::path& path, const jobs::InputOptio
     const Volume& volume = *input.volume;
     document.options.label = input.label;
     document.histogram = histogram(volume);
-    if (document.is_scan())
-        document.automatic_level =
-            input.label ? jobs::mask_level : suggest_level(document.histogram);
+    document.automatic_level = jobs::default_level(input, document.histogram);
     if (document.is_scan() && !input.label && !options.keeps_values)
         jobs::note_lost_labels(source_of(volume), as_one_part(volume), document.automatic_level,
                                input.notes);

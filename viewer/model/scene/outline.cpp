@@ -6,11 +6,16 @@
 namespace isomarch::viewer {
 
 std::vector<glm::dvec3> corners_of(const Grid& grid) {
+    return corners_of(grid, {{}, grid.size}, {1, 1, 1});
+}
+
+std::vector<glm::dvec3> corners_of(const Grid& grid, const Region& box, const Int3& stride) {
     std::vector<glm::dvec3> corners;
     corners.reserve(8);
-    for (int corner = 0; corner < 8; ++corner)
-        corners.push_back(
-            world_position(grid, glm::dvec3(corner_offset(corner) * to_glm(grid.size)) - 0.5));
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::dvec3 sample = to_glm(box.origin) + corner_offset(corner) * to_glm(box.size);
+        corners.push_back(world_position(grid, (sample - 0.5) / glm::dvec3(to_glm(stride))));
+    }
     return corners;
 }
 

@@ -4,7 +4,6 @@
 #include "compute/march/common/layout.hpp"
 #include "engine/extract/mesh_layout.hpp"
 #include "engine/field/sampler.hpp"
-#include "engine/geometry/mesh/shapes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -49,7 +48,7 @@ Parts::Parts(const Context& context, const Grid& grid, jobs::ExportJob job,
         }
         if (box.empty())
             box = {glm::dvec3(0), glm::dvec3(0)};
-        list.push_back({look, true, label, (box.lower + box.upper) / 2.0, box.longest_side()});
+        list.push_back({look, true, label, box, mesh.positions});
     }
     if (triangles.empty())
         fail(ErrorCode::bad_data, "none of these parts has a surface");
@@ -62,6 +61,23 @@ Parts::Parts(const Context& context, const Grid& grid, jobs::ExportJob job,
     commands_ = uploaded(context, "parts' commands", commands);
     whole_ = uploaded(context, "all parts",
                       std::vector{march::DrawCommand{0, 0, 0, 0, 0, unsigned(vertices.size())}});
+}
+
+const ShownPart* Parts::part_at(const Double3& point) const {
+    const glm::dvec3 place = to_glm(point);
+    const ShownPart* nearest = nullptr;
+    double least = HUGE_VAL;
+    for (const ShownPart& part : list) {
+        if (!part.is_visible || part.look.opacity < 1 ||
+            square_length(place - glm::clamp(place, part.box.lower, part.box.upper)) >= least)
+            continue;
+        for (const Double3& vertex : part.vertices)
+            if (const double gap = square_length(place - to_glm(vertex)); gap < least) {
+                least = gap;
+                nearest = &part;
+            }
+    }
+    return nearest;
 }
 
 void Parts::update(const Scene& scene) {
@@ -95,8 +111,8 @@ void Parts::show_in(Shot& shot) const {
     // Translucent parts come last, and of those the one whose front is nearest, so skin after bone.
     std::ranges::stable_sort(shown, {}, [&](const PartShot& drawn) {
         const ShownPart& part = list[drawn.command];
-        const double front =
-            glm::distance(part.middle, to_glm(shot.camera.position)) - part.width / 2;
+        const double front = glm::distance(part.box.center(), to_glm(shot.camera.position)) -
+                             part.box.longest_side() / 2;
         return drawn.opacity < 1 ? -front : -HUGE_VAL;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "engine/core/color_bytes.hpp"
 #include "engine/extract/mesh_storage.hpp"
+#include "engine/geometry/mesh/shapes.hpp"
 #include "engine/jobs/export/parts.hpp"
 #include "viewer/model/scene/scene.hpp"
 #include "viewer/model/view/canvas.hpp"
@@ -12,8 +13,9 @@ struct ShownPart {
     MeshPart look{};
     bool is_visible = true;
     LabelValue label{};
-    glm::dvec3 middle{};
-    double width = 0;
+    Box box{};
+    /// In world space, to tell which part a point lies on.
+    std::vector<Double3> vertices{};
 };
 
 /// Named meshes on the GPU, which are shown in place of a scene's surface.
@@ -25,6 +27,9 @@ public:
 
     const jobs::ExportJob& job() const { return job_; }
     std::uint64_t triangle_count() const { return storage_.capacity().y; }
+
+    /// The visible, opaque part with the vertex that is nearest. Null if there is no such part.
+    const ShownPart* part_at(const Double3& point) const;
 
     /// Follows the scene's colours.
     void update(const Scene& scene);

@@ -38,8 +38,11 @@ Question question_for(OpenRequest request, const Error& error) {
     if (!request.options.read.series && error.code() == ErrorCode::ambiguous)
         request.series = list_series(request.path);
     const bool is_about_series = !request.options.read.series && !request.series.empty();
-    if (is_about_series)
-        request.options.read.series = 0;
+    if (is_about_series) {
+        const auto slices = [](const SeriesInfo& series) { return series.size[2]; };
+        request.options.read.series =
+            int(std::ranges::max_element(request.series, {}, slices) - request.series.begin());
+    }
     return {std::move(request), flags::message_of(error), is_about_series};
 }
 

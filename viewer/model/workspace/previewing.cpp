@@ -1,14 +1,26 @@
 // The Workspace's way to show the surface as an export would write it.
 #include "viewer/model/workspace/workspace.hpp"
 
+#include "engine/jobs/export/finishing.hpp"
 #include "engine/options/command_line.hpp"
+#include "viewer/model/scene/outline.hpp"
 
 namespace isomarch::viewer {
 
 bool Workspace::wants_preview() const {
     const jobs::ExportJob& job = export_settings;
+    const bool has_steps =
+        job.input_options.crop || job.input_options.blur > 0 || jobs::has_steps(job.finish);
     return scene && mode_ == Mode::explore && !parts &&
-           (job.sharp || job.min_wall > 0 || job.finish.hollow > 0);
+           (job.sharp || job.min_wall > 0 || job.finish.hollow > 0 ||
+            (previews_all_steps && has_steps));
+}
+
+std::vector<glm::dvec3> Workspace::crop_corners() const {
+    const std::optional<Region>& crop = export_settings.input_options.crop;
+    if (!scene || !crop)
+        return {};
+    return corners_of(scene->field().grid(), *crop, scene->document().input.stride);
 }
 
 Workspace::PreviewKey Workspace::preview_key() const {

@@ -77,6 +77,8 @@ public:
     bool wants_preview() const;
     /// Null unless that is on screen. It follows the scene as fast as a task can make it.
     Parts* active_preview();
+    /// Those of the export's crop, in world space. Empty without one.
+    std::vector<glm::dvec3> crop_corners() const;
 
     Mode mode() const { return mode_; }
     void set_mode(Mode mode);
@@ -142,6 +144,8 @@ public:
     std::optional<Sweep> sweep;
     /// The output, the crop, the blur and the finishing steps.
     jobs::ExportJob export_settings;
+    /// Otherwise only sharp edges, thin walls and hollowing call for a preview.
+    bool previews_all_steps = false;
 
     /// Last, so that jobs end before what they use goes.
     Tasks tasks;

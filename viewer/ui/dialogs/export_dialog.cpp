@@ -33,9 +33,9 @@ bool file_rows(Shell& shell) {
     ImGui::InputText("##path", &shell.export_path);
     ImGui::SameLine();
     if (ImGui::Button("Browse…"))
-        shell.file_dialog.emplace(
-            FileDialog::Purpose{"Export to", true, mesh_extensions(), typed_path(shell.export_path),
-                                [&shell](const Path& path) { shell.export_path = utf8(path); }});
+        shell.file_dialog.emplace(FileDialog::Purpose{
+            "Export to", FileDialog::Action::save, mesh_extensions(), typed_path(shell.export_path),
+            [&shell](const Path& path) { shell.export_path = utf8(path); }});
 
     Path path = shell.export_path;
     auto format =
@@ -50,49 +50,6 @@ bool file_rows(Shell& shell) {
     paragraph(is_known ? formats[format].note : "Choose a format.",
               is_known ? palette::muted : palette::amber);
     return is_known;
-}
-
-void sample_rows(jobs::InputOptions& steps, const Int3& size) {
-    row("Blur");
-    slider("##blur", steps.blur, 0, 4, "%.1f samples", ImGuiSliderFlags_AlwaysClamp);
-    tooltip("A Gaussian on the samples, before meshing. It shrinks small features.");
-    row("Crop");
-    if (bool crops = steps.crop.has_value(); checkbox("Only a box of the samples", crops))
-        steps.crop = crops ? std::optional(Region{{}, size}) : std::nullopt;
-    if (!steps.crop)
-        return;
-    for (int axis = 0; axis < 3; ++axis) {
-        int& first = steps.crop->origin[axis];
-        int end = first + steps.crop->size[axis];
-        ImGui::PushID(axis);
-        row(std::array{"Columns", "Rows", "Slices"}[axis]);
-        ImGui::DragIntRange2("##range", &first, &end, 0.5F, 0, size[axis], "from %d", "to %d");
-        ImGui::PopID();
-        first = std::clamp(first, 0, size[axis] - 1);
-        steps.crop->size[axis] = std::clamp(end, first + 1, size[axis]) - first;
-    }
-}
-
-void finishing_rows(FinishOptions& finish) {
-    row("Parts");
-    checkbox("Largest only", finish.largest);
-    ImGui::SameLine(0, em(1));
-    checkbox("Fill cavities", finish.fill_cavities);
-    row("Least size");
-    number_box("##least size", finish.min_size);
-    tooltip("Drops the parts that are shorter than this along every axis, in the input's units.");
-    row("Smooth");
-    slider("##smooth", finish.smooth, 0, 50);
-    tooltip("Steps that take off terraces and noise without shrinking the shape.");
-    row("Simplify");
-    if (double percent = finish.simplify * 100;
-        slider("##simplify", percent, 1, 100, "keep %.0f%% of the triangles",
-               ImGuiSliderFlags_AlwaysClamp))
-        finish.simplify = percent / 100;
-    row("Tolerance");
-    number_box("##tolerance", finish.tolerance);
-    tooltip(
-        "Above 0, simplifies as far as the surface moves no more than this, in the input's units.");
 }
 
 void frame_rows(jobs::FrameChoice& frame, const Scene* scene) {
@@ -125,9 +82,7 @@ Answer draw_body(Shell& shell) {
     const bool is_high = ImGui::GetIO().DisplaySize.y > em(36); // Or it would hide the buttons.
     if (section("Finishing", is_high)) {
         if (scene) {
-            const jobs::Input& input = scene->document().input;
-            sample_rows(job.input_options,
-                        input.volume ? input.full_size : scene->field().grid().size);
+            sample_rows(job.input_options, *scene);
             row("Border");
             ImGui::BeginDisabled(scene->document().is_model());
             checkbox("Cap, so that the mesh is closed", scene->choice.cap);

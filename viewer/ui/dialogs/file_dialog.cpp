@@ -42,7 +42,7 @@ Path typed_path(const std::string& text) {
 FileDialog::FileDialog(Purpose purpose) : purpose_(std::move(purpose)) {
     const Path start = fs::absolute(purpose_.start.empty() ? "." : purpose_.start);
     enter(is_folder(start) ? start : start.parent_path());
-    if (purpose_.saves && !is_folder(start))
+    if (saves() && !is_folder(start))
         name_ = utf8(start.filename());
 }
 
@@ -71,7 +71,7 @@ void FileDialog::enter(const Path& folder) {
 
 Path FileDialog::chosen() const {
     Path path = name_.empty() ? folder_ : folder_ / typed_path(name_);
-    if (purpose_.saves && !is_folder(path) && !is_wanted(path))
+    if (saves() && !is_folder(path) && !is_wanted(path))
         path += purpose_.endings.front();
     return path;
 }
@@ -126,10 +126,10 @@ Answer FileDialog::draw_body(const Gestures& gestures) {
 
     const Path path = chosen();
     std::error_code ignored;
-    const bool replaces = purpose_.saves && fs::is_regular_file(path, ignored);
+    const bool replaces = saves() && fs::is_regular_file(path, ignored);
     ImGui::AlignTextToFramePadding();
     text(replaces ? "That file exists." : "", palette::amber);
-    if (!purpose_.saves) {
+    if (purpose_.action == Action::open_file_or_folder) {
         ImGui::SameLine(0, 0);
         if (ImGui::Button("Open folder as slices")) {
             if (!is_folder(path))
@@ -139,7 +139,7 @@ Answer FileDialog::draw_body(const Gestures& gestures) {
         tooltip("Reads this folder's DICOM, TIFF or PNG slices as one volume.");
     }
     const char* const saving = replaces ? "Replace" : "Save";
-    Answer answer = dialog_buttons(purpose_.saves ? saving : "Open", gestures, !name_.empty());
+    Answer answer = dialog_buttons(saves() ? saving : "Open", gestures, !name_.empty());
     if (is_double_clicked && !replaces)
         answer = Answer::accept;
     if (answer != Answer::accept || !is_folder(path))

@@ -12,9 +12,11 @@ Path typed_path(const std::string& text);
 
 class FileDialog {
 public:
+    enum class Action { open_file, open_file_or_folder, save };
+
     struct Purpose {
         const char* title = "";
-        bool saves = false;
+        Action action = Action::open_file;
         /// In lower case. A name to save under gets the first if it has none of them.
         std::vector<std::string> endings{};
         /// A folder, or a file in one.
@@ -34,6 +36,7 @@ private:
         std::uintmax_t bytes = 0;
     };
 
+    bool saves() const { return purpose_.action == Action::save; }
     void enter(const Path& folder);
     bool is_wanted(const Path& path) const;
     /// What the name in the box stands for.

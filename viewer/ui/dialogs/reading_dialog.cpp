@@ -142,7 +142,8 @@ bool label_rows(Rows& rows, Question& question) {
 }
 
 Answer ask_for_series(Shell& shell, OpenRequest& request) {
-    paragraph(jobs::file_name(request.path) + " holds several.", palette::muted, Face::body);
+    paragraph(jobs::file_name(request.path) + " holds several. More slices give a finer surface.",
+              palette::muted, Face::body);
     ImGui::Spacing();
     if (series_list(request.series, request.options.read.series))
         return Answer::accept;

@@ -30,9 +30,10 @@ void color_panel(Shell& shell, Scene& scene) {
         return;
     Workspace& workspace = shell.workspace;
     if (ImGui::Button("A volume…"))
-        shell.file_dialog.emplace(FileDialog::Purpose{
-            "Colour by", false, volume_extensions(), scene.document().input.path,
-            [&workspace](const Path& path) { workspace.color_by({path}); }});
+        shell.file_dialog.emplace(
+            FileDialog::Purpose{"Colour by", FileDialog::Action::open_file_or_folder,
+                                volume_extensions(), scene.document().input.path,
+                                [&workspace](const Path& path) { workspace.color_by({path}); }});
     tooltip("Samples a second volume at each vertex. It may have any grid.");
     if (scene.shader() != nullptr && scene.shader()->has_color()) {
         ImGui::SameLine();

@@ -18,6 +18,11 @@ void input_panel(const Scene& scene) {
         paragraph((document.is_glsl() ? "GLSL field, " : "Model, ") + samples);
         return;
     }
+    if (const auto chosen = document.options.read.series;
+        chosen && *chosen < std::ssize(document.series)) {
+        const SeriesInfo& series = document.series[*chosen];
+        paragraph(fmt::format("Series {}: {}", series.number, series.description));
+    }
     const Double3 spacing = info.grid.to_world.spacing();
     paragraph(fmt::format("{} of {}\nSpacing {:.3g} {}", samples, name(info.type),
                           fmt::join(spacing, " × "), info.units));

@@ -22,8 +22,7 @@ void look_panel(Workspace& workspace) {
     }
     if (has_swatch) {
         ImGui::SameLine();
-        ImGui::ColorEdit3("##color", look.color.data(),
-                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+        color_well("##color", look.color);
     }
 
     if (ImGui::BeginTable("switches", ImGui::GetContentRegionAvail().x > em(17) ? 3 : 2,

@@ -34,9 +34,7 @@ void offer_parts(Shell& shell, const Scene& scene) {
 void part_row(ShownPart& part) {
     checkbox("##visible", part.is_visible);
     ImGui::SameLine();
-    const auto [red, green, blue] = from_bytes(part.look.color);
-    if (std::array color{red, green, blue}; ImGui::ColorEdit3(
-            "##color", color.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip))
+    if (std::array color = from_bytes(part.look.color); color_well("##color", color))
         part.look.color = to_color_bytes(color);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(em(3.2F));
@@ -49,15 +47,36 @@ void part_row(ShownPart& part) {
     tooltip(part.look.name);
 }
 
-void list_parts(Parts& parts) {
-    constexpr std::size_t most_rows = 12;
+constexpr std::size_t most_rows = 12;
+
+/// A long list gets a box to search it by.
+std::vector<ShownPart*> find_parts(Parts& parts, std::string& search) {
+    if (parts.list.size() > most_rows) {
+        ImGui::SetNextItemWidth(-1);
+        ImGui::InputTextWithHint("##search", "Find by name", &search);
+    } else {
+        search.clear();
+    }
+    const std::string wanted = io::lower_case(search);
+    std::vector<ShownPart*> found;
+    for (ShownPart& part : parts.list)
+        if (io::lower_case(part.look.name).find(wanted) != std::string::npos)
+            found.push_back(&part);
+    return found;
+}
+
+void list_parts(const std::vector<ShownPart*>& parts) {
+    if (parts.empty()) {
+        paragraph("No part has that in its name.");
+        return;
+    }
     const float row_height = ImGui::GetFrameHeightWithSpacing();
-    ImGui::BeginChild("parts", {0, row_height * float(std::min(parts.list.size(), most_rows))});
+    ImGui::BeginChild("parts", {0, row_height * float(std::min(parts.size(), most_rows))});
     ImGuiListClipper clipper;
-    for (clipper.Begin(int(parts.list.size()), row_height); clipper.Step();)
+    for (clipper.Begin(int(parts.size()), row_height); clipper.Step();)
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            ImGui::PushID(index);
-            part_row(parts.list[index]);
+            ImGui::PushID(parts[index]);
+            part_row(*parts[index]);
             ImGui::PopID();
         }
     ImGui::EndChild();
@@ -66,7 +85,7 @@ void list_parts(Parts& parts) {
 void ask_for_names(Shell& shell, const jobs::ExportJob& shown) {
     shell.file_dialog.emplace(FileDialog::Purpose{
         "Names of the labels",
-        false,
+        FileDialog::Action::open_file,
         {".txt", ".ctbl", ".csv", ".tsv", ".label"},
         shown.input,
         [&workspace = shell.workspace, wanted = shown](const Path& path) mutable {
@@ -85,11 +104,13 @@ void parts_panel(Shell& shell, const Scene& scene, bool is_needed) {
         offer_parts(shell, scene);
         return;
     }
-    list_parts(*parts);
+    const std::vector<ShownPart*> listed = find_parts(*parts, shell.part_search);
+    list_parts(listed);
     for (const bool shows : {true, false}) {
         if (ImGui::Button(shows ? "All" : "None"))
-            for (ShownPart& part : parts->list)
-                part.is_visible = shows;
+            for (ShownPart* const part : listed)
+                part->is_visible = shows;
+        tooltip(shows ? "Shows all the parts in the list." : "Hides all the parts in the list.");
         ImGui::SameLine();
     }
     if (parts->job().combines_labels()) {

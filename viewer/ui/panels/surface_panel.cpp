@@ -83,6 +83,8 @@ void surface_panel(Shell& shell, Scene& scene) {
     level_slider(scene);
     row(document.is_model() ? "Offset" : "Level", button_width("Auto"));
     number_box("##level", scene.choice.level);
+    if (document.is_scan())
+        tooltip("The value at the surface. In a CT scan, try -500 for skin and 300 for bone.");
     ImGui::SameLine();
     if (ImGui::Button("Auto"))
         scene.choice.level = document.automatic_level;

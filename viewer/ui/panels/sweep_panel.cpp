@@ -30,8 +30,11 @@ void save_csv(Shell& shell, const Sweep& sweep) {
         if (notices.attempt([&] { save_bytes(csv, path); }))
             notices.post(Tone::success, "Saved " + utf8(path));
     };
-    shell.file_dialog.emplace(FileDialog::Purpose{
-        "Save the sweep", true, {".csv"}, output_name(shell.workspace, "-sweep.csv"), save});
+    shell.file_dialog.emplace(FileDialog::Purpose{"Save the sweep",
+                                                  FileDialog::Action::save,
+                                                  {".csv"},
+                                                  output_name(shell.workspace, "-sweep.csv"),
+                                                  save});
 }
 
 } // namespace

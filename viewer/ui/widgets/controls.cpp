@@ -8,9 +8,15 @@
 namespace isomarch::viewer {
 namespace {
 
-/// Only code within a list can close it, so these pass the word.
-int last_frame_with_list = -1;
-int frame_to_close_list = -1;
+/// Only code within a pop-up can close it, so these pass the word.
+int last_frame_with_popup = -1;
+int frame_to_close_popup = -1;
+
+void close_popup_if_asked() {
+    last_frame_with_popup = ImGui::GetFrameCount();
+    if (frame_to_close_popup == last_frame_with_popup)
+        ImGui::CloseCurrentPopup();
+}
 
 /// Paints a slider's track, filled up to `share`, and then has `slide` make the slider over it.
 bool over_track(double share, const std::function<bool()>& slide) {
@@ -96,9 +102,7 @@ bool drop_down(const char* id, int& chosen, std::span<const std::string_view> op
         for (int index = 0; index < std::ssize(options); ++index)
             if (ImGui::Selectable(std::string(options[index]).c_str(), index == chosen))
                 chosen = index;
-        last_frame_with_list = ImGui::GetFrameCount();
-        if (frame_to_close_list == last_frame_with_list)
-            ImGui::CloseCurrentPopup();
+        close_popup_if_asked();
         ImGui::EndCombo();
     }
     draw_text(options[chosen], place.corner + vec2(ImGui::GetStyle().FramePadding), {}, color,
@@ -107,9 +111,26 @@ bool drop_down(const char* id, int& chosen, std::span<const std::string_view> op
     return chosen != before;
 }
 
-bool close_open_list() {
-    frame_to_close_list = ImGui::GetFrameCount();
-    return last_frame_with_list == frame_to_close_list - 1;
+bool color_well(const char* id, std::array<float, 3>& color) {
+    if (ImGui::ColorButton(id, {color[0], color[1], color[2], 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup(id);
+    if (!ImGui::BeginPopup(id))
+        return false;
+    ImGui::SetNextItemWidth(em(14));
+    const bool has_changed =
+        ImGui::ColorPicker3("##picker", color.data(),
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_DisplayRGB |
+                                ImGuiColorEditFlags_DisplayHex);
+    close_popup_if_asked();
+    ImGui::EndPopup();
+    return has_changed;
+}
+
+bool close_open_popup() {
+    frame_to_close_popup = ImGui::GetFrameCount();
+    return last_frame_with_popup == frame_to_close_popup - 1;
 }
 
 bool segments(const char* id, int& chosen, std::initializer_list<const char*> options) {

@@ -18,9 +18,11 @@ bool checkbox(const char* label, bool& is_on);
 /// A menu of options, as wide as the next item.
 bool drop_down(const char* id, int& chosen, std::span<const std::string_view> options,
                ImU32 color = palette::text);
+/// A swatch that opens a picker.
+bool color_well(const char* id, std::array<float, 3>& color);
 
-/// Call before the frame's drop-downs. Returns whether one was open.
-bool close_open_list();
+/// Call before the frame's drop-downs and colour wells. Returns whether one was open.
+bool close_open_popup();
 
 /// A drop-down for values that have a `name`.
 template <typename Enum, std::size_t Count>

@@ -10,8 +10,9 @@ namespace {
 
 void add_font(std::string_view file, float pixels) {
     // Latin, Greek and Cyrillic, for file names; then punctuation, arrows and signs.
-    static constexpr std::array<ImWchar, 11> ranges{0x20,   0x17f,  0x370,  0x45f,  0x2010, 0x2026,
-                                                    0x2190, 0x2193, 0x2212, 0x2212, 0};
+    static constexpr std::array<ImWchar, 13> ranges{0x20,   0x21b,  0x370,  0x4ff,  0x1ea0,
+                                                    0x1ef9, 0x2010, 0x2026, 0x2190, 0x2193,
+                                                    0x2212, 0x2212, 0};
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
