@@ -77,7 +77,8 @@ void add_generate(CLI::App& program) {
              {"zsh", zsh_completion},
              {"fish", fish_completion}},
             "Print the man page, or a shell's completion",
-            [&program](Generator generate) { throw CLI::CallForVersion(generate(program), 0); });
+            [&program](Generator generate) { throw CLI::CallForVersion(generate(program), 0); })
+        ->trigger_on_parse(); // Before a missing subcommand is noticed.
 }
 
 } // namespace isomarch::flags

@@ -32,9 +32,22 @@ std::vector<T> parse_list(const std::string& option, std::string_view text, std:
     return numbers;
 }
 
+/// Keeps the footer's examples as they are, which newer versions of CLI11 would reflow.
+class HelpFormatter : public CLI::Formatter {
+public:
+    std::string make_footer(const CLI::App* /*command*/) const override { return {}; }
+
+    std::string make_help(const CLI::App* command, std::string name,
+                          CLI::AppFormatMode mode) const override {
+        return Formatter::make_help(command, std::move(name), mode) +
+               Formatter::make_footer(command);
+    }
+};
+
 /// Call before a program gets its options.
 inline void set_conventions(CLI::App& program) {
     program.allow_windows_style_options(false); // Or /scans/head.nii would be an option.
+    program.formatter(std::make_shared<HelpFormatter>());
     program.get_formatter()->column_width(34);
 }
 
@@ -130,8 +143,8 @@ public:
     }
 
     template <typename T, typename Store>
-    void on_choice(const std::string& name, const Choices<T>& choices, const std::string& help,
-                   const Store& store) {
+    CLI::Option* on_choice(const std::string& name, const Choices<T>& choices,
+                           const std::string& help, const Store& store) {
         std::string list;
         for (const auto& choice : choices)
             list += (list.empty() ? "" : "|") + choice.first;
@@ -143,6 +156,7 @@ public:
         });
         if (choices.size() > 4) // Too long for `--help`.
             option->option_text("NAME");
+        return option;
     }
 
 private:
