@@ -68,8 +68,7 @@ const ShownPart* Parts::part_at(const Double3& point) const {
     const ShownPart* nearest = nullptr;
     double least = HUGE_VAL;
     for (const ShownPart& part : list) {
-        if (!part.is_visible || part.look.opacity < 1 ||
-            square_length(place - glm::clamp(place, part.box.lower, part.box.upper)) >= least)
+        if (!part.is_visible || part.look.opacity < 1 || part.box.square_distance(place) >= least)
             continue;
         for (const Double3& vertex : part.vertices)
             if (const double gap = square_length(place - to_glm(vertex)); gap < least) {
