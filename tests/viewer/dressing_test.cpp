@@ -53,6 +53,50 @@ TEST_CASE_METHOD(Desk,
     CHECK_FALSE(workspace.shot(0, {}).parts);
 }
 
+TEST_CASE_METHOD(Desk, "Parts follow the export's steps, and keep their looks") {
+    open(save_raw(folder, three_blocks()));
+    workspace.show_parts({.combine = true});
+    settle();
+    const auto parts = [&]() -> auto& { return present(workspace.parts).list; };
+    parts().at(1).look.color = {1, 2, 3};
+    parts().at(2).is_visible = false;
+
+    workspace.export_settings.finish.smooth = 0;
+    workspace.export_settings.input_options.crop = Region{{6, 0, 0}, {10, 10, 10}};
+    workspace.update(0.1, true);
+    CHECK_FALSE(workspace.tasks.has(viewer::TaskKind::parting));
+    settle();
+    REQUIRE(parts().size() == 2);
+    CHECK(present(workspace.parts).job().finish.smooth == 0);
+    CHECK(parts()[0].box.lower.x == Approx(5.5).margin(0.01));
+    CHECK(parts()[0].look.color == ColorBytes{1, 2, 3});
+    CHECK(parts()[0].is_visible);
+    CHECK_FALSE(parts()[1].is_visible);
+
+    workspace.export_settings.output = folder / "elsewhere.glb";
+    workspace.export_settings.scale = 2;
+    CHECK(workspace.is_settled());
+
+    workspace.export_settings.input_options.blur = 1;
+    settle();
+    CHECK(says("cannot be blurred"));
+    CHECK(parts().size() == 2);
+}
+
+TEST_CASE_METHOD(Desk, "The parts of levels follow a uniform, and are finished") {
+    open(folder.write("ball.glsl", ball_glsl));
+    workspace.show_parts({.levels = {0, 0.1}});
+    settle();
+    scene().set_uniform("radius", {0.7});
+    settle();
+    CHECK(present(workspace.parts).list.at(1).box.longest_side() == Approx(1.6).margin(0.02));
+
+    const auto triangles = double(present(workspace.parts).triangle_count());
+    workspace.export_settings.finish.simplify = 0.5;
+    settle();
+    CHECK(present(workspace.parts).triangle_count() == Approx(triangles / 2).epsilon(0.05));
+}
+
 TEST_CASE_METHOD(Desk, "Sharp edges follow a uniform, and thin walls are a part of their own") {
     open(folder.write("slab.glsl", "uniform float half_height = 0.3;\nfloat map(vec3 p) {\n"
                                    "vec3 q = abs(p) - vec3(0.7, 0.6, half_height);\n"

@@ -144,6 +144,31 @@ class WindowTest(unittest.TestCase):
         self.screen.xdotool("key", "Escape")
         shows("the cell to close", corners, AMBER, False)
 
+    def test_a_part_is_found_by_name_and_hidden_and_esc_closes_its_colours(self):
+        np.save(self.folder / "row.npy", np.tile(np.arange(2, 30, dtype="u1") // 2, (8, 8, 1)))
+        self.start("row.npy", "--label", "all", "--combine")
+
+        def shows(what, area, is_there):
+            wait_for(what, lambda: is_there == (colourful(self.screen.pixels()[area]) > 400))
+
+        second_part = np.s_[300:400, 122:142]
+        shows("the parts", second_part, True)
+        self.screen.xdotool("mousemove", 840, 186, "click", 1, "type", "L 14")
+        second_row = np.s_[234:258, 738:822]
+        shows("a list of one", second_row, False)
+        picker = np.s_[330:360, 900:940]
+        self.screen.xdotool("mousemove", 750, 216, "click", 1)
+        shows("the colours", picker, True)
+        self.screen.xdotool("key", "Escape")
+        shows("the colours to close", picker, False)
+
+        def is_end_orange():
+            return bone(self.screen.pixels())[330:400, 560:590].all()
+        self.assertTrue(is_end_orange())
+        self.screen.xdotool("mousemove", 778, 252, "click", 1)  # None
+        wait_for("the last part to go", lambda: not is_end_orange())
+        shows("the others to stay", second_part, True)
+
     def test_a_sculpture_is_not_lost_on_quitting(self):
         viewer = self.start("scan.npy")
         self.screen.xdotool("search", "--sync", "--name", "scan.npy - Isomarch")

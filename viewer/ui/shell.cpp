@@ -42,10 +42,9 @@ void side_bar(Shell& shell) {
         const bool parts_lead = explores && (workspace.parts || scene.document().input.label);
         if (parts_lead)
             parts_panel(shell, scene, true);
-        if (!workspace.active_parts()) {
+        if (!workspace.active_parts())
             surface_panel(shell, scene);
-            uniforms_panel(workspace, scene);
-        }
+        uniforms_panel(workspace, scene);
         slice_panel(shell, scene);
         if (explores)
             finishing_panel(workspace, scene);

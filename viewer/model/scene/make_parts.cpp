@@ -4,6 +4,7 @@
 #include "engine/core/mesh/unused_vertices.hpp"
 #include "engine/jobs/export/export_checks.hpp"
 #include "engine/jobs/export/extractor.hpp"
+#include "engine/options/command_line.hpp"
 
 #include <utility>
 
@@ -38,8 +39,9 @@ std::vector<jobs::LabelPart> make_parts(const jobs::ExportJob& job, const Contex
 
     jobs::Extractor extractor(job, gpu);
     std::vector<jobs::LabelPart> parts;
-    const auto mesh_at = [&](double level, std::optional<Side> inside, FinishOptions finishing) {
-        finishing.progress = progress;
+    FinishOptions finishing = job.finish;
+    finishing.progress = progress;
+    const auto mesh_at = [&](double level, std::optional<Side> inside) {
         return extractor.with_fallback([&] {
             return jobs::finished_mesh(extractor.surface(samples, job.input_options,
                                                          {.level = level, .inside = inside},
@@ -48,11 +50,19 @@ std::vector<jobs::LabelPart> make_parts(const jobs::ExportJob& job, const Contex
         });
     };
     if (!job.has_parts())
-        return by_thickness(mesh_at(job.level.value_or(0).number, job.inside, job.finish),
-                            job.min_wall, progress);
+        return by_thickness(mesh_at(job.level.value_or(0).number, job.inside), job.min_wall,
+                            progress);
     for (const jobs::LevelPart& part : jobs::level_parts(job, samples))
-        parts.push_back({{}, part.look, split_creases(mesh_at(part.level, part.inside, {}))});
+        parts.push_back({{}, part.look, split_creases(mesh_at(part.level, part.inside))});
     return parts;
+}
+
+std::string recipe_of(jobs::ExportJob job) {
+    job.output.clear();
+    job.scale = 1;
+    job.center = false;
+    job.frame = {};
+    return flags::command_line(job) + job.glsl;
 }
 
 } // namespace isomarch::viewer

@@ -6,6 +6,7 @@
 #include "engine/field/sampler.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace isomarch::viewer {
@@ -77,6 +78,18 @@ const ShownPart* Parts::part_at(const Double3& point) const {
             }
     }
     return nearest;
+}
+
+void Parts::keep_looks_of(const Parts& earlier) {
+    std::map<std::int64_t, const ShownPart*> by_label;
+    for (const ShownPart& part : earlier.list)
+        by_label[part.look.label] = &part;
+    for (ShownPart& part : list)
+        if (const ShownPart* const before = by_label[part.look.label]) {
+            part.look.color = before->look.color;
+            part.look.opacity = before->look.opacity;
+            part.is_visible = before->is_visible;
+        }
 }
 
 void Parts::update(const Scene& scene) {

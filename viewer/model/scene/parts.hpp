@@ -31,6 +31,8 @@ public:
     /// The visible, opaque part with the vertex that is nearest. Null if there is no such part.
     const ShownPart* part_at(const Double3& point) const;
 
+    /// Each part looks, and is hidden, as the same one was there.
+    void keep_looks_of(const Parts& earlier);
     /// Follows the scene's colours.
     void update(const Scene& scene);
     /// Sets what a shot shows.

@@ -37,27 +37,55 @@ void Workspace::show_parts(const jobs::ExportJob& wanted) {
         parts.reset();
         return;
     }
+    constexpr int enough_for_terraces = 10;
+    if (wanted.combines_labels() && export_settings.finish.smooth == 0)
+        export_settings.finish.smooth = enough_for_terraces;
+    start_meshing(TaskKind::parting, parts_job(wanted),
+                  [this](const jobs::ExportJob& done, const std::vector<jobs::LabelPart>& meshes) {
+                      if (scene)
+                          parts = Parts(context, scene->field().grid(), done, meshes);
+                      asked_parts_ = recipe_of(done);
+                      if (look.coloring != Coloring::vertex_colors)
+                          look.coloring = Coloring::plain;
+                  });
+}
+
+jobs::ExportJob Workspace::parts_job(const jobs::ExportJob& wanted) const {
     jobs::ExportJob job = surface_job();
     job.combine = wanted.combine;
     job.levels = wanted.levels;
     job.is_signed = wanted.is_signed;
     job.level = wanted.level;
+    job.min_wall = 0; // Parts have colours of their own.
     job.input_options.label = wanted.input_options.label;
     if (!wanted.input_options.names.empty())
         job.input_options.names = wanted.input_options.names;
     if (job.is_signed || job.combines_labels())
         job.inside.reset();
-    if (job.combines_labels() && job.finish.smooth == 0) {
-        constexpr int enough_for_terraces = 10;
-        export_settings.finish.smooth = job.finish.smooth = enough_for_terraces;
-    }
+    return job;
+}
 
+bool Workspace::are_parts_behind() const {
+    return scene && !scene->playing && parts && has_parts() &&
+           recipe_of(parts_job(parts->job())) != asked_parts_;
+}
+
+void Workspace::update_parts(bool is_user_busy) {
+    Parts* const shown = active_parts();
+    if (!shown || !scene)
+        return;
+    shown->update(*scene);
+    if (is_user_busy || tasks.is_running(TaskKind::parting) || !are_parts_behind())
+        return;
+    const jobs::ExportJob job = parts_job(shown->job());
+    asked_parts_ = recipe_of(job);
     start_meshing(TaskKind::parting, job,
                   [this](const jobs::ExportJob& done, const std::vector<jobs::LabelPart>& meshes) {
-                      if (scene)
-                          parts = Parts(context, scene->field().grid(), done, meshes);
-                      if (look.coloring != Coloring::vertex_colors)
-                          look.coloring = Coloring::plain;
+                      if (!scene || !parts)
+                          return;
+                      Parts next(context, scene->field().grid(), done, meshes);
+                      next.keep_looks_of(*parts);
+                      parts = std::move(next);
                   });
 }
 

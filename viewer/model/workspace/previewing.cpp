@@ -2,7 +2,7 @@
 #include "viewer/model/workspace/workspace.hpp"
 
 #include "engine/jobs/export/finishing.hpp"
-#include "engine/options/command_line.hpp"
+#include "viewer/model/scene/make_parts.hpp"
 #include "viewer/model/scene/outline.hpp"
 
 namespace isomarch::viewer {
@@ -24,7 +24,7 @@ std::vector<glm::dvec3> Workspace::crop_corners() const {
 }
 
 Workspace::PreviewKey Workspace::preview_key() const {
-    return {scene ? scene->revision() : 0, flags::command_line(surface_job())};
+    return {scene ? scene->revision() : 0, recipe_of(surface_job())};
 }
 
 // While the scene plays, a mesh that is a moment old is better than one that flickers.

@@ -100,8 +100,7 @@ void Workspace::update(double seconds, bool is_user_busy) {
             orbit.fit(look.box ? corners_of(scene->field().grid()) : scene->outline());
             wants_fit_ = false;
         }
-        if (Parts* const shown = active_parts())
-            shown->update(*scene);
+        update_parts(is_user_busy);
         update_preview();
         if (surface) {
             if (const std::optional<double> time = surface->poll())
@@ -182,7 +181,8 @@ bool Workspace::is_behind() const {
     if (!scene)
         return false;
     return wants_fit_ || needs_new_offset() || !scene->is_surveyed() ||
-           !scene->is_bound_checked() || (wants_preview() && asked_preview_ != preview_key()) ||
+           !scene->is_bound_checked() || are_parts_behind() ||
+           (wants_preview() && asked_preview_ != preview_key()) ||
            (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
            (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));
 }

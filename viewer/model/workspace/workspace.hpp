@@ -70,6 +70,7 @@ public:
     /// A choice that is not on takes the colours off.
     void color_by(const jobs::ColorChoice& choice);
     /// Shows the parts that this job's labels or levels make, or the surface again if it has none.
+    /// They follow the export's steps and the scene, unless that plays.
     void show_parts(const jobs::ExportJob& wanted);
     /// Null unless parts are on screen.
     Parts* active_parts() { return has_parts() && parts ? &*parts : nullptr; }
@@ -156,7 +157,11 @@ private:
     void reload(const OpenRequest& request);
     void enter_mode();
     bool has_parts() const { return mode_ == Mode::explore && parts; }
-    /// The scene's revision, and the command that would export it.
+    /// The labels or levels of `wanted`, with the scene and the export's steps as they are now.
+    jobs::ExportJob parts_job(const jobs::ExportJob& wanted) const;
+    bool are_parts_behind() const;
+    void update_parts(bool is_user_busy);
+    /// The scene's revision, and the job's recipe.
     using PreviewKey = std::pair<std::uint64_t, std::string>;
     PreviewKey preview_key() const;
     void update_preview();
@@ -181,6 +186,7 @@ private:
     bool wants_fit_ = false;
     bool had_box_ = false;
     double asked_offset_ = 0;
+    std::string asked_parts_;
     std::optional<Parts> preview_;
     PreviewKey asked_preview_;
     PreviewKey made_preview_;

@@ -91,8 +91,7 @@ void finishing_panel(Workspace& workspace, const Scene& scene) {
     workspace.previews_all_steps = section("Finishing", job.min_wall > 0);
     if (!workspace.previews_all_steps)
         return;
-    paragraph(workspace.active_parts() ? "These go into an export. Parts stay as they were made."
-                                       : "The view shows what an export would write.");
+    paragraph("The view shows what an export would write.");
     sample_rows(job.input_options, scene);
     finishing_rows(job.finish);
     const Grid& grid = scene.field().grid();
