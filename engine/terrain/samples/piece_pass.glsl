@@ -18,12 +18,13 @@ int isomarch_with_material(float value, uint material) {
     return int((bits << 1 == 0u ? 0u : bits) | material & piece_material_bits);
 }
 
-// False for the invocations beyond their piece's end.
+// False for the invocations beyond their piece's end. Beside a large piece, that is most of a thin
+// one's, so they load nothing but its count.
 bool take_piece_texel(out ivec3 texel, out ivec3 place) {
-    SamplePiece piece = isomarch_own_piece();
     uint number = gl_GlobalInvocationID.x;
-    if (number >= piece.count)
+    if (number >= isomarch_own_piece().count)
         return false;
+    SamplePiece piece = isomarch_own_piece();
     uvec2 size = uvec2(piece.size.xy);
     uint row = number / size.x;
     ivec3 offset = ivec3(number % size.x, row % size.y, row / size.y);
