@@ -65,9 +65,13 @@ jobs::ExportJob Workspace::parts_job(const jobs::ExportJob& wanted) const {
     return job;
 }
 
-bool Workspace::are_parts_behind() const {
-    return scene && !scene->playing && parts && has_parts() &&
-           recipe_of(parts_job(parts->job())) != asked_parts_;
+std::optional<jobs::ExportJob> Workspace::due_parts_job() const {
+    if (!scene || scene->playing || mode_ != Mode::explore || !parts)
+        return {};
+    jobs::ExportJob job = parts_job(parts->job());
+    if (recipe_of(job) == asked_parts_)
+        return {};
+    return job;
 }
 
 void Workspace::update_parts(bool is_user_busy) {
@@ -75,11 +79,13 @@ void Workspace::update_parts(bool is_user_busy) {
     if (!shown || !scene)
         return;
     shown->update(*scene);
-    if (is_user_busy || tasks.is_running(TaskKind::parting) || !are_parts_behind())
+    if (is_user_busy || tasks.is_running(TaskKind::parting))
         return;
-    const jobs::ExportJob job = parts_job(shown->job());
-    asked_parts_ = recipe_of(job);
-    start_meshing(TaskKind::parting, job,
+    const std::optional<jobs::ExportJob> job = due_parts_job();
+    if (!job)
+        return;
+    asked_parts_ = recipe_of(*job);
+    start_meshing(TaskKind::parting, *job,
                   [this](const jobs::ExportJob& done, const std::vector<jobs::LabelPart>& meshes) {
                       if (!scene || !parts)
                           return;

@@ -181,7 +181,7 @@ bool Workspace::is_behind() const {
     if (!scene)
         return false;
     return wants_fit_ || needs_new_offset() || !scene->is_surveyed() ||
-           !scene->is_bound_checked() || are_parts_behind() ||
+           !scene->is_bound_checked() || due_parts_job() ||
            (wants_preview() && asked_preview_ != preview_key()) ||
            (surface && (surface->is_behind(*scene) || surface->is_waiting())) ||
            (comparison && (comparison->is_behind(*scene) || comparison->is_reading_back()));

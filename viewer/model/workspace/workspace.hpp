@@ -159,7 +159,8 @@ private:
     bool has_parts() const { return mode_ == Mode::explore && parts; }
     /// The labels or levels of `wanted`, with the scene and the export's steps as they are now.
     jobs::ExportJob parts_job(const jobs::ExportJob& wanted) const;
-    bool are_parts_behind() const;
+    /// The job that brings the shown parts up to date, unless it has been asked for.
+    std::optional<jobs::ExportJob> due_parts_job() const;
     void update_parts(bool is_user_busy);
     /// The scene's revision, and the job's recipe.
     using PreviewKey = std::pair<std::uint64_t, std::string>;
