@@ -3,7 +3,7 @@
 #include "compute/base/fail.hpp"
 #include "compute/gl/adapters.hpp"
 #include "compute/gl/device.hpp"
-#include "compute/gpu/software_driver.hpp"
+#include "compute/gpu/driver_room.hpp"
 
 namespace isomarch::gl {
 namespace {
@@ -17,6 +17,8 @@ std::shared_ptr<Device> start(const Adapter& adapter) {
 } // namespace
 
 std::shared_ptr<Device> open_hardware_device() {
+    if (!gpu::has_room_for_hardware())
+        return nullptr;
     for (const Adapter& adapter : list_adapters())
         if (!adapter.is_marked_as_software)
             if (auto device = start(adapter); device && !device->info().is_software)
@@ -37,7 +39,7 @@ std::shared_ptr<Device> open_headless_device() {
 }
 
 std::vector<GpuInfo> list_headless_devices() {
-    if (!has_opengl_library())
+    if (!gpu::has_room_for_hardware() || !has_opengl_library())
         return {};
     std::vector<GpuInfo> usable;
     for (const Adapter& adapter : list_adapters())

@@ -1,5 +1,5 @@
 isomarch_module(gpu
-    SOURCES buffer.cpp commands.cpp context.cpp program.cpp readback.cpp software_driver.cpp
+    SOURCES buffer.cpp commands.cpp context.cpp driver_room.cpp program.cpp readback.cpp
             texture.cpp timeline.cpp
     PUBLIC isomarch::base
     PRIVATE fmt::fmt-header-only glm::glm)

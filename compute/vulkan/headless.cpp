@@ -1,6 +1,6 @@
 #include "compute/base/fail.hpp"
 #include "compute/base/system/platform.hpp"
-#include "compute/gpu/software_driver.hpp"
+#include "compute/gpu/driver_room.hpp"
 #include "compute/vulkan/device.hpp"
 
 #include <algorithm>

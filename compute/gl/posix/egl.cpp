@@ -3,7 +3,7 @@
 #include "compute/base/fail.hpp"
 #include "compute/base/system/platform.hpp"
 #include "compute/gl/device.hpp"
-#include "compute/gpu/software_driver.hpp"
+#include "compute/gpu/driver_room.hpp"
 
 #define EGL_NO_X11
 #include <glad/egl.h>

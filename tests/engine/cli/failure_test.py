@@ -102,7 +102,10 @@ class Failures(ProgramTest):
             out, _ = self.output_of("mesh in.npy --level 0 -o a.stl --json",
                                     **limited_to(megabytes))
             self.assertEqual(json.loads(out)["triangles"], triangles)
-        for threads, megabytes in (2, 200), (2, 600), (16, 900):
+        too_little = [(2, 200), (2, 300)]
+        if self.report("devices")["devices"][0]["software"]:
+            too_little += [(2, 600), (16, 900)]
+        for threads, megabytes in too_little:
             environment = {**os.environ, "LP_NUM_THREADS": str(threads)}
             self.check_fails("mesh ball.glsl -o out.obj", "too little memory", env=environment,
                              **limited_to(megabytes))

@@ -1,4 +1,4 @@
-#include "compute/gpu/software_driver.hpp"
+#include "compute/gpu/driver_room.hpp"
 
 #include "compute/base/fail.hpp"
 #include "compute/base/system/platform.hpp"
@@ -10,6 +10,8 @@
 namespace isomarch::gpu {
 namespace {
 
+constexpr std::size_t hardware_driver_mib = 256;
+
 /// Each of the driver's threads reserves stacks and a heap.
 std::size_t software_driver_mib() {
     constexpr std::size_t most_threads = 32;
@@ -20,6 +22,10 @@ std::size_t software_driver_mib() {
 }
 
 } // namespace
+
+bool has_room_for_hardware() {
+    return platform::has_room_for(hardware_driver_mib << 20);
+}
 
 bool has_room_for_software() {
     return platform::has_room_for(software_driver_mib() << 20);
