@@ -4,7 +4,7 @@
 #include "compute/base/system/platform.hpp"
 #include "compute/gl/device.hpp"
 #include "compute/gl/headless_context.hpp"
-#include "compute/gpu/software_driver.hpp"
+#include "compute/gpu/driver_room.hpp"
 
 #ifdef ISOMARCH_WITH_VULKAN
 #include <isomarch/vulkan_device.hpp>

@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/soak.hpp"
+#include "tests/support/validation.hpp"
 #include "tests/support/volumes.hpp"
 
 #include <isomarch/append_buffer.hpp>
@@ -54,8 +55,10 @@ TEST_CASE("ten thousand rounds of create, extract, edit and destroy leave nothin
     const Volume volume = ball(6, 2);
     const Volume patch = noise({3, 3, 3}, 1);
     Terrain lasting(gpu());
-    // lavapipe 22.3 keeps the code of each pipeline. The census still sees whether we destroy them.
-    const bool driver_keeps_code = gpu().is_software() && gpu().backend() == Backend::vulkan;
+    // lavapipe 22.3 and the validation layer keep the code of each pipeline. The census still sees
+    // whether we destroy them.
+    const bool driver_keeps_code =
+        gpu().backend() == Backend::vulkan && (gpu().is_software() || is_validated());
     double kept_code = 0;
     const auto run = [&](int rounds) {
         for (int round = 0; round < rounds; ++round) {

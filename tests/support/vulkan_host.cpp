@@ -1,5 +1,6 @@
 #include "tests/support/vulkan_host.hpp"
 
+#include "tests/support/validation.hpp"
 #include "tests/support/vulkan_spy.hpp"
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ VkBool32 VKAPI_CALL on_validation(VkDebugUtilsMessageSeverityFlagBitsEXT /*sever
 }
 
 VkInstance create_instance() {
-    const bool validates = std::getenv("ISOMARCH_TEST_UNVALIDATED") == nullptr;
+    const bool validates = is_validated();
     const char* const layer = "VK_LAYER_KHRONOS_validation";
     const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
                                 VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};

@@ -125,7 +125,8 @@ class WindowTest(unittest.TestCase):
 
     def test_a_click_opens_a_cell_and_esc_closes_a_list_and_then_the_cell(self):
         self.start("scan.npy", "--compare")
-        self.wait_for_pixels("a mesh", lambda pixels: colourful(pixels[60:280, :350]) > 2000)
+        # It never stands still, since a GPU's atomic counter gives another order in each frame.
+        wait_for("a mesh", lambda: colourful(self.screen.pixels()[60:280, :350]) > 2000)
 
         def shows(what, area, colour, is_there):
             wait_for(what, lambda: is_there == (

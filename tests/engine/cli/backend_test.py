@@ -31,11 +31,13 @@ class Backends(ProgramTest):
         self.assertEqual(report["backend"], "cpu")
 
     def test_either_serves_where_the_other_is_missing(self):
+        is_nvidia = "NVIDIA" in self.report("devices")["devices"][0]["name"]
         for missing, other, words in (("opengl", "vulkan", "OpenGL 4.5"),
                                       ("vulkan", "opengl", "Vulkan 1.2")):
             without = os.environ | HIDING[missing]
             job = "mesh in.glsl --resolution 16 -o out.stl"
-            self.assertEqual(self.report(job, env=without)["backend"], other)
+            if not (is_nvidia and missing == "opengl"):  # Its Vulkan cannot start without its EGL.
+                self.assertEqual(self.report(job, env=without)["backend"], other)
             self.check_fails(f"{job} --backend {missing}", words, env=without)
             self.check_fails(f"{job} --backend {missing} --gpu 0", "--backend", env=without)
 
