@@ -1,6 +1,7 @@
 #include "engine/options/messages.hpp"
 
 #include "compute/base/fail.hpp"
+#include "compute/base/no_thread.hpp"
 
 #include <array>
 #include <new>
@@ -55,7 +56,7 @@ std::string with_flags(std::string message) {
 std::string message_of(const std::exception& failure) {
     if (dynamic_cast<const std::bad_alloc*>(&failure))
         return std::string(out_of_memory);
-    return with_flags(failure.what());
+    return is_lack_of_thread(failure) ? std::string(no_thread) : with_flags(failure.what());
 }
 
 bool is_out_of_memory(const std::exception& failure) {

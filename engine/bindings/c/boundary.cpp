@@ -1,5 +1,7 @@
 #include "engine/bindings/c/boundary.hpp"
 
+#include "compute/base/no_thread.hpp"
+
 #include <chrono>
 #include <new>
 
@@ -25,7 +27,8 @@ isomarch_status note_failure() noexcept try { throw; } catch (const Error& error
 } catch (const std::length_error&) {
     return with_message(ISOMARCH_ERROR_TOO_LARGE, "a count is beyond any memory");
 } catch (const std::exception& error) {
-    return with_message(ISOMARCH_ERROR_UNEXPECTED, error.what());
+    return with_message(ISOMARCH_ERROR_UNEXPECTED,
+                        is_lack_of_thread(error) ? no_thread : error.what());
 } catch (...) {
     return with_message(ISOMARCH_ERROR_UNEXPECTED, "an exception of an unknown kind was thrown");
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/fail.hpp"
+#include "compute/base/no_thread.hpp"
 #include "compute/base/system/utf8.hpp"
 
 #include <cstddef>
@@ -59,6 +60,8 @@ auto naming_file(const Path& path, Action&& action) {
             throw;
         fail(error.code(), "{}: {}", utf8(path), error.what());
     } catch (const std::system_error& error) {
+        if (is_lack_of_thread(error))
+            fail(ErrorCode::too_large, "{}: {}", utf8(path), no_thread);
         fail(ErrorCode::file_access, "{}: {}", utf8(path), error.code().message());
     } catch (const std::bad_alloc&) {
         fail(ErrorCode::too_large, "{}: {}", utf8(path), out_of_memory);

@@ -115,6 +115,17 @@ class Failures(ProgramTest):
         self.assertIn("--memory-limit", self.output_of(
             f"info {Path(big.name).name} --memory-limit 9000", 1, **limited_to(300))[1])
 
+    @unittest.skipIf("ISOMARCH_SANITIZED" in os.environ, "ASan reserves terabytes of addresses")
+    def test_no_room_for_a_thread(self):
+        def limit():
+            os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:2])
+            resource.setrlimit(resource.RLIMIT_STACK, (2 << 30,) * 2)  # Each thread's too.
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
+
+        self.save("large.npy", depth_in_ball(100, 45))
+        self.check_fails("mesh large.npy --level 0 --device cpu -o out.obj",
+                         "no thread can be started", preexec_fn=limit)
+
     def start_endless(self, arguments=ENDLESS, **options):
         process = self.start(arguments, **options)
         self.addCleanup(process.kill)
