@@ -36,9 +36,10 @@ class Backends(ProgramTest):
                                       ("vulkan", "opengl", "Vulkan 1.2")):
             without = os.environ | HIDING[missing]
             job = "mesh in.glsl --resolution 16 -o out.stl"
-            if not (is_nvidia and missing == "opengl"):  # Its Vulkan cannot start without its EGL.
-                self.assertEqual(self.report(job, env=without)["backend"], other)
             self.check_fails(f"{job} --backend {missing}", words, env=without)
+            if is_nvidia and missing == "opengl":  # Its Vulkan cannot start without its EGL.
+                continue
+            self.assertEqual(self.report(job, env=without)["backend"], other)
             self.check_fails(f"{job} --backend {missing} --gpu 0", "--backend", env=without)
 
     def test_the_program_links_no_loader(self):
