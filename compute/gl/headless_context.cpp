@@ -17,8 +17,7 @@ std::shared_ptr<Device> start(const Adapter& adapter) {
 } // namespace
 
 std::shared_ptr<Device> open_hardware_device() {
-    if (!gpu::has_room_for_hardware())
-        return nullptr;
+    gpu::require_room_for_hardware();
     for (const Adapter& adapter : list_adapters())
         if (!adapter.is_marked_as_software)
             if (auto device = start(adapter); device && !device->info().is_software)
@@ -50,6 +49,7 @@ std::vector<GpuInfo> list_headless_devices() {
 }
 
 std::shared_ptr<Device> open_headless_device(const GpuInfo& choice) {
+    gpu::require_room_for_hardware();
     const std::vector<Adapter> all = list_adapters();
     if (choice.backend == Backend::opengl && std::size_t(choice.api_index) < all.size())
         if (auto device = start(all[choice.api_index]))

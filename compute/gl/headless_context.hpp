@@ -18,13 +18,13 @@ public:
 };
 
 /// A device on a new headless context, if any hardware offers OpenGL 4.5. It starts no driver that
-/// is known to be software. Throws if the system has no OpenGL library.
+/// is known to be software. Throws without an OpenGL library, or room for its driver.
 std::shared_ptr<Device> open_hardware_device();
 
 /// The same, or else a software device. Throws if there is neither.
 std::shared_ptr<Device> open_headless_device();
 
-/// Empty without that library.
+/// Empty without that library or room.
 std::vector<GpuInfo> list_headless_devices();
 /// Throws unless it is one of those.
 std::shared_ptr<Device> open_headless_device(const GpuInfo& choice);

@@ -27,6 +27,14 @@ bool has_room_for_hardware() {
     return platform::has_room_for(hardware_driver_mib << 20);
 }
 
+void require_room_for_hardware() {
+    if (!has_room_for_hardware())
+        fail(ErrorCode::no_device,
+             "there is too little memory to start OpenGL, whose driver needs {} MiB or more; "
+             "raise the process's limit (ulimit -v), or mesh on the CPU",
+             hardware_driver_mib);
+}
+
 bool has_room_for_software() {
     return platform::has_room_for(software_driver_mib() << 20);
 }

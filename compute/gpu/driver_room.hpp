@@ -4,8 +4,10 @@
 
 namespace isomarch::gpu {
 
-/// With too little memory to spare, NVIDIA's driver hangs, or fails to compile and gives no reason.
+/// With too little memory to spare, NVIDIA's OpenGL hangs, or fails to compile and gives no reason.
 bool has_room_for_hardware();
+/// Throws otherwise.
+void require_room_for_hardware();
 
 /// With too little memory to spare, Mesa's software drivers fail to load, or crash once they have.
 bool has_room_for_software();

@@ -27,8 +27,9 @@ isomarch_status note_failure() noexcept try { throw; } catch (const Error& error
 } catch (const std::length_error&) {
     return with_message(ISOMARCH_ERROR_TOO_LARGE, "a count is beyond any memory");
 } catch (const std::exception& error) {
-    return with_message(ISOMARCH_ERROR_UNEXPECTED,
-                        is_lack_of_thread(error) ? no_thread : error.what());
+    if (is_lack_of_thread(error))
+        return with_message(ISOMARCH_ERROR_TOO_LARGE, no_thread);
+    return with_message(ISOMARCH_ERROR_UNEXPECTED, error.what());
 } catch (...) {
     return with_message(ISOMARCH_ERROR_UNEXPECTED, "an exception of an unknown kind was thrown");
 }

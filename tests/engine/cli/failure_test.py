@@ -68,10 +68,14 @@ class Failures(ProgramTest):
         for output in "./out.obj", "link.obj":
             self.check_fails(f"mesh out.obj -o {output}", "is the input itself")
 
+    def without_root(self):
+        """Root may write anywhere and has no limits, and others may not reach its build."""
+        if os.getuid() != 0:
+            return {}
+        return {"user": NOBODY, "executable": shutil.copy(ISOMARCH, self.folder)}
+
     def test_a_read_only_folder(self):
-        options = {}
-        if os.getuid() == 0:  # Root may write anywhere, and others may not reach its build.
-            options = {"user": NOBODY, "executable": shutil.copy(ISOMARCH, self.folder)}
+        options = self.without_root()
         (self.folder / "out.obj").chmod(0o666)
         self.folder.chmod(0o555)
         self.check_fails("mesh missing.nii -o out.obj", "Permission denied", **options)
@@ -119,12 +123,20 @@ class Failures(ProgramTest):
     def test_no_room_for_a_thread(self):
         def limit():
             os.sched_setaffinity(0, list(os.sched_getaffinity(0))[:2])
-            resource.setrlimit(resource.RLIMIT_STACK, (2 << 30,) * 2)  # Each thread's too.
+            resource.setrlimit(resource.RLIMIT_STACK, (2 << 30,) * 2)  # A std::thread's too.
             resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
 
         self.save("large.npy", depth_in_ball(100, 45))
         self.check_fails("mesh large.npy --level 0 --device cpu -o out.obj",
                          "no thread can be started", preexec_fn=limit)
+
+    @unittest.skipIf("ISOMARCH_SANITIZED" in os.environ, "LeakSanitizer needs a thread")
+    def test_a_limit_on_threads(self):
+        self.save("large.npy", depth_in_ball(100, 45))
+        self.folder.chmod(0o777)
+        self.check_fails("mesh large.npy --level 0 --device cpu -o new.obj",
+                         "no thread can be started", **self.without_root(),
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NPROC, (1, 1)))
 
     def start_endless(self, arguments=ENDLESS, **options):
         process = self.start(arguments, **options)
